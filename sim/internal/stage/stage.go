@@ -1,0 +1,42 @@
+// Package stage measures where a step's time goes.
+package stage
+
+// Time is what one named stage has taken so far, in the unit of the clock.
+type Time struct {
+	Name  string
+	Total float64
+}
+
+// Clock adds up time per stage. With no Now it does nothing, and costs one comparison per mark.
+type Clock struct {
+	Now   func() float64
+	Times []Time
+	last  float64
+}
+
+// Start begins a run of stages.
+func (c *Clock) Start() {
+	if c.Now != nil {
+		c.last = c.Now()
+	}
+}
+
+// Mark charges the time since the last mark to the named stage.
+func (c *Clock) Mark(name string) {
+	if c.Now != nil {
+		c.charge(name)
+	}
+}
+
+func (c *Clock) charge(name string) {
+	now := c.Now()
+	spent := now - c.last
+	c.last = now
+	for i := range c.Times {
+		if c.Times[i].Name == name {
+			c.Times[i].Total += spent
+			return
+		}
+	}
+	c.Times = append(c.Times, Time{name, spent})
+}
