@@ -1,0 +1,179 @@
+package spec
+
+import (
+	"math"
+	"strconv"
+
+	"eddy/sim/internal/grid"
+)
+
+// Forever, as [Action].Until, never ends.
+const Forever = math.MaxFloat64
+
+// Action is one use of a tool. Lengths are in metres and times in seconds.
+type Action struct {
+	Tool string
+	X, Y float64
+	// Radius is the brush's; 0 takes the radius parameter.
+	Radius float64
+	// Amount is what is added at the brush's centre; nil takes the tool's own.
+	Amount *float64
+	// VX and VY are the brush's velocity, toward which it draws the fluid.
+	VX, VY float64
+	// Color is "#rrggbb"; "" takes the model's own.
+	Color string
+	// To makes a straight stroke.
+	To *Point
+	// Level is the height at which raising and digging stop.
+	Level *float64
+	// Path is one stroke, or with Until the way that the brush moves: once by then, or every 10 s forever.
+	Path []Point
+
+	// At is when an action in a scene happens.
+	At float64
+	// Until, if not 0, keeps it going to that time, with Amount per second.
+	Until float64
+	// Period, if not 0, makes Amount a sine.
+	Period float64
+}
+
+// Stroke is an action as a model receives it: one straight piece, with every default filled in.
+type Stroke struct {
+	Tool string
+	// Brush is in metres; Brush.In gives it in cells.
+	Brush grid.Brush
+	// Amount is what to add now. It may be negative.
+	Amount float64
+	// Seconds is the time over which an ongoing action adds Amount, and 0 for a single one.
+	Seconds float64
+	VX, VY  float64
+	// Color is sRGB from 0 to 1. Colored is false if the action gave none.
+	Color   [3]float32
+	Colored bool
+	// Level is where raising and digging stop. Leveled is false if the action gave none.
+	Level   float64
+	Leveled bool
+}
+
+// ParseColor reads "#rrggbb" as sRGB from 0 to 1.
+func ParseColor(text string) (color [3]float32, ok bool) {
+	if len(text) != 7 || text[0] != '#' {
+		return color, false
+	}
+	bits, err := strconv.ParseUint(text[1:], 16, 32)
+	for i := range color {
+		color[i] = float32(bits>>(16-8*i)&255) / 255
+	}
+	return color, err == nil
+}
+
+func (c *codec) color(key string, text *string) {
+	check, wrong := exchange(c, key, text, optional)
+	if check {
+		_, ok := ParseColor(*text)
+		wrong = !ok
+	}
+	if wrong {
+		c.refuse(key, `a colour such as "#ff8800"`, *text)
+	}
+}
+
+func (a *Action) keys(c *codec) {
+	if c.mode != checking || c.kind.Tool(a.Tool) == nil {
+		c.choice("tool", &a.Tool, c.kind.ToolNames(), required)
+	}
+	c.points("path", &a.Path, 1, MaxPoints)
+	place := required
+	if len(a.Path) > 0 {
+		place = optional
+	}
+	c.number("x", &a.X, anyPlace, place)
+	c.number("y", &a.Y, anyPlace, place)
+	c.number("radius", &a.Radius, Bounds{Most: anyLength.Most}, optional)
+	if c.mode == decoding && c.object["radius"] == 0.0 {
+		a.Radius = anyLength.Least
+	}
+	if a.Tool == "body" {
+		c.maybe("amount", &a.Amount, anyDensity)
+	} else {
+		c.maybe("amount", &a.Amount, anyAmount)
+	}
+	c.number("vx", &a.VX, anyAmount, optional)
+	c.number("vy", &a.VY, anyAmount, optional)
+	c.color("color", &a.Color)
+	c.point("to", &a.To, anyPlace)
+	c.maybe("level", &a.Level, anyAmount)
+}
+
+func (a *Action) scheduledKeys(c *codec) {
+	a.keys(c)
+	c.number("at", &a.At, anyTime, optional)
+	c.number("period", &a.Period, anyPeriod, optional)
+	switch value := c.object["until"]; {
+	case c.mode == decoding && value == "forever":
+		c.given("until")
+		a.Until = Forever
+	case a.Until == Forever:
+		if c.mode == encoding {
+			c.object["until"] = "forever"
+		}
+	default:
+		later := Bounds{Least: math.Nextafter(a.At, Forever), Most: anyTime.Most}
+		if check, wrong := exchange(c, "until", &a.Until, optional); wrong || check && !later.Holds(a.Until) {
+			c.refuse("until", `"forever" or a time after `+Number(a.At)+" s", a.Until)
+		}
+	}
+}
+
+// DecodeAction reads an action to be applied at once.
+func (c *Config) DecodeAction(value any) (a Action, err error) {
+	err = c.decode("action", value, a.keys)
+	return a, err
+}
+
+// CheckAction refuses an action that cannot be applied at once.
+func (c *Config) CheckAction(a *Action) error {
+	walk := codec{kind: c.Kind(), path: "action"}
+	if a.keys(&walk); walk.err != nil {
+		return walk.err
+	}
+	if a.At != 0 || a.Until != 0 || a.Period != 0 {
+		return &Error{"action", "at, until and period belong to the actions of a scene"}
+	}
+	return checkBrushCells("action.path", c.brushCells(a))
+}
+
+// BrushRadius returns the radius that an action uses.
+func (c *Config) BrushRadius(a *Action) float64 {
+	if a.Radius == 0 {
+		return c.Params.Radius
+	}
+	return a.Radius
+}
+
+// brushCells is an upper bound on the cells that an action visits in one step.
+func (c *Config) brushCells(a *Action) float64 {
+	detail := float64(max(c.Detail, 1))
+	margin := 2*c.BrushRadius(a)/c.CellSize + 4
+	cover := func(from, to Point) float64 {
+		columns := min(math.Abs(to.X-from.X)/c.CellSize+margin, float64(c.Width))
+		rows := min(math.Abs(to.Y-from.Y)/c.CellSize+margin, float64(c.Height))
+		return columns * rows * detail * detail
+	}
+	from := Point{a.X, a.Y}
+	total := cover(from, from)
+	if a.To != nil {
+		total = cover(from, *a.To)
+	}
+	for i := 1; i < len(a.Path); i++ {
+		total += cover(a.Path[i-1], a.Path[i])
+	}
+	return total
+}
+
+func checkBrushCells(key string, cells float64) error {
+	if cells > MaxBrushCells {
+		return Expected(key, "brushes that cover at most "+Number(MaxBrushCells)+" cells in all", math.Round(cells))
+	}
+	return nil
+}

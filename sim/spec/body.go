@@ -1,0 +1,133 @@
+package spec
+
+// Body is a solid that pushes the fluid. Lengths are in metres and angles in radians.
+type Body struct {
+	// Shape is "box", "round" or, in smoke, "polygon".
+	Shape string
+	// X and Y are its centre.
+	X, Y float64
+	// Z is the height of its centre above the pool's floor; nil starts it on the surface.
+	Z *float64
+	// Angle turns it from +x toward +y, which is clockwise on the screen.
+	Angle float64
+	// Tilt leans it in the pool: X raises its +x end and Y its +y end.
+	Tilt *Point
+	// Size is a box's sides, or in its first entry a round body's diameter.
+	Size [3]float64
+	// Points are a polygon's corners, measured from X and Y.
+	Points []Point
+	// Density is in kg/m³; 0 takes [DefaultDensity].
+	Density float64
+	// Fixed keeps it where it is put.
+	Fixed bool
+	// Color is "#rrggbb"; "" lets the painter choose.
+	Color string
+}
+
+// DefaultDensity is that of a body that states none, in kg/m³: about that of pine.
+const DefaultDensity = 500
+
+// Move is a change to a body. What is nil stays as it is.
+type Move struct {
+	X, Y, Z, Angle, Density *float64
+	// Held keeps the body at the place given, until a move with Held false lets it go.
+	// A move that gives a place and leaves Held out holds it.
+	Held *bool
+}
+
+// Vector is a quantity along x, y and z.
+type Vector struct{ X, Y, Z float64 }
+
+// BodyState is where a body is now, and what the fluid does to it.
+type BodyState struct {
+	Centre, Velocity Vector
+	// Force is the fluid's: in N in the pool, and in smoke per metre of depth for a density of 1 kg/m³.
+	Force Vector
+	// Torque is the fluid's about the vertical, in the sense of Angle.
+	Torque float64
+	Angle  float64
+	Tilt   Point
+	Held   bool
+}
+
+func (b *Body) keys(c *codec) {
+	c.choice("shape", &b.Shape, c.kind.Shapes, required)
+	place := required
+	if b.Shape == "polygon" {
+		place = defaulted
+	}
+	c.number("x", &b.X, anyPlace, place)
+	c.number("y", &b.Y, anyPlace, place)
+	c.maybe("z", &b.Z, anyPlace)
+	c.number("angle", &b.Angle, anyAmount, optional)
+	c.number("density", &b.Density, anyDensity, optional)
+	c.flag("fixed", &b.Fixed, optional)
+	c.color("color", &b.Color)
+	if c.kind.Name == Pool {
+		c.point("tilt", &b.Tilt, Bounds{Least: -1.5, Most: 1.5})
+	}
+	switch b.Shape {
+	case "polygon":
+		if c.points("points", &b.Points, 3, MaxCorners); b.Points == nil {
+			c.expected("points", "the polygon's corners", nil)
+		}
+	case "box":
+		b.sidesKey(c)
+	default:
+		c.number("size", &b.Size[0], anyLength, required)
+	}
+}
+
+func (b *Body) sidesKey(c *codec) {
+	sides, form := b.Size[:2], "[x, y]"
+	if c.kind.Name == Pool {
+		sides, form = b.Size[:], "[x, y, z]"
+	}
+	if value, _ := c.given("size"); c.mode == decoding && !numbers(value, sides) {
+		c.expected("size", "the box's sides as "+form, value)
+	}
+	var items []any
+	for _, side := range sides {
+		if items = append(items, side); !anyLength.Holds(side) {
+			c.expected("size", "sides that are each "+anyLength.String(), side)
+		}
+	}
+	if c.mode == encoding {
+		c.object["size"] = items
+	}
+}
+
+func (m *Move) keys(c *codec) {
+	c.maybe("x", &m.X, anyPlace)
+	c.maybe("y", &m.Y, anyPlace)
+	c.maybe("z", &m.Z, anyPlace)
+	c.maybe("angle", &m.Angle, anyAmount)
+	c.maybe("density", &m.Density, anyDensity)
+	if _, found := c.given("held"); found {
+		m.Held = new(bool)
+		c.known = c.known[:len(c.known)-1]
+		c.flag("held", m.Held, required)
+	}
+}
+
+// DecodeBody reads a body.
+func (c *Config) DecodeBody(value any) (b Body, err error) {
+	err = c.decode("body", value, b.keys)
+	return b, err
+}
+
+// DecodeMove reads a change to a body.
+func (c *Config) DecodeMove(value any) (m Move, err error) {
+	err = c.decode("move", value, m.keys)
+	return m, err
+}
+
+// CheckMove refuses a move with a number out of bounds.
+func (c *Config) CheckMove(m *Move) error {
+	walk := codec{kind: c.Kind(), path: "move"}
+	m.keys(&walk)
+	return walk.err
+}
+
+// EncodeBody returns a body as a document's object.
+func (c *Config) EncodeBody(b Body) map[string]any { return c.encode(b.keys) }

@@ -1,0 +1,199 @@
+// Package spec says what a simulation is made of: its scene, parameters, actions, edges and bodies.
+// It decodes them from documents, checks them and encodes them again.
+//
+// A document is a tree of the values that encoding/json gives for an any, and may also hold []float32.
+// Units are SI. The origin is the top left corner, x runs right, y runs down and z is height.
+package spec
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// Hex is the hexagonal lattice. Its rows are [HexPitch] cells apart, and odd rows lie half a cell to the right.
+const Hex = "hex"
+
+// HexPitch is √3/2.
+const HexPitch = 0.8660254037844386
+
+// Config is a whole scene. Only Model is needed: [Config.Complete] fills in the rest.
+type Config struct {
+	// Scene names the built-in scene that this one came from, if any.
+	Scene string
+	Model string
+	// Width and Height are in cells, and CellSize in metres.
+	Width, Height int
+	CellSize      float64
+	// Seed fixes generated ground and every random choice.
+	Seed    int64
+	Params  Params
+	Edges   Edges
+	Bodies  []Body
+	Actions []Action
+	// Start holds the starting values of fields.
+	Start  []FieldValues
+	Gauges []Gauge
+
+	// Detail is the number of dye cells per velocity cell along each axis, in smoke.
+	Detail int
+	// Ground is the terrain's generated ground.
+	Ground Ground
+	// Level is the starting surface of the water over terrain; nil is dry.
+	Level *float64
+	// Lattice is the terrain's: "square" or [Hex].
+	Lattice string
+	// Place ties terrain from a file to the map.
+	Place *Place
+	// Depth is that of the pool's still water, in metres.
+	Depth float64
+
+	// Caption says in a line what to try.
+	Caption string
+	// View, Palette and Overlay are how the scene is painted, and Tool is what a pointer starts with.
+	View, Palette, Tool string
+	Overlay             []string
+	// Loop, if not 0, restarts the scene after that many simulated seconds.
+	Loop float64
+}
+
+// Gauge is a place whose value is plotted over time.
+type Gauge struct {
+	X, Y float64
+	// Field is a field's name, "speed", or "force" for that on the nearest body.
+	Field, Label string
+}
+
+// Empty returns an empty, flat, walled box at rest, with default parameters.
+func Empty(model string, width, height int, cellSize float64) Config {
+	c := Config{Model: model, Width: width, Height: height, CellSize: cellSize}
+	c.Complete()
+	return c
+}
+
+// Kind returns the description of the scene's model, or nil if there is no such model.
+func (c *Config) Kind() *Kind { return KindOf(c.Model) }
+
+// Extent returns the size of the domain, in metres.
+func (c *Config) Extent() (width, height float64) {
+	width, height = float64(c.Width)*c.CellSize, float64(c.Height)*c.CellSize
+	if c.Lattice == Hex {
+		height *= HexPitch
+	}
+	return width, height
+}
+
+// Complete gives a default to all that is unset. If any parameter is set, the others stay 0 where
+// 0 is valid, so start from [Empty] to change just one.
+func (c *Config) Complete() { c.complete(c.Params == Params{}) }
+
+func (c *Config) complete(allParams bool) {
+	kind := c.Kind()
+	if kind == nil {
+		return
+	}
+	c.completeSize()
+	c.View = cmp.Or(c.View, kind.Views[0].Name)
+	c.Palette = cmp.Or(c.Palette, kind.Palettes[0].Name)
+	c.Tool = cmp.Or(c.Tool, kind.Tools[0].Name)
+	kind.complete(c)
+	c.completeParams(allParams)
+}
+
+func (c *Config) completeSize() {
+	kind := c.Kind()
+	c.Width, c.Height = cmp.Or(c.Width, kind.Width), cmp.Or(c.Height, kind.Height)
+	c.CellSize = cmp.Or(c.CellSize, kind.CellSize)
+}
+
+// Clone returns a copy whose lists can be changed without touching the original's.
+func (c *Config) Clone() Config {
+	twin := *c
+	twin.Bodies, twin.Actions, twin.Start = slices.Clone(c.Bodies), slices.Clone(c.Actions), slices.Clone(c.Start)
+	return twin
+}
+
+// Check refuses a scene that cannot be simulated, naming the key at fault.
+func (c *Config) Check() error {
+	walk := codec{kind: c.Kind()}
+	if walk.kind == nil {
+		return Expected("model", OneOf(modelNames), c.Model)
+	}
+	c.sizeKeys(&walk)
+	if c.contentKeys(&walk); walk.err != nil {
+		return walk.err
+	}
+	return c.checkWhole()
+}
+
+var modelNames = []string{Smoke, Terrain, Pool}
+
+// checkWhole refuses what is wrong only in combination.
+func (c *Config) checkWhole() error {
+	if detail := float64(max(c.Detail, 1)); float64(c.Width)*float64(c.Height)*detail*detail > MaxCells {
+		return Expected("width · height · detail²", "at most "+Number(MaxCells)+" cells", float64(c.Width)*float64(c.Height)*detail*detail)
+	}
+	for side, parts := range c.Edges {
+		for _, part := range parts {
+			if length := c.SideLength(Side(side)); part.From >= length {
+				return Expected("edges."+sideNames[side]+".from", "a place on the side, which is "+Number(length)+" m long", part.From)
+			}
+		}
+	}
+	cells := 0.0
+	for i := range c.Actions {
+		cells += c.brushCells(&c.Actions[i])
+	}
+	if err := checkBrushCells("actions and radius", cells); err != nil {
+		return err
+	}
+	return c.Kind().check(c)
+}
+
+// sizeKeys lists the keys on which the defaults of the others depend.
+func (c *Config) sizeKeys(walk *codec) {
+	walk.whole("width", &c.Width, MinSide, MaxCells/MinSide, defaulted)
+	walk.whole("height", &c.Height, MinSide, MaxCells/MinSide, defaulted)
+	walk.number("cellSize", &c.CellSize, moreThanZero, defaulted)
+	seed := float64(c.Seed)
+	if walk.number("seed", &seed, Bounds{-1 << 53, 1 << 53, true}, defaulted); !math.IsNaN(seed) {
+		c.Seed = int64(seed)
+	}
+	walk.kind.keys(walk, c)
+}
+
+func (c *Config) contentKeys(walk *codec) {
+	kind := walk.kind
+	walk.group("params", func() { c.Params.keys(walk) })
+	walk.group("edges", func() { c.Edges.keys(walk) })
+	mostBodies := MaxBodies * min(len(kind.Shapes), 1)
+	walk.list("bodies", len(c.Bodies), mostBodies, func(n int) { c.Bodies = make([]Body, n) }, func(i int) { c.Bodies[i].keys(walk) })
+	walk.list("actions", len(c.Actions), MaxActions, func(n int) { c.Actions = make([]Action, n) }, func(i int) { c.Actions[i].scheduledKeys(walk) })
+	walk.group("fields", func() { c.fieldKeys(walk) })
+	c.shownKeys(walk)
+}
+
+// shownKeys lists the keys that have no effect on the physics.
+func (c *Config) shownKeys(walk *codec) {
+	walk.list("gauges", len(c.Gauges), MaxGauges, func(n int) { c.Gauges = make([]Gauge, n) }, func(i int) { c.gaugeKeys(walk, &c.Gauges[i]) })
+	walk.text("caption", &c.Caption, defaulted)
+	walk.choice("view", &c.View, Names(walk.kind.Views), defaulted)
+	walk.choice("palette", &c.Palette, Names(walk.kind.Palettes), defaulted)
+	walk.names("overlay", &c.Overlay, Names(walk.kind.Overlays))
+	walk.choice("tool", &c.Tool, walk.kind.ToolNames(), defaulted)
+	walk.number("loop", &c.Loop, anyTime, defaulted)
+}
+
+func (c *Config) gaugeKeys(walk *codec, g *Gauge) {
+	names := c.FieldNames()
+	if c.Model != Pool {
+		names = append(names, "speed")
+	}
+	if c.Model != Terrain {
+		names = append(names, "force")
+	}
+	walk.number("x", &g.X, anyPlace, required)
+	walk.number("y", &g.Y, anyPlace, required)
+	walk.choice("field", &g.Field, names, required)
+	walk.text("label", &g.Label, optional)
+}
