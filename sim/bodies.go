@@ -1,0 +1,110 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"eddy/sim/spec"
+)
+
+// Bodies returns where each body is, and the fluid's force on it.
+func (s *Simulation) Bodies() []spec.BodyState {
+	states := make([]spec.BodyState, len(s.config.Bodies))
+	for i := range states {
+		states[i] = s.model.(bodyModel).Body(i)
+	}
+	return states
+}
+
+// BodyAt returns the index of the body that covers a point, or -1.
+func (s *Simulation) BodyAt(x, y float64) int {
+	if len(s.config.Bodies) == 0 || !finite(x+y) {
+		return -1
+	}
+	return s.model.(bodyModel).BodyAt(x, y)
+}
+
+// AddBody adds a body at the end of the list.
+func (s *Simulation) AddBody(body spec.Body) error {
+	changed := s.config
+	changed.Bodies = append(changed.Bodies, body)
+	if err := s.adopt(changed); err != nil {
+		return err
+	}
+	s.scripted = append(s.scripted, false)
+	s.model.(bodyModel).AddBody(body)
+	return nil
+}
+
+// RemoveBody removes body i. Those after it move up.
+func (s *Simulation) RemoveBody(i int) error {
+	if err := s.checkBodyIndex(i); err != nil {
+		return err
+	}
+	s.model.(bodyModel).RemoveBody(i)
+	s.config.Bodies, s.scripted = slices.Delete(s.config.Bodies, i, i+1), slices.Delete(s.scripted, i, i+1)
+	return nil
+}
+
+// MoveBody moves, turns, holds or lets go of body i, or changes its density.
+func (s *Simulation) MoveBody(i int, move spec.Move) error {
+	if err := cmp.Or(s.checkBodyIndex(i), s.config.CheckMove(&move)); err != nil {
+		return err
+	}
+	changed := s.config
+	changed.Bodies = slices.Clone(changed.Bodies)
+	body := &changed.Bodies[i]
+	body.X, body.Y = *cmp.Or(move.X, &body.X), *cmp.Or(move.Y, &body.Y)
+	body.Angle, body.Density = *cmp.Or(move.Angle, &body.Angle), *cmp.Or(move.Density, &body.Density)
+	if move.Z != nil && body.Fixed {
+		body.Z = new(*move.Z)
+	}
+	if err := s.adopt(changed); err != nil {
+		return err
+	}
+	if move.Held == nil && cmp.Or(move.X, move.Y, move.Z) != nil {
+		move.Held = new(true)
+	}
+	s.model.(bodyModel).MoveBody(i, move)
+	return nil
+}
+
+func (s *Simulation) checkBodyIndex(i int) error {
+	if count := len(s.config.Bodies); i < 0 || i >= count {
+		return spec.Expected("body", "the index of one of the "+spec.Number(float64(count))+" bodies, counted from 0", float64(i))
+	}
+	return nil
+}
+
+// blockFor returns the block that the body tool adds: as wide as the brush, with its amount as density.
+func (s *Simulation) blockFor(a *spec.Action) spec.Body {
+	side := 2 * s.config.BrushRadius(a)
+	return spec.Body{Shape: "box", X: a.X, Y: a.Y, Size: [3]float64{side, side, min(side/2, s.config.Depth)}, Density: s.amountOf(a)}
+}
+
+func (s *Simulation) addStartingBodies() {
+	s.scripted = s.scripted[:0]
+	for _, body := range s.config.Bodies {
+		s.scripted = append(s.scripted, false)
+		s.model.(bodyModel).AddBody(body)
+	}
+}
+
+// takeBodiesOut empties the model, and leaves in the scene the bodies that it begins with.
+func (s *Simulation) takeBodiesOut() {
+	for i := len(s.config.Bodies) - 1; i >= 0; i-- {
+		s.model.(bodyModel).RemoveBody(i)
+	}
+	s.config.Bodies = s.placedBodies(s.config.Bodies)
+}
+
+// placedBodies drops from a list of all bodies those that the scene's actions added.
+func (s *Simulation) placedBodies(all []spec.Body) []spec.Body {
+	placed := all[:0]
+	for i, body := range all {
+		if !s.scripted[i] {
+			placed = append(placed, body)
+		}
+	}
+	return placed
+}

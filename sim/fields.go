@@ -1,0 +1,120 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"eddy/sim/paint"
+	"eddy/sim/spec"
+)
+
+// Field is a dense copy of a field, row by row from the top.
+type Field struct {
+	Width, Height int
+	Data          []float32
+}
+
+// Read returns a copy of the named field.
+func (s *Simulation) Read(name string) (Field, error) { return s.ReadInto(name, nil) }
+
+// ReadInto is [Simulation.Read] into the memory of spare, if that is enough.
+func (s *Simulation) ReadInto(name string, spare []float32) (Field, error) {
+	if _, err := s.config.Field(name); err != nil {
+		return Field{}, err
+	}
+	f := s.model.Field(name)
+	return Field{f.W, f.H, f.Dense(spare)}, nil
+}
+
+// Write replaces the named field. Values inside solids are ignored. Before the first step they
+// become the scene's starting values; walls and ground become part of the set-up at any time.
+func (s *Simulation) Write(name string, values []float32) error {
+	before := s.model.Stats().Mass
+	if err := s.write(name, values); err != nil {
+		return err
+	}
+	gain := s.model.Stats().Mass - before
+	s.ledger.inflow += max(gain, 0)
+	s.ledger.outflow += max(-gain, 0)
+
+	if s.builds(name) {
+		s.edits.built, s.edits.changed = s.model.Field(s.config.Kind().Built).Dense(s.edits.built), true
+	} else if s.time == 0 {
+		others := slices.DeleteFunc(s.config.Start, func(f spec.FieldValues) bool { return f.Name == name })
+		s.config.Start = append(others, spec.FieldValues{Name: name, Values: slices.Clone(values)})
+	}
+	return nil
+}
+
+func (s *Simulation) write(name string, values []float32) error {
+	described, err := s.config.Field(name)
+	if err != nil {
+		return err
+	}
+	f := s.model.Field(name)
+	if err := described.Check(values, f.W, f.H); err != nil {
+		return err
+	}
+	s.model.Write(name, values)
+	return nil
+}
+
+// builds reports whether a field is the walls or the ground.
+func (s *Simulation) builds(name string) bool {
+	return name == s.config.Kind().Built || name == "solid"
+}
+
+// writeStart writes the scene's starting values, in the order of the model's table: either those
+// of the walls or the ground, or all the others.
+func (s *Simulation) writeStart(built bool) error {
+	for _, described := range s.config.Kind().Fields {
+		for _, start := range s.config.Start {
+			if start.Name != described.Name || s.builds(start.Name) != built {
+				continue
+			}
+			values := start.Values
+			if values == nil {
+				values = s.model.Field(start.Name).Dense(nil)
+				if err := start.Expand(values); err != nil {
+					return err
+				}
+			}
+			if err := s.write(start.Name, values); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Probe returns every field's value at a point, in metres, and "speed" if the model has a flow.
+// A point outside the domain gives the values at the border.
+func (s *Simulation) Probe(x, y float64) (map[string]float64, error) {
+	if !finite(x) {
+		return nil, spec.Expected("x", "a number", x)
+	}
+	if !finite(y) {
+		return nil, spec.Expected("y", "a number", y)
+	}
+	values := map[string]float64{}
+	width, height := s.config.Extent()
+	x, y = min(max(x, 0), width), min(max(y, 0), height)
+	for _, described := range s.config.Fields() {
+		f := s.model.Field(described.Name)
+		// A field may be finer than the grid, as smoke is.
+		perMetre := float64(float32(f.W-1)+2*f.X) / width
+		if s.config.Lattice == spec.Hex {
+			perMetre = 1 / s.config.CellSize
+		}
+		if column, row := float32(x*perMetre), float32(y*perMetre); described.Stepped {
+			values[described.Name] = float64(f.Nearest(column, row))
+		} else {
+			values[described.Name] = float64(f.Sample(column, row))
+		}
+	}
+	if flow, ok := s.model.(paint.Flow); ok {
+		vx, vy, _ := flow.Velocity(float32(x), float32(y))
+		values["speed"] = math.Sqrt(float64(vx)*float64(vx) + float64(vy)*float64(vy))
+	}
+	return values, nil
+}

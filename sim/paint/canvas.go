@@ -1,0 +1,78 @@
+// Package paint is what the models' painters share: the canvas, smooth enlargement of fields,
+// colour maps, lines and the overlays that follow a flow.
+package paint
+
+import "eddy/sim/internal/lanes"
+
+// Canvas is a picture being painted. Each float holds the four bytes of a pixel.
+type Canvas struct {
+	W, H int
+	// Legend is set by a painter whose colours show a quantity.
+	Legend Legend
+	// Ink is the colour of overlays. A painter with a light background makes it dark.
+	Ink Color
+
+	pixels []float32
+	dither []float32
+}
+
+// Reset readies the canvas for a picture of the given size. Every pixel must then be painted.
+func (c *Canvas) Reset(width, height int) {
+	c.W, c.H, c.Legend, c.Ink = width, height, Legend{}, Color{1, 1, 1}
+	c.pixels = Grow(c.pixels, width*height+lanes.Width)
+	if n := ditherTile * (ditherTile + width + lanes.Width); len(c.dither) != n {
+		c.dither = Grow(c.dither, n)
+		fillDither(c.dither)
+	}
+}
+
+// Grow returns a slice of n floats, in the memory of old if that is enough.
+func Grow(old []float32, n int) []float32 {
+	if cap(old) < n {
+		return make([]float32, n)
+	}
+	return old[:n]
+}
+
+// Row returns row y, for pixels that [Pack] made. Rows have no padding, so a row's last vector may
+// run into the next: paint from the top down.
+func (c *Canvas) Row(y int) lanes.Row { return lanes.RowAt(c.pixels, y*c.W) }
+
+// Bytes returns the picture as red, green, blue and straight alpha.
+func (c *Canvas) Bytes() []byte { return lanes.Bytes(c.pixels[:c.W*c.H]) }
+
+const ditherTile = 16
+
+// Dither returns for row y a pattern of under half a level either way. Added to each channel
+// before [Pack], it hides banding, and leaves a colour that is a whole level as it is.
+func (c *Canvas) Dither(y int) lanes.Row {
+	return lanes.RowAt(c.dither, y%ditherTile*(len(c.dither)/ditherTile)+y/ditherTile*7%ditherTile)
+}
+
+// fillDither uses the R2 sequence, whose values are evenly spread in any small patch.
+func fillDither(rows []float32) {
+	stride := len(rows) / ditherTile
+	for i := range rows {
+		phase := uint32(i%stride)*3242174889 + uint32(i/stride)*2447445414
+		rows[i] = float32(int32(phase)>>16) * (0.9 / 65536 / 255)
+	}
+}
+
+// Pack makes pixels from display (sRGB) channels and straight alpha, each limited to [0, 1].
+func Pack(r, g, b, a lanes.Vec) lanes.Vec {
+	return lanes.FromBits(level(r).Or(level(g).ShiftAllLeft(8)).Or(level(b).ShiftAllLeft(16)).Or(level(a).ShiftAllLeft(24)))
+}
+
+// PackOpaque is [Pack] with an alpha of 1.
+func PackOpaque(r, g, b lanes.Vec) lanes.Vec {
+	return lanes.FromBits(level(r).Or(level(g).ShiftAllLeft(8)).Or(level(b).ShiftAllLeft(16)).Or(lanes.SplatInt(-1 << 24)))
+}
+
+func level(x lanes.Vec) lanes.Ints {
+	return lanes.Nearest(lanes.Within(x, lanes.Splat(1)).Mul(lanes.Splat(255)))
+}
+
+// Channel unpacks one channel of pixels: red at a shift of 0, green 8, blue 16 and alpha 24.
+func Channel(pixels lanes.Vec, shift uint64) lanes.Vec {
+	return lanes.Bits(pixels).ShiftAllRight(shift).And(lanes.SplatInt(255)).ConvertToFloat32().Mul(lanes.Splat(1.0 / 255))
+}

@@ -1,0 +1,58 @@
+package paint
+
+import "eddy/sim/internal/lanes"
+
+// Pen is how a line is drawn.
+type Pen struct {
+	Color Color
+	// Radius is half the line's width, in pixels.
+	Radius, Alpha float32
+}
+
+// Line draws a smooth line with round ends over the picture, between two places in pixels.
+// It visits the line's bounding box, so it suits short lines.
+func (c *Canvas) Line(x, y, toX, toY float32, pen Pen) {
+	reach := pen.Radius + 0.5
+	left, right := span(x, toX, reach, c.W)
+	top, bottom := span(y, toY, reach, c.H)
+	one, pathX, pathY := lanes.Splat(1), lanes.Splat(toX-x), lanes.Splat(toY-y)
+	perLength := one.Div(pathX.Mul(pathX).Add(pathY.Mul(pathY)).Add(lanes.Splat(1e-6)))
+	for j := top; j < bottom; j++ {
+		row, dy := c.Row(j), lanes.Splat(float32(j)+0.5-y)
+		for i := left; i < right; i += lanes.Width {
+			dx := lanes.Count(float32(i) + 0.5 - x)
+			along := lanes.Within(dx.Mul(pathX).Add(dy.Mul(pathY)).Mul(perLength), one)
+			offX, offY := dx.Sub(pathX.Mul(along)), dy.Sub(pathY.Mul(along))
+			cover := lanes.Within(lanes.Splat(reach).Sub(offX.Mul(offX).Add(offY.Mul(offY)).Sqrt()), one)
+			row.Put(i, Over(row.At(i), &pen.Color, cover.Mul(lanes.Splat(pen.Alpha)).Masked(lanes.First(right-i))))
+		}
+	}
+}
+
+// span returns the pixels whose centres lie within reach of the stretch from a to b. NaN gives none.
+func span(a, b, reach float32, n int) (first, end int) {
+	if b < a {
+		a, b = b, a
+	}
+	a, b = a-reach+0.5, b+reach+0.5
+	if !(a < float32(n) && b > 0) {
+		return 0, 0
+	}
+	if end = n; b < float32(n) {
+		end = int(int32(b))
+	}
+	if a > 0 {
+		first = int(int32(a))
+	}
+	return first, end
+}
+
+// Over lays a display colour on pixels, with the given alpha in each.
+func Over(pixels lanes.Vec, color *Color, alpha lanes.Vec) lanes.Vec {
+	total := lanes.Lerp(Channel(pixels, 24), lanes.Splat(1), alpha)
+	share := alpha.Div(total)
+	r := lanes.Lerp(Channel(pixels, 0), lanes.Splat(color[0]), share)
+	g := lanes.Lerp(Channel(pixels, 8), lanes.Splat(color[1]), share)
+	b := lanes.Lerp(Channel(pixels, 16), lanes.Splat(color[2]), share)
+	return Pack(r, g, b, total).IfElse(alpha.Greater(lanes.Splat(0)), pixels)
+}

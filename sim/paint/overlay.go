@@ -1,0 +1,75 @@
+package paint
+
+import (
+	"math"
+
+	"eddy/sim/internal/random"
+	"eddy/sim/spec"
+)
+
+// Flow is a model whose fluid moves across the picture.
+type Flow interface {
+	// Velocity returns the flow in m/s at a point in metres, and whether there is fluid there.
+	Velocity(x, y float32) (vx, vy float32, fluid bool)
+}
+
+// Overlays draws arrows, streak lines and tracers. Its specks belong to the picture, not to the
+// simulation: they move when a frame is painted, by the time that has passed since the last.
+type Overlays struct {
+	flow Flow
+	// width and height are the domain's, in metres, and scale is pixels per metre.
+	width, height, scale float32
+	// pace is the speed of the fastest arrows, and stroke the width of a line in pixels.
+	pace, stroke float32
+	time         float64
+	random       random.Source
+	tracers      []tracer
+	streaks      streaks
+}
+
+// speck is a point that rides the flow.
+type speck struct {
+	x, y  float32
+	alive bool
+}
+
+// Draw draws the overlays that the look names.
+func (o *Overlays) Draw(canvas *Canvas, look *spec.Look, flow Flow, config *spec.Config, time float64) {
+	width, height := config.Extent()
+	o.flow, o.width, o.height, o.scale = flow, float32(width), float32(height), float32(float64(canvas.W)/width)
+	o.stroke = max(float32(math.Sqrt(float64(canvas.W*canvas.H)))/500, 1)
+	elapsed := float32(time - o.time)
+	o.time, o.pace = time, o.fastest()
+	// Specks cannot follow a restart, or a leap of more than the domain's length.
+	lost := elapsed < 0 || elapsed*o.pace > max(o.width, o.height)
+
+	if lost || !look.Has("tracers") {
+		o.tracers = o.tracers[:0]
+	}
+	if lost || !look.Has("streaks") {
+		o.streaks.specks = o.streaks.specks[:0]
+	}
+	if look.Has("tracers") {
+		o.drawTracers(canvas, max(elapsed, 0))
+	}
+	if look.Has("streaks") {
+		o.drawStreaks(canvas, config, elapsed)
+	}
+	if look.Has("arrows") {
+		o.drawArrows(canvas)
+	}
+}
+
+// ride moves a speck with the flow by the midpoint rule, in parts of about a fortieth of the domain.
+func (o *Overlays) ride(s *speck, seconds float32) {
+	parts := 1 + int(min(seconds*o.pace*40/max(o.width, o.height), 40))
+	dt := seconds / float32(parts)
+	for ; parts > 0 && s.alive; parts-- {
+		vx, vy, _ := o.flow.Velocity(s.x, s.y)
+		vx, vy, s.alive = o.flow.Velocity(s.x+vx*dt/2, s.y+vy*dt/2)
+		s.x, s.y = s.x+vx*dt, s.y+vy*dt
+		s.alive = s.alive && s.x >= 0 && s.x <= o.width && s.y >= 0 && s.y <= o.height
+	}
+}
+
+func length(x, y float32) float32 { return float32(math.Sqrt(float64(x*x + y*y))) }

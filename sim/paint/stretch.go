@@ -1,0 +1,161 @@
+package paint
+
+import (
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+)
+
+// Filter is how a field is interpolated between its samples.
+type Filter int
+
+const (
+	// Smooth is the cubic B-spline: no cell shows and nothing overshoots, at the price of a slight blur.
+	Smooth Filter = iota
+	// Sharp is the Catmull–Rom spline: it passes through the samples, and may overshoot a little.
+	Sharp
+)
+
+const taps = 4
+
+// weights returns the filter's weights for the samples at -1, 0, 1 and 2, at a place t between 0 and 1.
+func (f Filter) weights(t float32) [taps]float32 {
+	s := 1 - t
+	if f == Sharp {
+		return [taps]float32{-t * s * s / 2, 1 + t*t*(3*t-5)/2, 1 + s*s*(3*s-5)/2, -s * t * t / 2}
+	}
+	return [taps]float32{s * s * s / 6, (4 + t*t*(3*t-6)) / 6, (4 + s*s*(3*s-6)) / 6, t * t * t / 6}
+}
+
+// Stretch resamples one field to the pixels of a canvas, a row at a time. Each row of the field is
+// widened once, so most of the work per pixel is one blend of four such rows.
+type Stretch struct {
+	field *grid.Field
+	plan  plan
+	// tables holds, for even and for odd rows, a row each of first taps, lane patterns and four weights.
+	tables []float32
+	// rows holds the last four widened rows, and the result.
+	rows    []float32
+	holding [taps]int
+	padded  []float32
+}
+
+// plan is all that the tables depend on.
+type plan struct {
+	samples, width, height int
+	x, oddShift            float32
+	filter                 Filter
+}
+
+const tableRows = 2 + taps
+
+// Begin starts on a field, which must not change until its last [Stretch.Row].
+func (s *Stretch) Begin(f *grid.Field, filter Filter, width, height int) {
+	s.field, s.holding = f, [taps]int{-1, -1, -1, -1}
+	if p := (plan{f.W, width, height, f.X, f.OddShift, filter}); p != s.plan {
+		s.plan = p
+		s.rows, s.padded = Grow(s.rows, (taps+1)*s.stride()), Grow(s.padded, f.W+4*taps)
+		s.tables = Grow(s.tables, 2*tableRows*s.stride())
+		s.fillTable(0)
+		s.fillTable(1)
+	}
+}
+
+func (s *Stretch) stride() int { return lanes.RoundUp(s.plan.width) + lanes.Width }
+
+func (s *Stretch) table(parity int) lanes.Row {
+	return lanes.RowAt(s.tables, parity*tableRows*s.stride())
+}
+
+// locate returns the sample at or before a pixel's centre and the way from it to the next, along an
+// axis of n samples that are inset by margin from both ends of the domain.
+func locate(pixel, pixels, n int, margin, shift float32) (int, float32) {
+	place := (float64(pixel)+0.5)/float64(pixels)*(float64(n-1)+2*float64(margin)) - float64(margin+shift)
+	place = min(max(place, -1), float64(n))
+	whole := int(place+1) - 1
+	return whole, float32(place - float64(whole))
+}
+
+// padding is how many copies of its first sample stand before a padded row.
+const padding = 2
+
+func (s *Stretch) fillTable(parity int) {
+	p, table, stride := &s.plan, s.table(parity), s.stride()
+	for x := 0; x < p.width; x += lanes.Width {
+		var first [lanes.Width]int
+		for lane := range first {
+			i, t := locate(min(x+lane, p.width-1), p.width, p.samples, p.x, float32(parity)*p.oddShift)
+			first[lane] = i - 1 + padding
+			table.Set(x+lane, float32(first[lane]))
+			for tap, weight := range p.filter.weights(t) {
+				table.Set((2+tap)*stride+x+lane, weight)
+			}
+		}
+		table.Put(x, lanes.FromBits(lanes.Nearest(table.At(x))))
+		table.Put(stride+x, lanes.Pattern(0, (first[1]-first[0])&3, (first[2]-first[0])&3, (first[3]-first[0])&3))
+	}
+}
+
+// Row returns the field's values along pixel row y. Ask for rows from the top down.
+// The result is valid until the next call.
+func (s *Stretch) Row(y int) lanes.Row {
+	f := s.field
+	j, t := locate(y, s.plan.height, f.H, f.Y/f.Pitch, 0)
+	out, w := lanes.RowAt(s.rows, taps*s.stride()), s.plan.filter.weights(t)
+	blendRows(out, s.widened(j-1), s.widened(j), s.widened(j+1), s.widened(j+2), &w, s.plan.width)
+	return out
+}
+
+func (s *Stretch) widened(j int) lanes.Row {
+	f := s.field
+	j = min(max(j, 0), f.H-1)
+	row := lanes.RowAt(s.rows, j%taps*s.stride())
+	if s.holding[j%taps] == j {
+		return row
+	}
+	s.holding[j%taps] = j
+	line, padded := f.Line(j), lanes.RowAt(s.padded, 0)
+	padded.Put(0, lanes.Splat(line[0]))
+	copy(s.padded[padding:], line)
+	padded.Put(padding+f.W, lanes.Splat(line[f.W-1]))
+	if s.plan.width >= f.W {
+		widen(row, padded, s.table(j&1), s.stride(), s.plan.width)
+	} else {
+		narrow(row, padded, s.table(j&1), s.stride(), s.plan.width)
+	}
+	return row
+}
+
+// widen filters a row that has at least one pixel per sample. Four pixels then draw each tap from
+// four neighbouring samples, so one load and one shuffle replace a gather.
+//
+//go:noinline
+func widen(out, in, table lanes.Row, stride, n int) {
+	for x := 0; x < n; x += lanes.Width {
+		first, pattern := int(lanes.Bits(table.At(x)).GetElem(0)), table.At(stride+x)
+		sum := lanes.Pick(in.At(first), pattern).Mul(table.At(2*stride + x))
+		sum = sum.Add(lanes.Pick(in.At(first+1), pattern).Mul(table.At(3*stride + x)))
+		sum = sum.Add(lanes.Pick(in.At(first+2), pattern).Mul(table.At(4*stride + x)))
+		out.Put(x, sum.Add(lanes.Pick(in.At(first+3), pattern).Mul(table.At(5*stride+x))))
+	}
+}
+
+// narrow filters a row that has more samples than pixels.
+//
+//go:noinline
+func narrow(out, in, table lanes.Row, stride, n int) {
+	for x := 0; x < n; x += lanes.Width {
+		first, sum := lanes.Bits(table.At(x)), lanes.Splat(0)
+		for tap := range taps {
+			sum = sum.Add(lanes.Gather(in.Shift(tap), first).Mul(table.At((2+tap)*stride + x)))
+		}
+		out.Put(x, sum)
+	}
+}
+
+//go:noinline
+func blendRows(out, a, b, c, d lanes.Row, weights *[taps]float32, n int) {
+	wa, wb, wc, wd := lanes.Splat(weights[0]), lanes.Splat(weights[1]), lanes.Splat(weights[2]), lanes.Splat(weights[3])
+	for x := 0; x < n; x += lanes.Width {
+		out.Put(x, a.At(x).Mul(wa).Add(b.At(x).Mul(wb)).Add(c.At(x).Mul(wc).Add(d.At(x).Mul(wd))))
+	}
+}

@@ -1,0 +1,5 @@
+package scene
+
+import "eddy/sim/spec"
+
+var poolScenes = []spec.Config{{Scene: "pool", Model: spec.Pool}}

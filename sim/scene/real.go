@@ -1,0 +1,5 @@
+package scene
+
+import "eddy/sim/spec"
+
+var realScenes = []spec.Config{}

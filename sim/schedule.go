@@ -1,0 +1,116 @@
+package sim
+
+import (
+	"math"
+
+	"eddy/sim/internal/grid"
+	"eddy/sim/spec"
+)
+
+// lapSeconds is how long a brush that moves forever takes for its path.
+const lapSeconds = 10
+
+// ongoing reports whether an action lasts, and until when.
+func ongoing(a *spec.Action) (until float64, lasts bool) {
+	if a.Until == 0 && a.Tool == "spring" {
+		return spec.Forever, true
+	}
+	return a.Until, a.Until != 0 && a.Tool != "body"
+}
+
+// actAtStart carries out the single actions of time 0, so that the first picture shows them.
+func (s *Simulation) actAtStart() {
+	for i := range s.config.Actions {
+		a := &s.config.Actions[i]
+		if _, lasts := ongoing(a); !lasts && a.At == 0 {
+			s.actOnce(a)
+		}
+	}
+}
+
+// actUntil carries out the scene's actions up to the end of the coming step. If that step then
+// covers less time, the next call has as much less to do, so the totals stay exact.
+func (s *Simulation) actUntil(end float64) {
+	start := s.actedUntil
+	if end <= start {
+		return
+	}
+	s.actedUntil = end
+	for i := range s.config.Actions {
+		a := &s.config.Actions[i]
+		if until, lasts := ongoing(a); lasts {
+			if from, to := max(start, a.At), min(end, until); to > from {
+				s.actDuring(a, from, to)
+			}
+		} else if a.At > start && a.At <= end {
+			s.actOnce(a)
+		}
+	}
+}
+
+func (s *Simulation) actOnce(a *spec.Action) {
+	switch {
+	case a.Tool == "body":
+		// A block that the pool has no room for is left out.
+		if s.AddBody(s.blockFor(a)) == nil {
+			s.scripted[len(s.scripted)-1] = true
+		}
+	case s.erasesSprings(a):
+		s.stopSprings(a)
+	default:
+		s.drawWhole(a)
+	}
+}
+
+// stopSprings ends the springs under an eraser at the eraser's time.
+func (s *Simulation) stopSprings(eraser *spec.Action) {
+	for i := range s.config.Actions {
+		spring := &s.config.Actions[i]
+		if until, _ := ongoing(spring); spring.At < eraser.At && eraser.At < until && s.reaches(eraser, spring) {
+			spring.Until = eraser.At
+		}
+	}
+}
+
+// actDuring carries out the part of an ongoing action between two times.
+func (s *Simulation) actDuring(a *spec.Action, from, to float64) {
+	if s.erasesSprings(a) {
+		s.stopSprings(a)
+		return
+	}
+	amount := s.amountOf(a) * (to - from)
+	if a.Period != 0 {
+		// The integral of amount · sin(ωt), so that whole periods add nothing.
+		phase := func(time float64) float64 { return 2 * math.Pi * math.Mod((time-a.At)/a.Period, 1) }
+		amount = s.amountOf(a) * a.Period / (2 * math.Pi) * (math.Cos(phase(from)) - math.Cos(phase(to)))
+	}
+	if len(a.Path) < 2 {
+		s.draw(a, amount, to-from)
+		return
+	}
+	first, last := alongPath(a, from), alongPath(a, to)
+	stroke := s.load(a, amount, to-from)
+	stroke.Brush = grid.Brush{X: first.X, Y: first.Y, ToX: last.X, ToY: last.Y, Radius: s.config.BrushRadius(a)}
+	if a.VX == 0 && a.VY == 0 && to-from > 1e-9 {
+		limit := func(speed float64) float64 { return min(max(speed, -1e6), 1e6) }
+		stroke.VX, stroke.VY = limit((last.X-first.X)/(to-from)), limit((last.Y-first.Y)/(to-from))
+	}
+	s.model.Apply(stroke)
+}
+
+// alongPath returns where a moving brush is. Each piece of its path takes the same time. A brush
+// that moves forever goes round a closed path, and back and forth along an open one.
+func alongPath(a *spec.Action, time float64) spec.Point {
+	last := len(a.Path) - 1
+	share := (time - a.At) / (a.Until - a.At)
+	if until, _ := ongoing(a); until == spec.Forever {
+		laps := (time - a.At) / lapSeconds
+		if share = math.Mod(laps, 1); a.Path[0] != a.Path[last] {
+			share = 1 - math.Abs(math.Mod(laps, 2)-1)
+		}
+	}
+	place := min(max(share, 0), 1) * float64(last)
+	i := min(int(place), last-1)
+	from, to, t := a.Path[i], a.Path[i+1], place-float64(i)
+	return spec.Point{X: from.X + (to.X-from.X)*t, Y: from.Y + (to.Y-from.Y)*t}
+}
