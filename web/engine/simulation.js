@@ -1,0 +1,182 @@
+/** @import { Action, Body, BodyState, Description, Field, Legend, Look, Move, Params, Picture, SceneDocument, Shown, Stats } from "./types.js" */
+
+const maxSteps = 1e9;
+
+/** One running scene. A refused call throws an `Error` that names the key, and changes nothing. */
+export class Simulation {
+  #runtime;
+  #isSmoke;
+  /** The options of the last render, which Go keeps, so that a frame sends nothing. */
+  #look = "{}";
+  /** @type {Legend | null} */
+  #legend = null;
+
+  /** @param {import("./runtime.js").Runtime} runtime */
+  constructor(runtime) {
+    this.#runtime = runtime;
+    this.#isSmoke = this.describe().model === "smoke";
+  }
+
+  /** Takes `n` steps of `dt` simulated seconds. */
+  step(n = 1) {
+    if (!Number.isInteger(n) || n < 0 || n > maxSteps) {
+      throw new Error(`step: n must be a whole number from 0 to ${maxSteps}, got ${String(n)}`);
+    }
+    this.#runtime.run((go) => go.step(n));
+  }
+
+  /**
+   * Changes some parameters.
+   * @param {Params} params
+   */
+  set(params) {
+    this.#runtime.call("set", params);
+  }
+
+  /** @returns {Params} a copy of all parameters */
+  get params() {
+    return this.#runtime.call("params");
+  }
+
+  /**
+   * Changes how the scene is shown and shared.
+   * @param {Shown} changes
+   */
+  show(changes) {
+    this.#runtime.call("show", changes);
+  }
+
+  /** @returns {Description} */
+  describe() {
+    return this.#runtime.call("describe");
+  }
+
+  /**
+   * Uses a tool once.
+   * @param {Action} action
+   */
+  apply(action) {
+    this.#runtime.call("apply", action);
+  }
+
+  /**
+   * @param {string} field
+   * @returns {Field} a dense copy
+   */
+  read(field) {
+    return this.#runtime.call("read", field);
+  }
+
+  /**
+   * Replaces a field from an array of the shape that `read` gives.
+   * @param {string} field
+   * @param {ArrayLike<number>} data
+   */
+  write(field, data) {
+    this.#runtime.call("write", field, data);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {Record<string, number>} every field's value at a point, and `speed` where there is a flow
+   */
+  probe(x, y) {
+    return this.#runtime.call("probe", x, y);
+  }
+
+  /**
+   * Paints a frame. Its `data` lies in WebAssembly memory, and is valid until the next call.
+   * @param {Look} [options]
+   * @returns {Picture}
+   */
+  render(options = {}) {
+    const look = JSON.stringify(options);
+    if (look !== this.#look) this.#runtime.call("look", options);
+    this.#look = look;
+    const pixels = this.#runtime.run((go) => go.render()) >>> 0;
+    const [width, height, legendChanged] = this.#results();
+    if (legendChanged) this.#legend = this.#runtime.call("legend");
+    // Any call may grow the memory, which detaches views of it, so this one is made last.
+    const data = this.#runtime.run((go) => new Uint8ClampedArray(go.mem.buffer, pixels, width * height * 4));
+    return { width, height, data, legend: this.#legend };
+  }
+
+  /** @returns {Stats} */
+  stats() {
+    this.#runtime.run((go) => go.stats());
+    const [time, mass, inflow, outflow, maxSpeed, substeps, divergence] = this.#results();
+    return { time, mass, inflow, outflow, maxSpeed, substeps, ...(this.#isSmoke && { divergence }) };
+  }
+
+  #results() {
+    return this.#runtime.run((go) => {
+      const at = go.results();
+      return new Float64Array(go.mem.buffer, at, 7);
+    });
+  }
+
+  /** @returns {BodyState[]} */
+  bodies() {
+    return this.#runtime.call("bodies");
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {number} the index of the body that covers a point, or -1
+   */
+  bodyAt(x, y) {
+    return this.#runtime.call("bodyAt", x, y);
+  }
+
+  /**
+   * @param {Body} body
+   * @returns {number} its index
+   */
+  addBody(body) {
+    return this.#runtime.call("addBody", body);
+  }
+
+  /** @param {number} index */
+  removeBody(index) {
+    this.#runtime.call("removeBody", index);
+  }
+
+  /**
+   * Moves a body and holds it there. `held: false` lets it go.
+   * @param {number} index
+   * @param {Move} move
+   */
+  moveBody(index, move) {
+    this.#runtime.call("moveBody", index, move);
+  }
+
+  /** @returns {SceneDocument} the present set-up */
+  toScene() {
+    return this.#runtime.call("toScene");
+  }
+
+  /** @returns {Uint8Array<ArrayBuffer>} the whole state, for `createSimulation({ state })` */
+  save() {
+    return this.#runtime.call("save");
+  }
+
+  /**
+   * Starts or stops timing the stages of stepping and painting.
+   * @returns {Record<string, number>} each stage's milliseconds since the last call
+   */
+  profile(on = true) {
+    return Object.fromEntries(this.#runtime.call("profile", on));
+  }
+
+  /** The size of this simulation's WebAssembly memory, in bytes. */
+  get memory() {
+    return this.#runtime.run((go) => go.mem.buffer.byteLength);
+  }
+
+  /** Frees everything. */
+  dispose() {
+    this.#runtime.stop();
+  }
+}

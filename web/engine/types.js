@@ -1,0 +1,157 @@
+// The engine's public types. Units are SI; docs/scenes.md and docs/engine.md explain each key.
+
+/** @typedef {Record<string, number | string>} Params */
+/** @typedef {[number, number]} Pair */
+/** @typedef {{ x: number, y: number, z: number }} Vector */
+
+/**
+ * @typedef {object} Action
+ * @property {string} tool
+ * @property {number} x
+ * @property {number} y
+ * @property {number} [radius]
+ * @property {number} [amount]
+ * @property {number} [vx]
+ * @property {number} [vy]
+ * @property {string} [color]
+ * @property {Pair} [to]
+ * @property {Pair[]} [path]
+ * @property {number} [level]
+ */
+
+/** @typedef {Partial<Action> & { tool: string, at?: number, until?: number | "forever", period?: number }} SceneAction */
+
+/**
+ * @typedef {object} Edge
+ * @property {"wall" | "slip" | "inflow" | "open" | "level"} type
+ * @property {number} [from]
+ * @property {number} [to]
+ * @property {number} [speed]
+ * @property {"uniform" | "parabolic"} [profile]
+ * @property {number | Pair[]} [discharge]
+ * @property {number} [level]
+ * @property {number} [amplitude]
+ * @property {number} [period]
+ */
+
+/**
+ * @typedef {object} Body
+ * @property {"box" | "round" | "polygon"} shape
+ * @property {number} [x]
+ * @property {number} [y]
+ * @property {number} [z]
+ * @property {number} [angle]
+ * @property {Pair} [tilt]
+ * @property {number | number[]} [size]
+ * @property {Pair[]} [points]
+ * @property {number} [density]
+ * @property {boolean} [fixed]
+ * @property {string} [color]
+ */
+
+/** @typedef {Body & Vector & { angle: number, tilt: Pair, velocity: Vector, force: Vector, torque: number, held: boolean }} BodyState */
+/** @typedef {Partial<Vector> & { angle?: number, density?: number, held?: boolean }} Move */
+/** @typedef {{ x: number, y: number, field: string, label?: string }} Gauge */
+
+/**
+ * @typedef {object} Shown
+ * @property {string} [caption]
+ * @property {string} [view]
+ * @property {string} [palette]
+ * @property {string[] | string} [overlay]
+ * @property {string} [tool]
+ * @property {number} [loop]
+ * @property {Gauge[]} [gauges]
+ */
+
+/** @typedef {import("../terrain/types.js").Terrain} Terrain */
+
+/**
+ * @typedef {object} SetUp
+ * @property {number} [version]
+ * @property {string} [scene]
+ * @property {"smoke" | "terrain" | "pool"} [model]
+ * @property {number} [width]
+ * @property {number} [height]
+ * @property {number} [cellSize]
+ * @property {number} [seed]
+ * @property {Params} [params]
+ * @property {Partial<Record<"left" | "right" | "top" | "bottom", Edge | Edge[]>>} [edges]
+ * @property {Body[]} [bodies]
+ * @property {SceneAction[]} [actions]
+ * @property {Record<string, ArrayLike<number> | string>} [fields]
+ * @property {number} [detail]
+ * @property {{ type?: "flat" | "island" | "valley" | "mountains" | "coast", relief?: number }} [ground]
+ * @property {number | null} [level]
+ * @property {"square" | "hex"} [lattice]
+ * @property {Terrain} [terrain]
+ * @property {import("../terrain/types.js").Place} [place]
+ * @property {number} [depth]
+ * @property {Uint8Array} [state] what `save()` gave, in place of all other keys
+ */
+
+/** @typedef {SetUp & Shown} SceneDocument */
+
+/** @typedef {{ name: string, label: string, help: string }} Entry */
+
+/**
+ * @typedef {object} Slider
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {number} [logFrom] if not 0, the slider is logarithmic from here up, with `min` as its first stop
+ * @property {boolean} [whole]
+ */
+
+/** @typedef {Entry & Slider & { unit: string, default: number | string, choices?: string[], options?: Entry[] }} Param */
+
+/**
+ * @typedef {object} ToolTraits
+ * @property {number} [amount] that of an action which gives none
+ * @property {boolean} pours it keeps acting while a pointer rests
+ * @property {boolean} once it acts once per click
+ * @property {boolean} builds it changes walls or ground
+ */
+
+/** @typedef {Entry & ToolTraits} Tool */
+
+/**
+ * @typedef {object} Description
+ * @property {"smoke" | "terrain" | "pool"} model
+ * @property {string} scene
+ * @property {number} width
+ * @property {number} height
+ * @property {number} cellSize
+ * @property {Pair} extent the domain's size in metres
+ * @property {string} massUnit
+ * @property {Param[]} params
+ * @property {Tool[]} tools
+ * @property {Entry[]} views
+ * @property {Entry[]} palettes
+ * @property {Entry[]} overlays
+ * @property {(Entry & { unit: string })[]} fields
+ * @property {string} caption
+ * @property {string} view
+ * @property {string} palette
+ * @property {string[]} overlay
+ * @property {string} tool
+ * @property {number} loop
+ * @property {Gauge[]} gauges
+ */
+
+/** @typedef {{ width: number, height: number, data: Float32Array<ArrayBuffer> }} Field */
+/** @typedef {{ view?: string, palette?: string, overlay?: string[] | string, transparent?: boolean, width?: number }} Look */
+/** @typedef {{ label: string, unit: string, min: number, max: number, colors: string[] }} Legend */
+/** @typedef {{ width: number, height: number, data: Uint8ClampedArray<ArrayBuffer>, legend: Legend | null }} Picture */
+
+/**
+ * @typedef {object} Stats
+ * @property {number} time
+ * @property {number} mass
+ * @property {number} inflow
+ * @property {number} outflow
+ * @property {number} maxSpeed
+ * @property {number} substeps
+ * @property {number} [divergence]
+ */
+
+export {};

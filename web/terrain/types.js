@@ -1,0 +1,4 @@
+/** @typedef {{ width: number, height: number, data: Float32Array, cellX?: number, cellY?: number }} Terrain */
+/** @typedef {{ left: number, bottom: number }} Place */
+
+export {};
