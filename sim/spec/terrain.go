@@ -44,9 +44,9 @@ var terrainKind = Kind{
 		{Name: "spring", Label: "Spring", Help: "Place a source that keeps flowing.", Amount: cellsHigh, Once: true},
 		{Name: "erase", Label: "Remove spring", Help: "Remove the springs under the brush."},
 	},
-	Views:    []Choice{{"natural", "Natural", "Land and water as the eye sees them."}},
-	Palettes: []Choice{{"water", "Water", "Clear water over green land."}},
-	Overlays: []Choice{arrowsOverlay, streaksOverlay, tracersOverlay},
+	Views:    terrainViews,
+	Palettes: terrainPalettes,
+	Overlays: terrainOverlays,
 	Fields: []Field{
 		{Name: "terrain", Unit: "m", Help: "The height of the ground.", Least: -1e12, Most: 1e12},
 		{Name: "depth", Unit: "m", Help: "The depth of the water.", Most: 1e12},
