@@ -1,0 +1,127 @@
+package ground
+
+import (
+	"math"
+
+	"eddy/sim/internal/grid"
+)
+
+// rounds says how often rivers carve each map. Each map is twice as fine as the one before: the
+// first settles where the main rivers run, and the last adds the gullies.
+var rounds = [...]int{6, 6, 5, 4, 2}
+
+const (
+	// bend and finalBend are how far resampling moves the land, in cells of the coarser map.
+	bend, finalBend = 0.7, 0.9
+	// pace is the share of the way to the steady state that a round goes.
+	pace = 0.5
+	// gully is the area, as a share of the world, from which a stream is flatter than a hillside.
+	gully = 1.0 / 30000
+)
+
+// carve returns the finest map, given the size of the coarsest.
+func (w *world) carve(columns, rows int) (heights *grid.Field) {
+	for level, n := range rounds {
+		coarse := heights
+		heights = grid.Shape{W: columns << level, H: rows << level}.Cells()
+		if coarse != nil {
+			w.resample(heights, coarse, bend)
+		}
+		r := w.newRivers(heights)
+		for range n {
+			r.erode()
+		}
+		r.soften()
+	}
+	return heights
+}
+
+// rivers carves one map.
+type rivers struct {
+	heights, uplift *grid.Field
+	// floor lists the cells that are not carved, in which rivers end.
+	floor []int32
+	// below is the cell into which each drains, and area the number of cells that drain through it.
+	below []int32
+	area  []float32
+}
+
+// newRivers lays the world's plan on a map, and roughens the map so that new streams branch off.
+func (w *world) newRivers(heights *grid.Field) *rivers {
+	r := &rivers{heights: heights, uplift: heights.Like()}
+	r.below, r.area = make([]int32, len(heights.Data)), make([]float32, len(heights.Data))
+	cell := w.width / float64(heights.W)
+	for j := range heights.H {
+		for i := range heights.W {
+			u, v := (float64(i)+0.5)/float64(heights.W), (float64(j)+0.5)/float64(heights.H)
+			uplift, floor := w.form.plan(w, u, v)
+			at := heights.Index(i, j)
+			if uplift <= 0 {
+				r.floor, heights.Data[at] = append(r.floor, int32(at)), float32(floor)
+				continue
+			}
+			rough := w.wobble(u, v, 0.45/cell, 1, 3, 1)
+			r.uplift.Data[at] = float32(uplift * cell * 9 * (1 + float64(0.4*rough)))
+			heights.Data[at] = max(heights.Data[at]+float32(uplift*cell*3*rough), float32(floor))
+		}
+	}
+	return r
+}
+
+// erode moves the land toward the steady state of the stream power law, in which a river's slope is
+// uplift / area^⅜. As in Braun and Willett (2013), areas are summed downstream and heights upstream.
+func (r *rivers) erode() {
+	z, uplift := r.heights.Data, r.uplift.Data
+	order := drain(r.heights, r.floor)
+	r.heights.Extend()
+	clear(r.area)
+	for k := len(order) - 1; k >= 0; k-- {
+		if cell := order[k]; uplift[cell] > 0 {
+			r.below[cell] = r.steepest(cell)
+			r.area[cell]++
+			r.area[r.below[cell]] += r.area[cell]
+		}
+	}
+	perGully := 1 / (gully * float64(len(order)))
+	for _, cell := range order {
+		if uplift[cell] <= 0 {
+			continue
+		}
+		root := math.Sqrt(1 + float64(float64(r.area[cell])*perGully))
+		fall := float64(uplift[cell]) * math.Sqrt(math.Sqrt(root)) / root
+		if step := r.below[cell] - cell; step*step != 1 && step%int32(r.heights.Stride) != 0 {
+			fall = float64(fall * math.Sqrt2)
+		}
+		z[cell] += float32(pace * (z[r.below[cell]] + float32(fall) - z[cell]))
+	}
+}
+
+// steepest returns the one of a cell's eight neighbours to which the land falls fastest.
+func (r *rivers) steepest(cell int32) int32 {
+	z, s := r.heights.Data, int32(r.heights.Stride)
+	best, most := cell, float32(0)
+	for k, step := range [...]int32{-1, 1, -s, s, -s - 1, -s + 1, s - 1, s + 1} {
+		slope := z[cell] - z[cell+step]
+		if k >= 4 {
+			slope *= 1 / math.Sqrt2
+		}
+		if slope > most {
+			best, most = cell+step, slope
+		}
+	}
+	return best
+}
+
+// soften lets the soil creep, which rounds off the steps that eight directions leave.
+func (r *rivers) soften() {
+	const creep = 0.1
+	r.heights.Extend()
+	z, s := r.heights.Data, r.heights.Stride
+	old := r.area
+	copy(old, z)
+	for at, uplift := range r.uplift.Data {
+		if uplift > 0 {
+			z[at] += float32(creep * (old[at-1] + old[at+1] + old[at-s] + old[at+s] - float32(4*old[at])))
+		}
+	}
+}
