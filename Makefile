@@ -1,13 +1,14 @@
 # WebAssembly SIMD needs this compiler, which the go command fetches by itself.
 export GOTOOLCHAIN := go1.27.3
-export GOEXPERIMENT := simd
+# The other two leave out allocator and collector variants that only add to the download.
+export GOEXPERIMENT := simd,nosizespecializedmalloc,nogreenteagc
 export GOFLAGS := -trimpath -buildvcs=false
 
 WASM := GOOS=js GOARCH=wasm
 BIN := node_modules/.bin
 ADDR ?= 127.0.0.1:8080
 
-.PHONY: run build test lint format test-go test-wasm test-engine test-browser validate tools browser clean
+.PHONY: run build test lint format test-go test-wasm test-engine test-browser validate media tools browser clean
 
 run: build
 	go run ./server -addr $(ADDR) -dir dist
@@ -48,6 +49,10 @@ validate: | tools
 	mkdir -p docs/plots
 	$(WASM) go test -exec $(CURDIR)/tools/wasm-exec -count 1 -timeout 1h -v -run 'Validate$(CASE)' \
 		./sim/smoke ./sim/terrain ./sim/pool -full -plots $(CURDIR)/docs/plots
+
+# The gallery's thumbnails, and the pictures and the clip in the README.
+media: build browser
+	node tools/media.js
 
 node_modules: package-lock.json | tools
 	npm ci --ignore-scripts

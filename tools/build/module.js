@@ -34,12 +34,13 @@ ${loader.replace('"use strict";', "")}
 `;
 }
 
-/** Writes dist/eddy.wasm and web/generated/. */
+/** Writes dist/eddy.wasm and web/generated/. With TRACES set, the module keeps what a panic's stack trace needs. */
 export function buildModule() {
   const build = buildName();
   const flags = ["-trimpath", "-buildvcs=false", `-ldflags=-s -w -X main.build=${build}`];
   go(["build", ...flags, "-o", "build/eddy.wasm", "./wasm"], { GOOS: "js", GOARCH: "wasm" });
-  copyFileSync("build/eddy.wasm", "dist/eddy.wasm");
+  if (process.env.TRACES) copyFileSync("build/eddy.wasm", "dist/eddy.wasm");
+  else go(["run", "./tools/strip", "build/eddy.wasm", "dist/eddy.wasm"]);
 
   mkdirSync("web/generated", { recursive: true });
   writeFileSync("web/generated/catalog.js", go(["run", "./tools/catalog"]));
