@@ -4,19 +4,20 @@ import (
 	"math"
 
 	"eddy/sim/internal/grid"
+	"eddy/sim/internal/random"
 )
 
 // rounds says how often rivers carve each map. Each map is twice as fine as the one before: the
 // first settles where the main rivers run, and the last adds the gullies.
-var rounds = [...]int{6, 6, 5, 4, 2}
+var rounds = [...]int{6, 6, 6, 4, 2}
 
 const (
 	// bend and finalBend are how far resampling moves the land, in cells of the coarser map.
-	bend, finalBend = 0.7, 0.9
-	// pace is the share of the way to the steady state that a round goes.
-	pace = 0.5
+	bend, finalBend = 0.6, 0.7
+	// lag is the share of the way to the steady state that a hillside has left after a round. Rivers are quicker.
+	lag = 0.75
 	// gully is the area, as a share of the world, from which a stream is flatter than a hillside.
-	gully = 1.0 / 30000
+	gully = 1.0 / 1200
 )
 
 // carve returns the finest map, given the size of the coarsest.
@@ -61,15 +62,15 @@ func (w *world) newRivers(heights *grid.Field) *rivers {
 				continue
 			}
 			rough := w.wobble(u, v, 0.45/cell, 1, 3, 1)
-			r.uplift.Data[at] = float32(uplift * cell * 9 * (1 + float64(0.4*rough)))
-			heights.Data[at] = max(heights.Data[at]+float32(uplift*cell*3*rough), float32(floor))
+			r.uplift.Data[at] = float32(uplift * cell * 6 * (1 + float64(0.3*rough)))
+			heights.Data[at] = max(heights.Data[at]+float32(uplift*cell*1.5*rough), float32(floor))
 		}
 	}
 	return r
 }
 
 // erode moves the land toward the steady state of the stream power law, in which a river's slope is
-// uplift / area^⅜. As in Braun and Willett (2013), areas are summed downstream and heights upstream.
+// uplift / area^⅝. As in Braun and Willett (2013), areas are summed downstream and heights upstream.
 func (r *rivers) erode() {
 	z, uplift := r.heights.Data, r.uplift.Data
 	order := drain(r.heights, r.floor)
@@ -88,11 +89,11 @@ func (r *rivers) erode() {
 			continue
 		}
 		root := math.Sqrt(1 + float64(float64(r.area[cell])*perGully))
-		fall := float64(uplift[cell]) * math.Sqrt(math.Sqrt(root)) / root
+		fall := float64(uplift[cell]) / (root * math.Sqrt(math.Sqrt(root)))
 		if step := r.below[cell] - cell; step*step != 1 && step%int32(r.heights.Stride) != 0 {
 			fall = float64(fall * math.Sqrt2)
 		}
-		z[cell] += float32(pace * (z[r.below[cell]] + float32(fall) - z[cell]))
+		z[cell] += float32(float32(1-lag/root) * (z[r.below[cell]] + float32(fall) - z[cell]))
 	}
 }
 
@@ -100,10 +101,13 @@ func (r *rivers) erode() {
 func (r *rivers) steepest(cell int32) int32 {
 	z, s := r.heights.Data, int32(r.heights.Stride)
 	best, most := cell, float32(0)
+	// Weighing the diagonals by chance lets a river keep any course (Fairfield and Leymarie, 1991).
+	chance := random.Source(math.Float32bits(r.uplift.Data[cell]))
+	diagonal := float32(1 / (2 - chance.Float()))
 	for k, step := range [...]int32{-1, 1, -s, s, -s - 1, -s + 1, s - 1, s + 1} {
 		slope := z[cell] - z[cell+step]
 		if k >= 4 {
-			slope *= 1 / math.Sqrt2
+			slope *= diagonal
 		}
 		if slope > most {
 			best, most = cell+step, slope

@@ -65,7 +65,7 @@ func (w *world) island(u, v float64) (uplift, floor float64) {
 	x, y := u+u-1, v+v-1
 	out := math.Sqrt(float64(x*x) + float64(y*y))
 	// The coast wanders less near the edges, so that it never touches one.
-	inland := 0.7 - out + w.wobble(u, v, 4, 0.36*ease(3.2*(1.04-out)), 0, 4)
+	inland := 0.68 - out + w.wobble(u, v, 4, 0.36*ease(3.2*(1.04-out))*ease(1.6*out), 0, 4)
 	return w.shore(u, v, inland)
 }
 
@@ -82,15 +82,23 @@ func (w *world) shore(u, v, inland float64) (uplift, floor float64) {
 }
 
 func (w *world) valley(u, v float64) (uplift, floor float64) {
-	const bed, fall = 0.035, 0.1
+	const bed, fall = 0.04, 0.07
 	axis := 0.5 + w.wobble(u, 0, 2, 0.16, 0, 1)
-	river := axis + w.wobble(u, 0, 6.5, 0.2, 2, 1)
-	offRiver, offAxis := math.Abs(v-river), math.Abs(v-(axis+river)/2)
+	river, ahead := axis+w.meander(u), axis+w.meander(u+0.01)
+	slant := (ahead - river) * w.height / (0.01 * w.width)
+	offRiver, offAxis := math.Abs(v-river)/math.Sqrt(1+float64(slant*slant)), math.Abs(v-(axis+river)/2)
 	floor = float64(fall*(1-u)) + float64(0.022*ease(offRiver/bed))
 	if offRiver < bed {
 		return 0, floor
 	}
-	return 0.06 + float64(ease((offAxis-0.06)*4.5)*(0.9+w.wobble(u, v, 4, 0.6, 1, 1))), floor
+	return 0.1 + float64(ease((offAxis-0.05)*5.5)*(0.9+w.wobble(u, v, 4, 0.6, 1, 1))), floor
+}
+
+// meander returns how far the river lies from its valley's axis: a wave of uneven length and height.
+func (w *world) meander(u float64) float64 {
+	phase := float64(2.6*u*w.width) + w.wobble(u, 0, 2.5, 0.2, 2, 1) + w.wobble(0, 0, 0, 2, 6, 1)
+	swing := 2 * math.Abs(phase-math.Floor(phase)-0.5)
+	return float64((ease(swing) - 0.5) * (0.17 + w.wobble(u, 0, 3, 0.12, 7, 1)))
 }
 
 func (w *world) mountains(u, v float64) (uplift, floor float64) {
@@ -103,7 +111,7 @@ func (w *world) mountains(u, v float64) (uplift, floor float64) {
 	if away < 0.08 {
 		return 0, float64(0.1 * (along - 0.08))
 	}
-	return 0.1 + float64(ease(away*2.5)*(1+w.wobble(u, v, 3, 0.9, 1, 2))), 0
+	return 0.1 + float64(ease(away*2.5)*(1+w.wobble(u, v, 3, 0.5, 1, 1))), 0
 }
 
 // ease rises smoothly from 0 at 0 to 1 at 1.
