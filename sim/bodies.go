@@ -26,9 +26,7 @@ func (s *Simulation) BodyAt(x, y float64) int {
 
 // AddBody adds a body at the end of the list.
 func (s *Simulation) AddBody(body spec.Body) error {
-	changed := s.config
-	changed.Bodies = append(changed.Bodies, body)
-	if err := s.adopt(changed); err != nil {
+	if err := s.adoptBodies(append(s.config.Bodies, body)); err != nil {
 		return err
 	}
 	s.scripted = append(s.scripted, false)
@@ -51,15 +49,14 @@ func (s *Simulation) MoveBody(i int, move spec.Move) error {
 	if err := cmp.Or(s.checkBodyIndex(i), s.config.CheckMove(&move)); err != nil {
 		return err
 	}
-	changed := s.config
-	changed.Bodies = slices.Clone(changed.Bodies)
-	body := &changed.Bodies[i]
+	bodies := slices.Clone(s.config.Bodies)
+	body := &bodies[i]
 	body.X, body.Y = *cmp.Or(move.X, &body.X), *cmp.Or(move.Y, &body.Y)
 	body.Angle, body.Density = *cmp.Or(move.Angle, &body.Angle), *cmp.Or(move.Density, &body.Density)
 	if move.Z != nil && body.Fixed {
 		body.Z = new(*move.Z)
 	}
-	if err := s.adopt(changed); err != nil {
+	if err := s.adoptBodies(bodies); err != nil {
 		return err
 	}
 	if move.Held == nil && cmp.Or(move.X, move.Y, move.Z) != nil {
@@ -67,6 +64,17 @@ func (s *Simulation) MoveBody(i int, move spec.Move) error {
 	}
 	s.model.(bodyModel).MoveBody(i, move)
 	return nil
+}
+
+// adoptBodies checks the bodies alone, so that a drag costs the same however many actions the scene has.
+func (s *Simulation) adoptBodies(bodies []spec.Body) error {
+	trial := s.config
+	trial.Bodies, trial.Actions, trial.Edges = bodies, nil, spec.Edges{}
+	err := trial.Check()
+	if err == nil {
+		s.config.Bodies = bodies
+	}
+	return err
 }
 
 func (s *Simulation) checkBodyIndex(i int) error {

@@ -40,8 +40,7 @@ func (s *Simulation) Write(name string, values []float32) error {
 	if s.builds(name) {
 		s.edits.built, s.edits.changed = s.model.Field(s.config.Kind().Built).Dense(s.edits.built), true
 	} else if s.time == 0 {
-		others := slices.DeleteFunc(s.config.Start, func(f spec.FieldValues) bool { return f.Name == name })
-		s.config.Start = append(others, spec.FieldValues{Name: name, Values: slices.Clone(values)})
+		s.config.SetStart(spec.FieldValues{Name: name, Values: slices.Clone(values)})
 	}
 	return nil
 }

@@ -11,18 +11,18 @@ import (
 const lapSeconds = 10
 
 // ongoing reports whether an action lasts, and until when.
-func ongoing(a *spec.Action) (until float64, lasts bool) {
+func (s *Simulation) ongoing(a *spec.Action) (until float64, lasts bool) {
 	if a.Until == 0 && a.Tool == "spring" {
 		return spec.Forever, true
 	}
-	return a.Until, a.Until != 0 && a.Tool != "body"
+	return a.Until, a.Until != 0 && a.Tool != "body" && !s.erasesSprings(a)
 }
 
 // actAtStart carries out the single actions of time 0, so that the first picture shows them.
 func (s *Simulation) actAtStart() {
 	for i := range s.config.Actions {
 		a := &s.config.Actions[i]
-		if _, lasts := ongoing(a); !lasts && a.At == 0 {
+		if _, lasts := s.ongoing(a); !lasts && a.At == 0 {
 			s.actOnce(a)
 		}
 	}
@@ -38,7 +38,7 @@ func (s *Simulation) actUntil(end float64) {
 	s.actedUntil = end
 	for i := range s.config.Actions {
 		a := &s.config.Actions[i]
-		if until, lasts := ongoing(a); lasts {
+		if until, lasts := s.ongoing(a); lasts {
 			if from, to := max(start, a.At), min(end, until); to > from {
 				s.actDuring(a, from, to)
 			}
@@ -66,7 +66,7 @@ func (s *Simulation) actOnce(a *spec.Action) {
 func (s *Simulation) stopSprings(eraser *spec.Action) {
 	for i := range s.config.Actions {
 		spring := &s.config.Actions[i]
-		if until, _ := ongoing(spring); spring.At < eraser.At && eraser.At < until && s.reaches(eraser, spring) {
+		if until, _ := s.ongoing(spring); spring.At < eraser.At && eraser.At < until && s.reaches(eraser, spring) {
 			spring.Until = eraser.At
 		}
 	}
@@ -74,10 +74,6 @@ func (s *Simulation) stopSprings(eraser *spec.Action) {
 
 // actDuring carries out the part of an ongoing action between two times.
 func (s *Simulation) actDuring(a *spec.Action, from, to float64) {
-	if s.erasesSprings(a) {
-		s.stopSprings(a)
-		return
-	}
 	amount := s.amountOf(a) * (to - from)
 	if a.Period != 0 {
 		// The integral of amount · sin(ωt), so that whole periods add nothing.
@@ -103,7 +99,7 @@ func (s *Simulation) actDuring(a *spec.Action, from, to float64) {
 func alongPath(a *spec.Action, time float64) spec.Point {
 	last := len(a.Path) - 1
 	share := (time - a.At) / (a.Until - a.At)
-	if until, _ := ongoing(a); until == spec.Forever {
+	if a.Until == spec.Forever || a.Until == 0 {
 		laps := (time - a.At) / lapSeconds
 		if share = math.Mod(laps, 1); a.Path[0] != a.Path[last] {
 			share = 1 - math.Abs(math.Mod(laps, 2)-1)

@@ -16,6 +16,17 @@ type FieldValues struct {
 	Text   string
 }
 
+// SetStart sets or replaces the starting values of one field.
+func (c *Config) SetStart(values FieldValues) {
+	for i := range c.Start {
+		if c.Start[i].Name == values.Name {
+			c.Start[i] = values
+			return
+		}
+	}
+	c.Start = append(c.Start, values)
+}
+
 // Fields lists the fields that the scene has.
 func (c *Config) Fields() []Field {
 	var fields []Field
@@ -81,15 +92,14 @@ func DecodeFloats(key string, value any) ([]float32, error) {
 
 func (c *Config) fieldKeys(walk *codec) {
 	if walk.mode == decoding {
-		c.Start = nil
 		for _, name := range c.FieldNames() {
 			value, found := walk.given(name)
 			if text, ok := value.(string); ok {
-				c.Start = append(c.Start, FieldValues{Name: name, Text: text})
+				c.SetStart(FieldValues{Name: name, Text: text})
 			} else if found {
 				values, err := DecodeFloats(walk.pathTo(name), value)
 				walk.fail(err)
-				c.Start = append(c.Start, FieldValues{Name: name, Values: values})
+				c.SetStart(FieldValues{Name: name, Values: values})
 			}
 		}
 	}
