@@ -7,16 +7,18 @@ export GOFLAGS := -trimpath -buildvcs=false
 WASM := GOOS=js GOARCH=wasm
 BIN := node_modules/.bin
 ADDR ?= 127.0.0.1:8080
+BINDIR ?= $(if $(PREFIX),$(PREFIX)/bin,$(or $(shell go env GOBIN),$(shell go env GOPATH)/bin))
 
-.PHONY: run build test lint format test-go test-wasm test-engine test-browser validate media tools browser clean
+.PHONY: run build test lint format test-go test-wasm test-engine test-browser test-package validate soak bench package install media tools browser clean
 
 run: build
-	go run ./server -addr $(ADDR) -dir dist
+	go build -o build/server ./server
+	build/server -addr $(ADDR) -dir dist
 
 build: node_modules
 	node tools/build.js
 
-test: lint test-go test-wasm test-engine test-browser
+test: lint test-go test-wasm test-engine test-browser test-package
 
 lint: build
 	@test -z "$$(gofmt -l $$(go list -f '{{.Dir}}' ./...) wasm | tee /dev/stderr)" || { echo "Run: make format"; exit 1; }
@@ -34,6 +36,7 @@ format: node_modules
 
 test-go: | tools
 	go test ./...
+	go test -race ./server
 
 test-wasm: | tools
 	$(WASM) go test -exec $(CURDIR)/tools/wasm-exec ./sim/...
@@ -44,11 +47,41 @@ test-engine: build
 test-browser: build browser
 	$(BIN)/playwright test
 
+test-package: package browser
+	$(BIN)/playwright test -c test/package
+
 # The published cases at full size, on the vector path. It redraws the plots in docs/.
 validate: | tools
 	mkdir -p docs/plots
 	$(WASM) go test -exec $(CURDIR)/tools/wasm-exec -count 1 -timeout 1h -v -run 'Validate$(CASE)' \
 		./sim/smoke ./sim/terrain ./sim/pool -full -plots $(CURDIR)/docs/plots
+
+# A million random operations per model, each scene for an hour of watching, and the fuzzers.
+soak: build
+	$(WASM) go test -exec $(CURDIR)/tools/wasm-exec -count 1 -timeout 12h -v -run 'Soak|Seeded' ./sim -full
+	go test -run '^$$' -fuzz FuzzDocument -fuzztime 1m ./sim
+	go test -run '^$$' -fuzz FuzzState -fuzztime 1m ./sim
+	node tools/soak.js
+
+# SUITE names some of the tables, and IN is chromium, firefox, node or go.
+bench: build
+	node bench/run.js $(or $(IN),chromium) $(SUITE)
+
+package: build/eddy
+	rm -rf release && mkdir release
+	cp build/eddy release/eddy
+	go run ./tools/zip dist release/eddy-site.zip
+	npm pack --ignore-scripts --silent --pack-destination release
+
+install: build/eddy
+	mkdir -p "$(BINDIR)" && install build/eddy "$(BINDIR)/eddy"
+	@echo "Installed $(BINDIR)/eddy"
+
+# The server with the site inside.
+build/eddy: build
+	rm -rf server/site && cp -R dist server/site
+	CGO_ENABLED=0 go build -tags site -ldflags '-s -w' -o $@ ./server
+	rm -rf server/site
 
 # The gallery's thumbnails, and the pictures and the clip in the README.
 media: build browser

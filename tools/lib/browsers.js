@@ -1,4 +1,4 @@
-// Finds the system's browsers. Run as a script, it checks that Chromium is there.
+// Finds the system's browsers and other programs. Run as a script, it checks that Chromium is there.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,6 +11,20 @@ export const onPath = (...names) =>
   names
     .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
     .find(existsSync);
+
+/**
+ * For a test that needs another program. Under REQUIRE_TOOLS, as in CI, a missing one is an error.
+ * @param {string} debianPackage
+ * @param {string[]} names
+ * @returns {string | false} the line that says how to install it, or false if it is there
+ */
+export function missing(debianPackage, ...names) {
+  if (onPath(...names)) return false;
+  const advice = `${names[0]} is missing: install it (on Debian, apt-get install ${debianPackage}) to run its tests.`;
+  if (process.env.REQUIRE_TOOLS) throw new Error(advice);
+  console.error(advice);
+  return advice;
+}
 
 /** Playwright's launch options for the system's Chromium, or for the one that $CHROMIUM names. */
 export function chromiumOptions() {

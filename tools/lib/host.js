@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join, normalize } from "node:path";
+import { json } from "node:stream/consumers";
 
 /** @type {Record<string, string>} */
 const types = {
@@ -19,8 +20,9 @@ const types = {
  * @param {Record<string, string>} [options.folders] folders by the path they are served at
  * @param {Record<string, string | Uint8Array>} [options.files] contents by path; it may be changed later
  * @param {(path: string) => Record<string, string>} [options.headers] headers to add or replace
+ * @param {(value: any) => void} [options.onPost] gets the JSON that a page posts to any path
  */
-export async function host({ folders = { "/": "dist" }, files = {}, headers = () => ({}) } = {}) {
+export async function host({ folders = { "/": "dist" }, files = {}, headers = () => ({}), onPost } = {}) {
   /** @type {string[]} */
   const requests = [];
   /** @param {string} path */
@@ -29,6 +31,10 @@ export async function host({ folders = { "/": "dist" }, files = {}, headers = ()
     return files[path] ?? (at && (await readFile(join(folders[at], normalize(path).slice(at.length))).catch(() => {})));
   };
   const server = createServer(async (request, response) => {
+    if (request.method === "POST") {
+      onPost?.(await json(request));
+      return response.end();
+    }
     const path = new URL(request.url ?? "/", "http://host").pathname.replace(/\/$/, "/index.html");
     requests.push(path);
     const body = await contents(path);
