@@ -1,0 +1,6 @@
+//go:build !(goexperiment.simd && wasm)
+
+package lanes
+
+// Any reports whether the mask holds in some lane.
+func Any(m Mask) bool { return m.a || m.b || m.c || m.d }

@@ -1,0 +1,64 @@
+package paint
+
+import (
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+)
+
+// Walls draws painted walls over a picture, with a smooth outline, a lit bevel and a soft shadow.
+type Walls struct {
+	stretch Stretch
+	relief  Relief
+	// spans holds, for each row of the field, the columns that are not empty.
+	spans []grid.Box
+}
+
+// Draw draws the walls of a field in a display colour. It visits only the pixels near a wall.
+func (w *Walls) Draw(canvas *Canvas, walls *grid.Field, color Color) {
+	if !w.findSpans(walls) {
+		return
+	}
+	w.stretch.Begin(walls, Smooth, canvas.W, canvas.H)
+	w.relief.Begin(canvas)
+	for y := range canvas.H {
+		var near grid.Box
+		row := y * walls.H / canvas.H
+		for _, span := range w.spans[max(row-2, 0):min(row+3, walls.H)] {
+			near = near.Union(span)
+		}
+		if near = near.Grow(2, walls); near.Empty() {
+			continue
+		}
+		for w.relief.Needs(y) {
+			row, out := w.relief.Next()
+			lanes.Mix(out, w.stretch.Row(min(max(row, 0), canvas.H-1)), out, 1, 0, canvas.W)
+			out.Set(-1, out.Get(0))
+			out.Set(canvas.W, out.Get(canvas.W-1))
+		}
+		w.relief.Draw(canvas, y, near.Left*canvas.W/walls.W, (near.Right*canvas.W+walls.W-1)/walls.W, color)
+	}
+}
+
+func (w *Walls) findSpans(walls *grid.Field) (found bool) {
+	w.spans = w.spans[:0]
+	for j := range walls.H {
+		left, right := occupied(walls.Row(j), walls.W)
+		w.spans = append(w.spans, grid.Box{Left: left, Top: j, Right: right, Bottom: j + 1})
+		found = found || left < right
+	}
+	return found
+}
+
+// occupied returns the stretch of a row outside which all is 0.
+//
+//go:noinline
+func occupied(row lanes.Row, n int) (first, end int) {
+	var fromStart, fromEnd, zero lanes.Vec
+	after, step, length := lanes.Count(1), lanes.Splat(lanes.Width), lanes.Splat(float32(n+1))
+	for i := 0; i < n; i += lanes.Width {
+		filled := row.At(i).Greater(zero)
+		fromStart, fromEnd = lanes.AtLeast(after.Masked(filled), fromStart), lanes.AtLeast(length.Sub(after).Masked(filled), fromEnd)
+		after = after.Add(step)
+	}
+	return n - int(lanes.Largest(fromEnd)), min(int(lanes.Largest(fromStart)), n)
+}
