@@ -9,7 +9,7 @@ BIN := node_modules/.bin
 ADDR ?= 127.0.0.1:8080
 BINDIR ?= $(if $(PREFIX),$(PREFIX)/bin,$(or $(shell go env GOBIN),$(shell go env GOPATH)/bin))
 
-.PHONY: run build test lint format test-go test-wasm test-engine test-browser test-package validate soak bench package install media tools browser clean
+.PHONY: run build test lint format test-go test-wasm test-engine test-browser test-package validate soak bench package install docs media tools browser clean
 
 run: build
 	go build -o build/server ./server
@@ -82,6 +82,9 @@ build/eddy: build
 	rm -rf server/site && cp -R dist server/site
 	CGO_ENABLED=0 go build -tags site -ldflags '-s -w' -o $@ ./server
 	rm -rf server/site
+
+docs: | tools
+	go run ./tools/reference > docs/reference.md
 
 # The gallery's thumbnails, and the pictures and the clip in the README.
 media: build browser

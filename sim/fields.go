@@ -14,6 +14,9 @@ type Field struct {
 	Data          []float32
 }
 
+// At returns the value in column i of row j.
+func (f Field) At(i, j int) float32 { return f.Data[j*f.Width+i] }
+
 // Read returns a copy of the named field.
 func (s *Simulation) Read(name string) (Field, error) { return s.ReadInto(name, nil) }
 

@@ -78,7 +78,7 @@ func (c *converter) value(v js.Value, key string, depth int) any {
 			return floats
 		}
 	case kindBytes:
-		if c.room(key, 0, v.Length()) {
+		if v = host.Call("asBytes", v); c.room(key, 0, v.Length()) {
 			bytes := make([]byte, v.Length())
 			js.CopyBytesToGo(bytes, v)
 			return bytes
@@ -110,7 +110,7 @@ func (c *converter) object(v js.Value, key string, depth int) any {
 	object := map[string]any{}
 	for i := 0; i < keys.Length() && c.err == nil; i++ {
 		name := keys.Index(i).String()
-		if item := v.Get(name); !item.IsUndefined() {
+		if item := host.Call("member", v, name); !item.IsUndefined() {
 			object[name] = c.value(item, name, depth+1)
 		}
 	}

@@ -75,6 +75,13 @@ func DecodeFloats(key string, value any) ([]float32, error) {
 	if floats, ok := value.([]float32); ok {
 		return floats, nil
 	}
+	if bytes, ok := value.([]byte); ok && len(bytes) <= 2*MaxCells {
+		floats := make([]float32, len(bytes))
+		for i, b := range bytes {
+			floats[i] = float32(b)
+		}
+		return floats, nil
+	}
 	items, ok := value.([]any)
 	if !ok {
 		return nil, Expected(key, "an array of numbers", value)

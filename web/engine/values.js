@@ -11,7 +11,7 @@ export function kindOf(value) {
   if (Array.isArray(value)) return value.length >= longArray && allNumbers(value) ? 4 : 6;
   // The tag, unlike instanceof, also knows values from another frame.
   const tag = Object.prototype.toString.call(value).slice(8, -1);
-  if (tag === "Uint8Array") return 5;
+  if (tag === "Uint8Array" || tag === "ArrayBuffer") return 5;
   if (/^(Float|Int|Uint)\d/.test(tag)) return 4;
   return tag === "Object" ? 7 : 8;
 }
@@ -26,4 +26,20 @@ export const lengthOf = (text) => text.length;
 export function floatBytes(numbers) {
   const floats = numbers instanceof Float32Array ? numbers : new Float32Array(numbers);
   return new Uint8Array(floats.buffer, floats.byteOffset, floats.byteLength);
+}
+
+/** @param {Uint8Array | ArrayBuffer} bytes */
+export const asBytes = (bytes) => (bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes));
+
+/**
+ * An exception must not pass through Go, so a getter that throws gives its error as the value.
+ * @param {Record<string, unknown>} holder
+ * @param {string} key
+ */
+export function member(holder, key) {
+  try {
+    return holder[key];
+  } catch (error) {
+    return error;
+  }
 }
