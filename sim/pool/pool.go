@@ -1,45 +1,167 @@
-// Package pool is the outline of the pool model: it holds one field and has no physics yet.
+// Package pool simulates waves on a pool of even depth, and the bodies that float and sink in it.
+//
+// The surface obeys the wave equation with speed √(g·depth). A body takes room from each column of
+// water that it stands in. That room is a virtual height: added to the water's own it gives the
+// pressure head, whose slopes drive the waves and the body alike.
 package pool
 
 import (
+	"math"
+	"strconv"
+
 	"eddy/sim/internal/grid"
+	"eddy/sim/internal/random"
 	"eddy/sim/internal/stage"
 	"eddy/sim/internal/state"
 	"eddy/sim/spec"
 )
 
-// Model is the state of the fluid.
+// Model is the water, its walls and its bodies.
 type Model struct {
 	config *spec.Config
-	field  *grid.Field
+	clock  *stage.Clock
+
+	// height is the water in each cell less the still depth, and rise its change over the last substep.
+	// Both are 0 in walls and in the padding.
+	height, rise *grid.Field
+	// push is the virtual height of all bodies, and lid the part of it with no water above.
+	push, lid *grid.Field
+	walls     *grid.Field
+	// water is 1 in a cell that is no wall, and degree counts such a cell's neighbours that are none.
+	water, degree *grid.Field
+	waterCells    float64
+	// spare and weight are scratch.
+	spare, weight *grid.Field
+
+	pace   pace
+	basins basins
+	edges  edges
+	bodies []*body
+	solver solver
+
+	// untilBalance counts down the substeps to the next [Model.balance].
+	untilBalance    int
+	random          random.Source
+	rainOwed        float64
+	inflow, outflow float64
 }
 
-// New returns a blank model.
-func New(config *spec.Config, _ *stage.Clock) *Model {
-	return &Model{config, grid.Shape{W: config.Width, H: config.Height}.Cells()}
+// New returns a still pool with no walls or bodies.
+func New(config *spec.Config, clock *stage.Clock) *Model {
+	m := &Model{config: config, clock: clock, random: random.Source(config.Seed)}
+	for _, f := range [...]**grid.Field{&m.height, &m.rise, &m.push, &m.lid, &m.walls, &m.water, &m.degree, &m.spare, &m.weight} {
+		*f = grid.Shape{W: config.Width, H: config.Height}.Cells()
+	}
+	m.edges.find(config, m.height)
+	m.markWater(m.walls.Box())
+	return m
 }
 
-// Begin sets the starting state.
+// Begin does nothing: a pool starts still.
 func (m *Model) Begin() {}
 
-// Step advances by dt.
-func (m *Model) Step(float64) (float64, int) { return m.config.Params.Dt, 1 }
+// Step advances by dt, or by less if that is too much work.
+func (m *Model) Step(float64) (seconds float64, substeps int) {
+	seconds, substeps = m.split()
+	m.retime(seconds / float64(substeps))
+	m.rain(seconds)
+	m.balance(substeps)
+	m.aimBodies(seconds)
+	before := m.volumeIfOpen()
+	m.clock.Mark("prepare")
+	for left := substeps; left > 0; left-- {
+		m.moveBodies(left)
+		m.clock.Mark("bodies")
+		m.absorb()
+		m.smoothRipples()
+		m.advanceWaves()
+		m.clock.Mark("waves")
+		m.pressBodies()
+		m.clock.Mark("pressure")
+	}
+	m.count(m.volumeIfOpen() - before)
+	m.dissipate(seconds)
+	m.clock.Mark("dissipation")
+	return seconds, substeps
+}
+
+// split returns the time that the coming step covers, and the fewest parts that keep it stable.
+func (m *Model) split() (seconds float64, substeps int) {
+	c, p := m.config, &m.config.Params
+	perSecond := max(m.waveSpeed()/c.CellSize/math.Sqrt(mostRate), p.Viscosity/(c.CellSize*c.CellSize)/mostSmoothing)
+	if len(m.bodies) > 0 {
+		// In one substep a body may fall only a small part of the depth.
+		perSecond = max(perSecond, 4*math.Sqrt(p.G/c.Depth))
+	}
+	most := float64(spec.MaxSubsteps(c.Width*c.Height/2 + m.bodyCost()))
+	if needed := math.Ceil(p.Dt * perSecond); needed <= most {
+		return p.Dt, max(int(needed), 1)
+	}
+	return most / perSecond, int(most)
+}
+
+func (m *Model) waveSpeed() float64 { return math.Sqrt(m.config.Params.G * m.config.Depth) }
+
+func (m *Model) volume() float64 {
+	c := m.config
+	return (m.waterCells*c.Depth + m.height.Sum()) * c.CellSize * c.CellSize
+}
+
+// volumeIfOpen spares a closed pool the sum.
+func (m *Model) volumeIfOpen() float64 {
+	if len(m.edges.cells) == 0 {
+		return 0
+	}
+	return m.volume()
+}
+
+func (m *Model) count(gain float64) {
+	m.inflow += max(gain, 0)
+	m.outflow += max(-gain, 0)
+}
 
 // Apply uses a tool.
 func (m *Model) Apply(stroke *spec.Stroke) {
-	for s := stroke.Brush.In(m.config.CellSize).Sweep(m.field); s.Next(); {
-		s.Put(m.field, s.At(m.field).Add(s.Weight))
+	brush := stroke.Brush.In(m.config.CellSize)
+	if stroke.Tool == "drop" {
+		m.drop(brush, stroke.Amount)
+		return
 	}
+	before := m.volume()
+	m.rebuild(grid.PaintWall(m.walls, brush, stroke.Tool == "erase"))
+	m.count(m.volume() - before)
 }
 
-// Field returns the named field.
-func (m *Model) Field(string) *grid.Field { return m.field }
+// Stats sums up the water. Its MaxSpeed is the fastest rise or fall of the surface.
+func (m *Model) Stats() spec.Stats {
+	speed := float64(m.rise.Peak()) / max(m.pace.dt, 1e-30)
+	return spec.Stats{Mass: m.volume(), Inflow: m.inflow, Outflow: m.outflow, MaxSpeed: speed}
+}
 
-// Write replaces a field.
-func (m *Model) Write(_ string, values []float32) { m.field.Load(values) }
-
-// Stats sums up the model.
-func (m *Model) Stats() spec.Stats { return spec.Stats{Mass: m.field.Sum()} }
-
-// State lists the model's state.
-func (m *Model) State(l *state.List) { l.Field("field", m.field, -state.Huge) }
+// State lists all that the next step depends on.
+func (m *Model) State(l *state.List) {
+	l.Field("height", m.height, -state.Huge)
+	l.Field("rise", m.rise, -state.Huge)
+	l.Field("push", m.push, -state.Huge)
+	l.Field("lid", m.lid, -state.Huge)
+	l.Field("walls", m.walls, 0)
+	l.Floats("edgeSteps", m.edges.step)
+	l.Floats("edgeBends", m.edges.bend)
+	l.Number("dt", &m.pace.dt)
+	l.Number("rate", &m.pace.rate)
+	l.Int("untilBalance", &m.untilBalance, balanceEvery)
+	l.Word("random", (*uint64)(&m.random))
+	l.Number("rainOwed", &m.rainOwed)
+	l.Number("inflow", &m.inflow)
+	l.Number("outflow", &m.outflow)
+	for i, b := range m.bodies {
+		l.Group("body"+strconv.Itoa(i), func() { m.listBody(l, b) })
+	}
+	if !l.Restoring {
+		return
+	}
+	if m.pace.dt < 0 || m.pace.rate < 0 || m.pace.rate > 1.01*mostRate {
+		l.Refuse("rate")
+	}
+	m.markWater(m.walls.Box())
+}

@@ -1,0 +1,78 @@
+package poolpaint
+
+import (
+	"math"
+
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+)
+
+const (
+	// steepen makes slopes look greater than they are, up to 1.
+	steepen = 4
+	// viewBend and sunBend are how far a slope of 1 moves a ray across the floor, in apparent depths.
+	viewBend, sunBend = 0.22, 0.9
+	// sunX and sunY are how far a shadow falls per unit of height.
+	sunX, sunY = 0.3, 0.42
+)
+
+// findSlopes takes the slopes that the surface would have if the pool were as deep as it looks.
+func (p *Painter) findSlopes() {
+	c := p.config
+	if p.slopeX == nil {
+		shape := grid.Shape{W: c.Width, H: c.Height}
+		p.slopeX, p.slopeY, p.sunlight.shade = shape.Cells(), shape.Cells(), shape.Cells()
+	}
+	p.model.Falls(p.slopeX, p.slopeY)
+	gain := float32(steepen * apparentDepth * float64(min(c.Width, c.Height)) / c.Depth / 2)
+	for j := range c.Height {
+		easeRow(p.slopeX.Row(j), p.slopeY.Row(j), c.Width, gain)
+	}
+}
+
+// easeRow scales slopes, and eases them toward a length of 1: s / √(1 + s²).
+//
+//go:noinline
+func easeRow(slopeX, slopeY lanes.Row, n int, gain float32) {
+	gained, one, small := lanes.Splat(gain), lanes.Splat(1), lanes.Splat(1e-6)
+	for i := 0; i < n; i += lanes.Width {
+		x, y := lanes.Flush(slopeX.At(i).Mul(gained), small), lanes.Flush(slopeY.At(i).Mul(gained), small)
+		share := one.Div(x.Mul(x).Add(y.Mul(y)).Add(one).Sqrt())
+		slopeX.Put(i, x.Mul(share))
+		slopeY.Put(i, y.Mul(share))
+	}
+}
+
+// spread returns the root mean square of a field that is 0 in its padding.
+func spread(f *grid.Field) float64 {
+	var sum lanes.Vec
+	for i, all := 0, lanes.RowAt(f.Data, 0); i < len(f.Data); i += lanes.Width {
+		sum = sum.Add(all.At(i).Mul(all.At(i)))
+	}
+	return math.Sqrt(lanes.Sum(sum) / float64(f.W*f.H))
+}
+
+// reflectSky adds what the wet part of a line mirrors: a sky that brightens toward the sun, and the sun's glints.
+// The eye is above the middle, so the top left of the picture is nearest to mirroring the sun.
+//
+//go:noinline
+func reflectSky(l *line, palette *palette, height int) {
+	const glintX, glintY, glintSize, view = -0.36, -0.48, 0.11, 0.22
+	slopeX, slopeY, red, green, blue, dry, alpha := l.slopeX, l.slopeY, l.light[0], l.light[1], l.light[2], l.dry, l.alpha
+	perPixel := view / float32(max(l.width, height))
+	fromX, stepX := lanes.Count(-float32(l.width)/2).Mul(lanes.Splat(perPixel)).Sub(lanes.Splat(glintX)), lanes.Splat(lanes.Width*perPixel)
+	fromY := lanes.Splat(float32(l.y-height/2)*perPixel - glintY)
+	skyR, skyG, skyB, one := lanes.Splat(palette.sky[0]), lanes.Splat(palette.sky[1]), lanes.Splat(palette.sky[2]), lanes.Splat(1)
+	for x, n := 0, l.width; x < n; x += lanes.Width {
+		offX, offY, wet := slopeX.At(x).Add(fromX), slopeY.At(x).Add(fromY), one.Sub(dry.At(x))
+		off := offX.Mul(offX).Add(offY.Mul(offY))
+		glow, glint := lanes.Positive(one.Sub(off.Mul(lanes.Splat(2)))), lanes.Positive(one.Sub(off.Mul(lanes.Splat(1/(glintSize*glintSize)))))
+		glow, glint = glow.Mul(glow), glint.Mul(glint).Mul(wet).Mul(lanes.Splat(1.6))
+		sky := glow.Mul(glow).Mul(lanes.Splat(0.24)).Mul(wet)
+		red.Put(x, lanes.Lerp(red.At(x), skyR, sky).Add(glint))
+		green.Put(x, lanes.Lerp(green.At(x), skyG, sky).Add(glint))
+		blue.Put(x, lanes.Lerp(blue.At(x), skyB, sky).Add(glint))
+		alpha.Put(x, alpha.At(x).Add(sky).Add(glint))
+		fromX = fromX.Add(stepX)
+	}
+}

@@ -1,0 +1,255 @@
+package pool
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"eddy/sim/internal/state"
+	"eddy/sim/spec"
+)
+
+// The ways in which a body moves. It leans by shearing, so it never capsizes: leanX and leanY are the
+// slopes of its deck along its own axes.
+const (
+	atX = iota
+	atY
+	atZ
+	turn
+	leanX
+	leanY
+	freedoms
+)
+
+// motion has one number for each way to move.
+type motion [freedoms]float64
+
+const waterDensity = 1000
+
+// body is a box or a ball. Its masses and loads are volumes of water, in metres times cells.
+type body struct {
+	round, fixed bool
+	// half is half of its size along each of its axes, in metres.
+	half [3]float64
+	// density is relative to the water's.
+	density float64
+
+	place, speed motion
+	cos, sin     float64
+	// load is the water's force and torques over the last substep, divided by g.
+	load motion
+	// mobility is 1 / inertia, and 0 for a way in which it cannot be moved.
+	mobility motion
+
+	// A held body goes to aim: in height too if it is lifted.
+	held, lifted bool
+	aim          motion
+	// drawn is the speed at which it went there in the last step.
+	drawn motion
+
+	hull hull
+}
+
+// Pose is a body as a painter needs it, in metres.
+type Pose struct {
+	X, Y, Z float64
+	// Cos and Sin are those of its angle, and LeanX and LeanY the slopes along its own axes.
+	Cos, Sin, LeanX, LeanY float64
+}
+
+// Pose returns where body i is.
+func (m *Model) Pose(i int) Pose {
+	b := m.bodies[i]
+	at := b.shown()
+	return Pose{at[atX], at[atY], at[atZ], b.cos, b.sin, at[leanX], at[leanY]}
+}
+
+// shown returns the body's place, with a hand's move already made.
+func (b *body) shown() motion {
+	at := b.place
+	copy(at[:b.steered()], b.aim[:])
+	return at
+}
+
+// steered counts the coordinates that a hand sets.
+func (b *body) steered() int {
+	switch {
+	case b.lifted:
+		return 3
+	case b.held:
+		return 2
+	}
+	return 0
+}
+
+// AddBody adds a body. With no height given it floats at its draft. The water makes room without a splash.
+func (m *Model) AddBody(given spec.Body) {
+	b := &body{round: given.Shape == "round", fixed: given.Fixed, density: cmp.Or(given.Density, spec.DefaultDensity) / waterDensity}
+	for axis, side := range given.Sides() {
+		b.half[axis] = side / 2
+	}
+	b.place = motion{atX: given.X, atY: given.Y, turn: given.Angle}
+	if given.Tilt != nil {
+		b.place[leanX], b.place[leanY] = math.Sin(given.Tilt.X), math.Sin(given.Tilt.Y)
+	}
+	if given.Z != nil {
+		b.place[atZ] = *given.Z
+	} else {
+		b.place[atZ] = m.floatingHeight(b)
+	}
+	b.hull.allocate(m.config.BodySpan(&given))
+	m.solver.reserve(len(b.hull.cover))
+	m.bodies = append(m.bodies, b)
+	m.findRoom(b)
+	m.displace(b)
+}
+
+// floatingHeight returns the height of the centre at which a body displaces its weight.
+func (m *Model) floatingHeight(b *body) float64 {
+	c, wet := m.config, min(b.density, 0.98)
+	share, volume := wet, 8*b.half[0]*b.half[1]*b.half[2]
+	if b.round {
+		// The root of 3s² − 2s³ = wet.
+		share, volume = 0.5-math.Sin(math.Asin(1-2*wet)/3), volume*math.Pi/6
+	}
+	x, y := float32(b.place[atX]/c.CellSize), float32(b.place[atY]/c.CellSize)
+	level := c.Depth + float64(m.height.Nearest(x, y)+m.push.Nearest(x, y))
+	raised := wet * volume / (max(m.waterCells, 1) * c.CellSize * c.CellSize)
+	return level + raised + b.half[2]*(1-2*share)
+}
+
+// RemoveBody takes body i out. The water falls into the hole that it leaves.
+func (m *Model) RemoveBody(i int) {
+	m.clearPush()
+	m.bodies = slices.Delete(m.bodies, i, i+1)
+	for _, b := range m.bodies {
+		m.addPush(&b.hull, b.hull.virtual)
+		m.addLid(&b.hull)
+	}
+}
+
+// MoveBody holds, moves or lets go of body i.
+func (m *Model) MoveBody(i int, move spec.Move) {
+	b := m.bodies[i]
+	if move.Density != nil {
+		b.density = *move.Density / waterDensity
+	}
+	b.place[turn] = *cmp.Or(move.Angle, &b.place[turn])
+	was, speed := b.place, b.speed
+	b.place = b.shown()
+	for axis, to := range [...]*float64{move.X, move.Y, move.Z} {
+		if to != nil {
+			b.place[axis] = *to
+		}
+	}
+	m.findRoom(b)
+	b.held = *cmp.Or(move.Held, &b.held)
+	b.lifted = b.held && (b.lifted || move.Z != nil)
+	if b.aim, b.speed = b.place, speed; b.held {
+		b.place = was
+	} else if cmp.Or(move.X, move.Y, move.Z) != nil {
+		b.speed = motion{}
+	}
+}
+
+// Body returns where body i is, and the water's force on it.
+func (m *Model) Body(i int) spec.BodyState {
+	b, c := m.bodies[i], m.config
+	at, newtons := b.shown(), waterDensity*c.Params.G*c.CellSize*c.CellSize
+	return spec.BodyState{
+		Centre:   spec.Vector{X: at[atX], Y: at[atY], Z: at[atZ]},
+		Velocity: spec.Vector{X: b.speed[atX], Y: b.speed[atY], Z: b.speed[atZ]},
+		Force:    spec.Vector{X: b.load[atX] * newtons, Y: b.load[atY] * newtons, Z: b.load[atZ] * newtons},
+		Torque:   b.load[turn] * newtons,
+		Angle:    at[turn],
+		Tilt:     spec.Point{X: math.Asin(at[leanX]), Y: math.Asin(at[leanY])},
+		Held:     b.held,
+	}
+}
+
+// BodyAt returns the highest body that covers a point, or -1.
+func (m *Model) BodyAt(x, y float64) int {
+	found := -1
+	for i, b := range m.bodies {
+		at := b.shown()
+		distance, _, _ := b.outline(x-at[atX], y-at[atY])
+		if distance <= 0 && (found < 0 || at[atZ] > m.bodies[found].shown()[atZ]) {
+			found = i
+		}
+	}
+	return found
+}
+
+func (m *Model) listBody(l *state.List, b *body) {
+	names := [...]string{"place", "speed", "load", "aim", "drawn"}
+	for n, numbers := range [...]*motion{&b.place, &b.speed, &b.load, &b.aim, &b.drawn} {
+		for k := range numbers {
+			l.Number(names[n]+strconv.Itoa(k), &numbers[k])
+		}
+	}
+	l.Flag("held", &b.held)
+	l.Flag("lifted", &b.lifted)
+	b.hull.list(l, m.height)
+	if l.Restoring {
+		b.orient()
+	}
+}
+
+// orient brings the attitude within bounds, and derives its cosine and sine.
+func (b *body) orient() {
+	for k := leanX; k <= leanY; k++ {
+		if math.Abs(b.place[k]) > 1 {
+			b.place[k], b.speed[k] = limit(b.place[k], 1), 0
+		}
+	}
+	b.sin, b.cos = math.Sin(b.place[turn]), math.Cos(b.place[turn])
+}
+
+// local turns a direction of the pool into the body's axes, and global turns it back.
+func (b *body) local(x, y float64) (float64, float64)  { return x*b.cos + y*b.sin, y*b.cos - x*b.sin }
+func (b *body) global(x, y float64) (float64, float64) { return x*b.cos - y*b.sin, y*b.cos + x*b.sin }
+
+// reach returns how far the outline extends from the centre along a unit direction.
+func (b *body) reach(x, y float64) float64 {
+	if b.round {
+		return b.half[0]
+	}
+	x, y = b.local(x, y)
+	return math.Abs(x)*b.half[0] + math.Abs(y)*b.half[1]
+}
+
+// outline returns the signed distance to the outline from a point measured from the centre, and the way out.
+func (b *body) outline(x, y float64) (distance, outX, outY float64) {
+	if b.round {
+		x += 1e-9 * b.half[0]
+		distance = length(x, y) + 1e-300
+		return distance - b.half[0], x / distance, y / distance
+	}
+	x, y = b.local(x, y)
+	beyondX, beyondY := math.Abs(x)-b.half[0], math.Abs(y)-b.half[1]
+	switch {
+	case beyondX > 0 && beyondY > 0:
+		distance = length(beyondX, beyondY)
+		outX, outY = beyondX/distance, beyondY/distance
+	case beyondX > beyondY:
+		distance, outX = beyondX, 1
+	default:
+		distance, outY = beyondY, 1
+	}
+	outX, outY = b.global(math.Copysign(outX, x), math.Copysign(outY, y))
+	return distance, outX, outY
+}
+
+func length(x, y float64) float64 { return math.Sqrt(x*x + y*y) }
+
+// limit keeps x within ±most.
+func limit(x, most float64) float64 {
+	if x > most {
+		return most
+	}
+	if x < -most {
+		return -most
+	}
+	return x
+}

@@ -1,0 +1,46 @@
+package pool
+
+import (
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+)
+
+const (
+	// leastDrop is the radius, in cells, under which a drop would be mostly ripples that the grid cannot carry.
+	leastDrop = 1.5
+	// mostDrops bounds the raindrops of one step.
+	mostDrops = 100
+)
+
+// drop raises the open water under a brush, and takes as much from a ring of twice the radius.
+// With q = (distance / ring's radius)², the mound is (1 − q)¹² and the ring q · (1 − q)⁴.
+func (m *Model) drop(brush grid.Brush, amount float64) {
+	brush.Radius = 2 * max(brush.Radius, leastDrop)
+	box := brush.Box(m.height)
+	if box.Empty() {
+		return
+	}
+	peak, zero := lanes.Splat(float32(amount)), lanes.Splat(0)
+	for s := brush.Sweep(m.height); s.Next(); {
+		skirt := s.Weight.Mul(s.Weight).Mul(s.At(m.water)).Masked(s.At(m.lid).Equal(zero))
+		mound := lanes.Flush(skirt.Mul(skirt).Mul(skirt), lanes.Splat(1e-9))
+		s.Put(m.height, s.At(m.height).Add(mound.Mul(peak)))
+		m.spare.Row(s.J).Put(s.I, mound.Mul(peak))
+		// A trace of the mound serves where there is no room for a ring.
+		m.weight.Row(s.J).Put(s.I, skirt.Mul(s.Reach).Add(mound.Mul(lanes.Splat(1e-6))))
+	}
+	m.takeBack(m.height, m.spare, box)
+}
+
+// rain lets drops of various sizes fall, at uneven times.
+func (m *Model) rain(seconds float64) {
+	c := m.config
+	m.rainOwed = min(m.rainOwed+c.Params.Rain*seconds, mostDrops)
+	for m.rainOwed > 0 {
+		m.rainOwed -= 0.1 + 1.8*m.random.Float()
+		x, y := m.random.Float()*float64(c.Width), m.random.Float()*float64(c.Height)
+		size := 0.7 + 0.6*m.random.Float()
+		radius := max(float64(min(c.Width, c.Height))/45, 3) * size
+		m.drop(grid.Brush{X: x, Y: y, ToX: x, ToY: y, Radius: radius}, -c.Depth/12*size*size)
+	}
+}

@@ -1,0 +1,91 @@
+package pool
+
+import (
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+)
+
+// Field returns the named field. It is valid until the next call.
+func (m *Model) Field(name string) *grid.Field {
+	switch name {
+	case "wall":
+		return m.walls
+	case "solid":
+		return m.solid()
+	}
+	for j := range m.spare.H {
+		surfaceRow(m.spare.Row(j), m.height.Row(j), m.push.Row(j), m.lid.Row(j), m.spare.W, float32(m.config.Depth))
+	}
+	return m.spare
+}
+
+// surfaceRow gives the top of the water: over a sunk body, and under a floating one. A wall reads as still water.
+//
+//go:noinline
+func surfaceRow(out, height, push, lid lanes.Row, n int, depth float32) {
+	still := lanes.Splat(depth)
+	for i := 0; i < n; i += lanes.Width {
+		out.Put(i, push.At(i).Sub(lid.At(i)).Add(height.At(i)).Add(still))
+	}
+}
+
+func (m *Model) solid() *grid.Field {
+	for j := range m.spare.H {
+		for i := 0; i < m.spare.W; i += lanes.Width {
+			m.spare.Row(j).Put(i, lanes.Splat(1).Sub(m.water.Row(j).At(i)))
+		}
+	}
+	m.markBodies(m.spare)
+	return m.spare
+}
+
+// Write replaces a field.
+func (m *Model) Write(name string, values []float32) {
+	if name == "height" {
+		m.writeHeight(values)
+		return
+	}
+	m.spare.Load(values)
+	clear(m.weight.Data)
+	if name == "solid" {
+		m.markBodies(m.weight)
+	}
+	for j := range m.walls.H {
+		for i, walls := 0, m.walls.Row(j); i < m.walls.W; i += lanes.Width {
+			given := m.weight.Row(j).At(i).Equal(lanes.Splat(0)).And(lanes.First(m.walls.W - i))
+			walls.Put(i, m.spare.Row(j).At(i).IfElse(given, walls.At(i)))
+		}
+	}
+	m.rebuild(m.walls.Box())
+}
+
+// writeHeight sets the open surface, and leaves all water at rest.
+func (m *Model) writeHeight(values []float32) {
+	m.spare.Load(values)
+	still, zero := lanes.Splat(float32(m.config.Depth)), lanes.Splat(0)
+	for j := range m.height.H {
+		for i, height := 0, m.height.Row(j); i < m.height.W; i += lanes.Width {
+			open := m.water.Row(j).At(i).Greater(zero).And(m.lid.Row(j).At(i).Equal(zero))
+			height.Put(i, m.spare.Row(j).At(i).Sub(still).Sub(m.push.Row(j).At(i)).IfElse(open, height.At(i)))
+		}
+	}
+	clear(m.rise.Data)
+	clear(m.edges.step)
+	clear(m.edges.bend)
+	m.pace = pace{}
+}
+
+// Falls sets x and y to how far the head drops across two cells, toward +x and +y. Both are 0 in walls.
+func (m *Model) Falls(x, y *grid.Field) {
+	for j := range x.H {
+		fallRow(x.Row(j), y.Row(j), m.height.Row(j), m.push.Row(j), m.water.Row(j), x.Stride, x.W)
+	}
+}
+
+//go:noinline
+func fallRow(x, y, height, push, water lanes.Row, stride, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		x.Put(i, fall(height, push, water, i, 1).Mul(water.At(i)))
+		y.Put(i, fall(height, push, water, i, stride).Mul(water.At(i)))
+	}
+}

@@ -1,0 +1,143 @@
+package pool
+
+import "math"
+
+const (
+	// carriedShare is the water that moves with a body, as a share of what it displaces.
+	carriedShare = 0.6
+	// leastInertia, as a density relative to the water's, keeps the lightest bodies calm.
+	leastInertia = 0.03
+	// skinDrag slows a wet body by this share per √(size / g), and formDrag is half its drag coefficient.
+	skinDrag, formDrag = 0.08, 0.5
+)
+
+// aimBodies gives each held body the speed with which it strikes others and leaves the hand.
+// That is the slower of two steps' moves, so that being put somewhere is not being thrown.
+func (m *Model) aimBodies(seconds float64) {
+	for _, b := range m.bodies {
+		before := b.drawn
+		b.drawn = motion{}
+		for k := range min(b.steered(), 2) {
+			b.drawn[k] = limit((b.aim[k]-b.place[k])/seconds, m.waveSpeed())
+			b.speed[k] = limit(b.drawn[k], math.Abs(before[k]))
+		}
+	}
+}
+
+func (m *Model) slowBodies(share float64) {
+	for _, b := range m.bodies {
+		b.slow(share)
+	}
+}
+
+func (b *body) slow(share float64) {
+	for k := range b.speed {
+		b.speed[k] *= share
+	}
+}
+
+// moveBodies advances the bodies as if the water's load stayed as it was, with left substeps to go.
+// [Model.pressBodies] then corrects the water and the bodies together.
+func (m *Model) moveBodies(left int) {
+	if len(m.bodies) == 0 {
+		return
+	}
+	for _, b := range m.bodies {
+		m.weigh(b)
+		m.accelerate(b)
+		for k := range b.place {
+			if k < b.steered() {
+				b.place[k] = b.aim[k] + (b.place[k]-b.aim[k])*float64(left-1)/float64(left)
+			} else {
+				b.place[k] += b.speed[k] * m.pace.dt
+			}
+		}
+		b.orient()
+	}
+	m.collide()
+	m.layHulls()
+}
+
+// inertia returns the mass of a body with the water that it carries along.
+func (b *body) inertia() float64 {
+	return max(b.density, leastInertia)*b.hull.volume + carriedShare*max(b.load[atZ], 0)
+}
+
+// weigh derives a body's mobility.
+func (m *Model) weigh(b *body) {
+	x, y := max(b.half[0], m.config.CellSize), max(b.half[1], m.config.CellSize)
+	per := 1 / b.inertia()
+	b.mobility = motion{per, per, per, 3 * per / (x*x + y*y), 3 * per / (x*x + b.half[2]*b.half[2]), 3 * per / (y*y + b.half[2]*b.half[2])}
+	if b.round {
+		b.mobility[turn], b.mobility[leanX], b.mobility[leanY] = 2.5*per/(x*x), 0, 0
+	}
+	switch {
+	case b.fixed || b.lifted:
+		b.mobility = motion{}
+	case b.held:
+		b.mobility[atX], b.mobility[atY], b.mobility[turn] = 0, 0, 0
+	}
+}
+
+// accelerate applies gravity, the water's load, drag and friction.
+func (m *Model) accelerate(b *body) {
+	p, dt := &m.config.Params, m.pace.dt
+	load := b.load
+	load[atZ] -= b.density * b.hull.volume
+	// A hull that a wall cuts into is balanced about what is left of it.
+	load[leanX] -= b.load[atZ] * b.hull.middle[0]
+	load[leanY] -= b.load[atZ] * b.hull.middle[1]
+
+	wide, tall := b.half[0]+b.half[1], 2*b.half[2]
+	wet, skin := max(b.load[atZ], 0)/b.inertia(), skinDrag*math.Sqrt(p.G/wide)+12*p.Viscosity/(wide*wide)
+	across := skin + formDrag*length(b.speed[atX], b.speed[atY])/wide
+	upright := 6*skin + formDrag*math.Abs(b.speed[atZ])/tall
+	drag := motion{across, across, upright, 2*skin + formDrag*math.Abs(b.speed[turn]), upright, upright}
+	// Nothing outruns the waves, so nothing passes through a wall between two substeps.
+	fastest := m.waveSpeed()
+	most := motion{fastest, fastest, 100 * fastest, 2 * fastest / wide, 2 * fastest / wide, 2 * fastest / wide}
+	for k, mobility := range b.mobility {
+		if mobility > 0 {
+			b.speed[k] = limit(m.pace.keep*(b.speed[k]/(1+dt*wet*drag[k])+dt*p.G*load[k]*mobility), most[k])
+		} else if k >= min(b.steered(), 2) {
+			b.speed[k] = 0
+		}
+	}
+	if b.round && b.mobility[atZ] > 0 {
+		m.rock(b, wet)
+	}
+}
+
+// rock leans a ball with the surface under it and the way it goes, as a ball with a heavy side does.
+func (m *Model) rock(b *body, wet float64) {
+	lift, speed := b.load[atZ]+1e-300, m.waveSpeed()+1e-300
+	x, y := b.local(-b.load[atX]/lift-b.speed[atX]/speed, -b.load[atY]/lift-b.speed[atY]/speed)
+	share := min(m.pace.keep*m.pace.dt*wet*math.Sqrt(m.config.Params.G/b.half[0]), 1)
+	b.place[leanX] += share * (limit(2*x, 0.8) - b.place[leanX])
+	b.place[leanY] += share * (limit(2*y, 0.8) - b.place[leanY])
+}
+
+// bear takes on the water's new load, and corrects the substep for the change in its upward part.
+func (m *Model) bear(b *body, load *motion) {
+	before := b.inertia()
+	for _, k := range upward {
+		change := m.yield(b, k) * (load[k] - b.load[k])
+		b.place[k] += change
+		b.speed[k] += change / m.pace.dt
+	}
+	b.load = *load
+	// Water that is picked up starts at rest: that is the slap of a landing.
+	if b.mobility[atZ] > 0 {
+		b.speed[atZ] *= min(before/b.inertia(), 1)
+		b.orient()
+		m.keepInside(b)
+	}
+}
+
+// upward lists the motions that are solved together with the pressure.
+var upward = [3]int{atZ, leanX, leanY}
+
+// yield returns how far a unit of load moves a body in one substep.
+func (m *Model) yield(b *body, k int) float64 {
+	return m.pace.keep * m.pace.dt * m.pace.dt * m.config.Params.G * b.mobility[k]
+}

@@ -1,0 +1,142 @@
+package pool
+
+import (
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+)
+
+// pressBodies finds the virtual height under each body, and applies it to the water and the body.
+// All guesses act first, so that each body's solve allows for its neighbours.
+func (m *Model) pressBodies() {
+	for _, b := range m.bodies {
+		m.press(&b.hull, b.hull.virtual)
+	}
+	for _, b := range m.bodies {
+		m.press(&b.hull, m.solve(b))
+		m.addLid(&b.hull)
+	}
+	for _, b := range m.bodies {
+		load := m.loadOn(b)
+		m.bear(b, &load)
+	}
+}
+
+// press adds a virtual height to the push, and moves the water as it would have over the substep.
+func (m *Model) press(h *hull, virtual patch) {
+	gain := float32(m.pace.rate * m.pace.keep)
+	for j := h.box.Top; j < h.box.Bottom; j++ {
+		pressRow(h.beneath(m.height, j), h.beneath(m.rise, j), h.beneath(m.degree, j), h.row(virtual, j), h.stride(), gain)
+	}
+	m.addPush(h, virtual)
+}
+
+// pressRow adds gain · L(virtual) to both the height and the rise.
+//
+//go:noinline
+func pressRow(height, rise, degree, virtual lanes.Row, n int, gain float32) {
+	gained, zero := lanes.Splat(gain), lanes.Splat(0)
+	for i := 0; i < n; i += lanes.Width {
+		neighbours := degree.At(i)
+		change := around(virtual, i, n).Sub(neighbours.Mul(virtual.At(i))).Mul(gained).Masked(neighbours.Greater(zero))
+		height.Put(i, height.At(i).Add(change))
+		rise.Put(i, rise.At(i).Add(change))
+	}
+}
+
+func (m *Model) addPush(h *hull, virtual patch) {
+	for j := h.box.Top; j < h.box.Bottom; j++ {
+		push, water, values := h.beneath(m.push, j), h.beneath(m.water, j), h.row(virtual, j)
+		for i, n := 0, h.stride(); i < n; i += lanes.Width {
+			push.Put(i, push.At(i).Add(values.At(i).Mul(water.At(i))))
+		}
+	}
+}
+
+// addLid adds the columns that the water does not close over.
+func (m *Model) addLid(h *hull) {
+	for j := h.box.Top; j < h.box.Bottom; j++ {
+		lid, water, virtual, full := h.beneath(m.lid, j), h.beneath(m.water, j), h.row(h.virtual, j), h.row(h.full, j)
+		for i, n := 0, h.stride(); i < n; i += lanes.Width {
+			lid.Put(i, lid.At(i).Add(virtual.At(i).Mul(water.At(i)).Masked(virtual.At(i).Less(full.At(i)))))
+		}
+	}
+}
+
+func (m *Model) clearPush() {
+	for _, b := range m.bodies {
+		m.clearBox(b.hull.box)
+	}
+}
+
+func (m *Model) clearBox(box grid.Box) {
+	for j := box.Top; j < box.Bottom; j++ {
+		from, to := m.push.Index(box.Left, j), m.push.Index(box.Right, j)
+		clear(m.push.Data[from:to])
+		clear(m.lid.Data[from:to])
+	}
+}
+
+// loadOn sums the pressure on a body. As for Archimedes, each part that it displaces is borne up,
+// and pushed down the slope of the head.
+func (m *Model) loadOn(b *body) motion {
+	h, stride := &b.hull, m.height.Stride
+	cos, sin := lanes.Splat(float32(b.cos)), lanes.Splat(float32(b.sin))
+	var sumX, sumY, torque lanes.Vec
+	for j := h.box.Top + 1; j < h.box.Bottom-1; j++ {
+		height, push, water := h.beneath(m.height, j), h.beneath(m.push, j), h.beneath(m.water, j)
+		virtual, armX, armY := h.row(h.virtual, j), h.row(h.armX, j), h.row(h.armY, j)
+		for i, n := 0, h.stride(); i < n; i += lanes.Width {
+			x, y := fall(height, push, water, i, 1).Mul(virtual.At(i)), fall(height, push, water, i, stride).Mul(virtual.At(i))
+			sumX, sumY = sumX.Add(x), sumY.Add(y)
+			torque = torque.Add(armX.At(i).Mul(y.Mul(cos).Sub(x.Mul(sin))).Sub(armY.At(i).Mul(x.Mul(cos).Add(y.Mul(sin)))))
+		}
+	}
+	up, dx := h.moments(h.virtual), m.config.CellSize
+	// Past a slope of 1, shallow water says nothing of the force.
+	sideways := func(sum lanes.Vec, arm float64) float64 { return limit(lanes.Sum(sum)/(2*dx), up[0]*arm) }
+	return motion{sideways(sumX, 1), sideways(sumY, 1), up[0], sideways(torque, (b.half[0]+b.half[1])/dx) * dx, up[1] * dx, up[2] * dx}
+}
+
+// fall returns how much the head drops from the cell before to the cell after. A wall mirrors it.
+func fall(height, push, water lanes.Row, i, step int) lanes.Vec {
+	mirrored := water.At(i + step).Sub(water.At(i - step)).Mul(height.At(i).Add(push.At(i)))
+	return height.At(i - step).Add(push.At(i - step)).Sub(height.At(i + step).Add(push.At(i + step))).Add(mirrored)
+}
+
+// displace makes room for a new body at once, by raising the level of its basin. The other bodies
+// that float there rise with it.
+func (m *Model) displace(b *body) {
+	h, all := &b.hull, m.height.Box()
+	m.layHull(b)
+	raised := m.riseFor(h)
+	b.place[atZ] -= raised
+	m.layHull(b)
+	b.place[atZ] += raised
+	clear(m.spare.Data)
+	for j := h.box.Top; j < h.box.Bottom; j++ {
+		addRows(h.beneath(m.spare, j), h.beneath(m.spare, j), h.row(h.virtual, j), h.stride(), -1)
+		addRows(h.beneath(m.height, j), h.beneath(m.height, j), h.beneath(m.spare, j), h.stride(), 1)
+	}
+	copy(m.weight.Data, m.water.Data)
+	m.takeBack(m.height, m.spare, all)
+	m.addPush(h, h.virtual)
+	m.addLid(h)
+	up := h.moments(h.virtual)
+	b.load = motion{atZ: up[0], leanX: up[1] * m.config.CellSize, leanY: up[2] * m.config.CellSize}
+	for _, other := range m.bodies {
+		if other != b && other.density < 1 && other.load[atZ] > 0 && !other.fixed {
+			other.place[atZ] += raised
+		}
+	}
+}
+
+// riseFor returns how far the level rises when the water leaves a hull, which then reaches deeper.
+func (m *Model) riseFor(h *hull) float64 {
+	virtual, full := h.all(h.virtual), h.all(h.full)
+	var waterline lanes.Vec
+	for i := 0; i < h.cells(); i += lanes.Width {
+		pierces := virtual.At(i).Greater(lanes.Splat(0)).And(virtual.At(i).Less(full.At(i)))
+		waterline = waterline.Add(h.all(h.cover).At(i).Masked(pierces))
+	}
+	return h.moments(h.virtual)[0] / max(m.waterCells-lanes.Sum(waterline), m.waterCells/10, 1)
+}

@@ -1,0 +1,153 @@
+package pool
+
+import (
+	"math"
+
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+	"eddy/sim/spec"
+)
+
+const (
+	// mostRate is just under the leapfrog's limit of ½.
+	mostRate = 0.49
+	// mostSmoothing is the strongest diffusion that turns no ripple over.
+	mostSmoothing = 0.125
+	// tiny, added and taken away again, rounds off what would decay into slow denormals.
+	tiny = 1e-15
+)
+
+// pace is the length of a substep, and what follows from it.
+type pace struct {
+	dt float64
+	// rate is (wave speed · dt / cell size)². It is 0 while the surface is at rest.
+	rate float64
+	// keep is the share of motion that friction leaves.
+	keep float64
+}
+
+func (m *Model) advanceWaves() {
+	h, rise := m.height, m.rise
+	for j := 0; j <= h.H; j++ {
+		waveRow(h.Row(j), rise.Row(j), m.degree.Row(j), h.Stride, h.W, float32(m.pace.rate), float32(m.pace.keep))
+	}
+}
+
+// waveRow accelerates one row, and moves the row above, whose old heights are no longer needed:
+//
+//	rise = keep · (rise + rate · L(height))
+//	height above += rise above
+//
+//go:noinline
+func waveRow(height, rise, degree lanes.Row, stride, n int, rate, keep float32) {
+	gain, kept, small, zero := lanes.Splat(rate*keep), lanes.Splat(keep), lanes.Splat(tiny), lanes.Splat(0)
+	above, below, riseAbove := height.Shift(-stride), height.Shift(stride), rise.Shift(-stride)
+	for i := 0; i < n; i += lanes.Width {
+		up, neighbours := above.At(i), degree.At(i)
+		curvature := height.At(i - 1).Add(height.At(i + 1)).Add(up.Add(below.At(i))).Sub(neighbours.Mul(height.At(i)))
+		next := rise.At(i).Mul(kept).Add(curvature.Mul(gain)).Add(small).Sub(small)
+		rise.Put(i, next.Masked(neighbours.Greater(zero)))
+		above.Put(i, up.Add(riseAbove.At(i)))
+	}
+}
+
+// addCurvature sets out = scale · out + gain · L(in). L is the five-point Laplacian with reflecting
+// walls: in must be 0 in them.
+//
+//go:noinline
+func addCurvature(out, in, degree lanes.Row, stride, n int, scale, gain float32) {
+	scaled, gained, zero := lanes.Splat(scale), lanes.Splat(gain), lanes.Splat(0)
+	for i := 0; i < n; i += lanes.Width {
+		neighbours := degree.At(i)
+		curvature := around(in, i, stride).Sub(neighbours.Mul(in.At(i))).Masked(neighbours.Greater(zero))
+		out.Put(i, out.At(i).Mul(scaled).Add(curvature.Mul(gained)))
+	}
+}
+
+// around sums the four neighbours of samples i to i+3.
+func around(row lanes.Row, i, stride int) lanes.Vec {
+	return row.At(i - 1).Add(row.At(i + 1)).Add(row.At(i - stride).Add(row.At(i + stride)))
+}
+
+// addRows sets out = a + gain · b.
+//
+//go:noinline
+func addRows(out, a, b lanes.Row, n int, gain float32) {
+	gained := lanes.Splat(gain)
+	for i := 0; i < n; i += lanes.Width {
+		out.Put(i, a.At(i).Add(b.At(i).Mul(gained)))
+	}
+}
+
+func (m *Model) bend(out, in *grid.Field, scale, gain float64) {
+	for j := range out.H {
+		addCurvature(out.Row(j), in.Row(j), m.degree.Row(j), in.Stride, in.W, float32(scale), float32(gain))
+	}
+}
+
+// Head returns the pressure head less the still depth: the surface as it would go on through the
+// bodies. It is 0 in walls, and valid until the next call on the model.
+func (m *Model) Head() *grid.Field {
+	for j := range m.spare.H {
+		addRows(m.spare.Row(j), m.height.Row(j), m.push.Row(j), m.spare.W, 1)
+	}
+	return m.spare
+}
+
+// smoothRipples diffuses the surface's motion by the viscosity.
+func (m *Model) smoothRipples() {
+	if c := m.config; c.Params.Viscosity > 0 {
+		copy(m.spare.Data, m.rise.Data)
+		m.bend(m.rise, m.spare, 1, c.Params.Viscosity*m.pace.dt/(c.CellSize*c.CellSize))
+	}
+}
+
+// retime goes over to substeps of dt under the present gravity, without feeding the waves.
+//
+// The rise lags the height by half a substep, so it is brought level, rescaled and set back again.
+// Weaker gravity slows all motion as it slows the waves, or they would climb higher than before.
+// What the leapfrog conserves depends on the rate, most of all for the shortest ripples: they are
+// smoothed by as much as they could gain from a change there and back.
+func (m *Model) retime(dt float64) {
+	old, courant := m.pace, m.waveSpeed()*dt/m.config.CellSize
+	rate := courant * courant
+	m.pace = pace{dt, rate, spec.Keep(m.config.Params.Friction, dt)}
+	if dt == old.dt && rate == old.rate {
+		return
+	}
+	scale := 0.0
+	if old.rate > 1e-30 && rate > 0 {
+		scale = min(dt/old.dt, math.Sqrt(rate/old.rate))
+		m.bend(m.rise, m.Head(), 1, old.rate/2)
+		m.bend(m.height, m.spare, 1, math.Abs(math.Log((1-2*old.rate)/(1-2*rate)))/32)
+		m.slowBodies(scale * old.dt / dt)
+	}
+	m.bend(m.rise, m.Head(), scale, -rate/2)
+}
+
+// dissipate draws the open surface toward the mean level of its basin, and calms it as much.
+func (m *Model) dissipate(seconds float64) {
+	if m.config.Params.Dissipation == 0 {
+		return
+	}
+	keep, head := float32(spec.Keep(m.config.Params.Dissipation, seconds)), m.Head()
+	for j := range head.H {
+		relaxRow(m.height.Row(j), m.rise.Row(j), head.Row(j), m.weight.Row(j), m.lid.Row(j), head.W, keep)
+	}
+	m.takeBack(m.height, head, head.Box())
+}
+
+// relaxRow lowers the height by (1 − keep) · head where there is no lid, and leaves that change in head.
+//
+//go:noinline
+func relaxRow(height, rise, head, weight, lid lanes.Row, n int, keep float32) {
+	kept, change, one, small, zero := lanes.Splat(keep), lanes.Splat(keep-1), lanes.Splat(1), lanes.Splat(tiny), lanes.Splat(0)
+	for i := 0; i < n; i += lanes.Width {
+		open := lid.At(i).Equal(zero)
+		added := head.At(i).Mul(change).Add(small).Sub(small).Masked(open)
+		height.Put(i, height.At(i).Add(added))
+		rise.Put(i, rise.At(i).Mul(kept))
+		head.Put(i, added)
+		weight.Put(i, one.Masked(open))
+	}
+}
