@@ -1,0 +1,101 @@
+/** @import { Figure } from "./figure.js" */
+
+const stepMs = 1000 / 60;
+/** A frame catches up by extra steps only while they fit in this time. Past it the scene slows down. */
+const catchUpMs = 10;
+const mostSteps = 4;
+
+/** @type {Map<string, Clock>} */
+const groups = new Map();
+
+/** Runs one figure, or the figures of one `sync` group in step, at 60 steps a second on any screen. */
+export class Clock {
+  /** @type {Set<Figure>} */
+  figures = new Set();
+  #name = "";
+  #request = 0;
+  #busy = false;
+  /** Whether the screen asked for a frame while the last was still being made. */
+  #missed = false;
+  /** When time was last counted, or 0 if it stands still; and the steps that are owed since. */
+  #counted = 0;
+  #due = 0;
+  /** A figure on the page's own thread leaves it alone until this time. */
+  #restUntil = 0;
+
+  /**
+   * @param {Figure} figure
+   * @param {string} name the group's, or "" for a clock of its own
+   */
+  static join(figure, name) {
+    const clock = groups.get(name) ?? new Clock();
+    clock.#name = name;
+    clock.figures.add(figure);
+    if (name) groups.set(name, clock);
+    return clock;
+  }
+
+  /** @param {Figure} figure */
+  leave(figure) {
+    this.figures.delete(figure);
+    if (!this.figures.size) groups.delete(this.#name);
+    this.wake();
+  }
+
+  /** Looks for work at the next frame. With none, the clock sleeps until it is woken again. */
+  wake() {
+    this.#request ||= requestAnimationFrame((now) => this.#tick(now));
+  }
+
+  /** @param {number} now */
+  #tick(now) {
+    this.#request = 0;
+    const figures = [...this.figures].filter((figure) => figure.live);
+    const seen = !document.hidden && figures.some((figure) => figure.visible);
+    const running = seen && figures.every((figure) => figure.playing) && !this.#awaitsScene();
+    this.#due = running ? Math.min(this.#due + (this.#counted ? now - this.#counted : stepMs) / stepMs, mostSteps) : 0;
+    this.#counted = running ? now : 0;
+    if (!running && !(seen && figures.some((figure) => figure.needsPaint))) return;
+    this.wake();
+    this.#missed = this.#busy;
+    if (!this.#busy && now >= this.#restUntil) this.#advance(figures);
+  }
+
+  /** A group waits for a figure that is loading, so that they start together. */
+  #awaitsScene() {
+    return this.figures.size > 1 && [...this.figures].some((figure) => figure.loading);
+  }
+
+  /** @param {Figure[]} figures */
+  async #advance(figures) {
+    const steps = this.#takeSteps(Math.max(...figures.map((figure) => figure.pace.stepMs)));
+    // The group goes as far as its slowest figure can, and one that is ahead waits.
+    const until = Math.min(...figures.map(({ pace, dt }) => pace.elapsed + steps * dt));
+    const start = performance.now();
+    this.#busy = true;
+    await Promise.all(
+      figures.map((figure) => {
+        const own = Math.round((until - figure.pace.elapsed) / figure.dt) || 0;
+        return figure.frame(Math.min(Math.max(own, 0), steps), start);
+      }),
+    );
+    this.#busy = false;
+    const end = performance.now();
+    if (figures.some((figure) => figure.onPage)) {
+      this.#restUntil = end - start > 2 * stepMs ? end + (end - start) : 0;
+    } else if (this.#missed && this.#counted && figures.every((figure) => figure.live && figure.playing)) {
+      // Waiting for the screen's next frame would halve the rate of a scene that is only a little too slow.
+      this.#missed = false;
+      this.#advance(figures);
+    }
+  }
+
+  /** @param {number} cost of one step, in ms */
+  #takeSteps(cost) {
+    // One step answers anything from a half to two, so that a 60 Hz screen's jitter never skips or doubles one.
+    if (this.#due < 0.5) return 0;
+    const steps = Math.max(Math.min(Math.floor(this.#due), Math.floor(catchUpMs / cost)), 1);
+    this.#due = Math.min(this.#due - steps, 1);
+    return steps;
+  }
+}

@@ -1,0 +1,98 @@
+import { openChannel } from "./channel.js";
+
+/** @import { SceneDocument } from "../engine/types.js" */
+/** @import { Channel } from "./channel.js" */
+/** @import { Answer } from "./types.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {() => HTMLCanvasElement} canvas
+ * @property {() => unknown[]} opening the arguments that follow the document, as they are at the last moment
+ * @property {(share: number) => void} progress
+ * @property {(answer: Answer) => void} hear
+ * @property {(error: Error) => void} fault the session has ended
+ */
+
+/** One life of a figure's engine, from the first download until it is freed. It keeps calls and loads in order. */
+export class Connection {
+  /** Whether a scene is there to take calls. */
+  live = false;
+  /** @type {Channel | undefined} */
+  channel;
+  #listener;
+  #life = new AbortController();
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #waiting = 0;
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+  }
+
+  /**
+   * Runs a task after all that wait, and makes later ones wait for it.
+   * @template T
+   * @param {() => Promise<T>} task
+   */
+  enqueue(task) {
+    this.#waiting++;
+    const done = this.#queue.then(task).finally(() => this.#waiting--);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  /**
+   * Runs a task at once, unless a load is ahead of it.
+   * @template T
+   * @param {() => Promise<T>} task
+   */
+  inTurn(task) {
+    return this.#waiting ? this.enqueue(task) : task();
+  }
+
+  /**
+   * Opens a scene while the module downloads. If it is refused, the running one stays.
+   * @param {Promise<SceneDocument>} source
+   * @param {AbortSignal} [signal] gives up a load that another has replaced
+   */
+  async open(source, signal) {
+    const [read, connected] = await Promise.allSettled([source, this.#connect()]);
+    signal?.throwIfAborted();
+    if (connected.status === "rejected") throw connected.reason;
+    if (read.status === "rejected") throw read.reason;
+    await this.send("open", read.value, ...this.#listener.opening());
+    this.live = true;
+  }
+
+  async #connect() {
+    const { canvas, progress } = this.#listener;
+    this.#life.signal.throwIfAborted();
+    this.channel ??= await openChannel(canvas(), progress, this.#life.signal);
+  }
+
+  /**
+   * Makes a call of the session now.
+   * @param {string} name
+   * @param {unknown[]} args
+   */
+  async send(name, ...args) {
+    this.#life.signal.throwIfAborted();
+    const answer = await /** @type {Channel} */ (this.channel).send(name, args);
+    this.#life.signal.throwIfAborted();
+    if (!answer.error) {
+      this.#listener.hear(answer);
+      return answer.value;
+    }
+    const error = Object.assign(new Error(answer.error.message), { name: answer.error.name });
+    if (error.name === "EddyFault") this.#listener.fault(error);
+    throw error;
+  }
+
+  /** @param {Error} reason what calls under way are told */
+  close(reason) {
+    this.live = false;
+    this.#life.abort(reason);
+    this.channel?.close();
+  }
+}

@@ -1,0 +1,49 @@
+/**
+ * Makes an element. Text stays text, so nothing here can inject markup.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Record<string, string>} [attributes]
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Sets an attribute, or removes it if there is no value.
+ * @type {(element: Element, name: string, value: string | null) => void}
+ */
+export function setAttribute(element, name, value) {
+  if (value === null) element.removeAttribute(name);
+  else element.setAttribute(name, value);
+}
+
+/**
+ * A style sheet for `adoptedStyleSheets`, which a strict content security policy allows. It is made on first use.
+ * @param {string} text
+ */
+export function lazySheet(text) {
+  /** @type {CSSStyleSheet | undefined} */
+  let sheet;
+  return () => {
+    if (!sheet) {
+      sheet = new CSSStyleSheet();
+      sheet.replaceSync(text);
+    }
+    return sheet;
+  };
+}
+
+/**
+ * Writes a number with three significant digits, and its unit.
+ * @param {number} value
+ */
+export function quantity(value, unit = "") {
+  const size = Math.abs(value);
+  const rounded = Number(value.toPrecision(3));
+  const text = size && (size < 1e-3 || size >= 1e6) ? rounded.toExponential().replace("+", "") : String(rounded);
+  return `${text} ${unit}`.trim();
+}

@@ -1,0 +1,58 @@
+/** @import { Figure } from "./figure.js" */
+
+/** @type {Record<string, [number, number]>} */
+const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** What a screen reader says of the keys. */
+export const keyHelp =
+  "Arrow keys move the brush, and Enter presses it for as long as it is held. R lets a drop fall. Space plays or pauses.";
+
+/**
+ * Makes the keyboard one more pointer. A key that is used has its default prevented.
+ * @param {Figure} figure
+ * @param {AbortSignal} signal
+ */
+export function listenToKeys(figure, signal) {
+  const { view, input, host, options } = figure;
+  const brush = { x: 0.5, y: 0.5 };
+
+  /** @param {KeyboardEvent} event */
+  const draw = ({ key, repeat, shiftKey, timeStamp: time }) => {
+    if (key === "Enter") {
+      if (!repeat) input.begin("keys", { ...brush, time }, true);
+    } else if (Object.hasOwn(arrows, key)) {
+      const [across, down] = figure.setUp?.description.extent ?? [1, 1];
+      const stride = Math.max(across, down) * (shiftKey ? 0.1 : 0.02);
+      brush.x = Math.min(Math.max(brush.x + (arrows[key][0] * stride) / across, 0), 1);
+      brush.y = Math.min(Math.max(brush.y + (arrows[key][1] * stride) / down, 0), 1);
+      input.move("keys", [{ ...brush, time }]);
+    } else {
+      return false;
+    }
+    view.showBrush(brush);
+    return true;
+  };
+
+  /** @param {KeyboardEvent} event */
+  const use = (event) => {
+    const [source] = event.composedPath();
+    const draws = options.pointer !== "none";
+    if (event.key.toLowerCase() === "r" && draws && !(source instanceof HTMLSelectElement)) return input.drop();
+    if (source !== view.canvas) return false;
+    if (event.key !== " ") return draws && draw(event);
+    if (!event.repeat) host.toggleAttribute("paused");
+    return true;
+  };
+
+  const lift = () => {
+    input.end("keys");
+    view.showBrush();
+  };
+  host.addEventListener(
+    "keydown",
+    (event) => !event.ctrlKey && !event.metaKey && !event.altKey && use(event) && event.preventDefault(),
+    { signal },
+  );
+  host.addEventListener("keyup", ({ key }) => key === "Enter" && input.end("keys"), { signal });
+  view.picture.addEventListener("focusout", lift, { signal });
+}

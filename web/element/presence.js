@@ -1,0 +1,52 @@
+/**
+ * @typedef {object} Reports
+ * @property {() => void} near it is about to be seen
+ * @property {() => void} changed its size, its visibility or the tab's
+ * @property {() => void} edited its children
+ */
+
+/** Watches whether a figure can be seen, and how big it is. */
+export class Presence {
+  /** The picture's room, in CSS pixels. */
+  width = 0;
+  height = 0;
+  #onScreen = false;
+  #stop = () => {};
+
+  get visible() {
+    return this.#onScreen && this.width > 0 && this.height > 0;
+  }
+
+  /**
+   * @param {HTMLElement} host
+   * @param {HTMLElement} stage
+   * @param {Reports} reports
+   */
+  watch(host, stage, { near, changed, edited }) {
+    // The second margin reaches through boxes that scroll by themselves.
+    const margins = { rootMargin: "400px", scrollMargin: "400px" };
+    const approach = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting && near(), margins);
+    const sight = new IntersectionObserver((entries) => {
+      this.#onScreen = Boolean(entries.at(-1)?.isIntersecting);
+      changed();
+    });
+    const size = new ResizeObserver(([{ contentRect }]) => {
+      this.width = contentRect.width;
+      this.height = contentRect.height;
+      changed();
+    });
+    const children = new MutationObserver(edited);
+    for (const observer of [approach, sight, size]) observer.observe(stage);
+    children.observe(host, { childList: true, characterData: true, subtree: true });
+    document.addEventListener("visibilitychange", changed);
+    this.#stop = () => {
+      for (const observer of [approach, sight, size, children]) observer.disconnect();
+      document.removeEventListener("visibilitychange", changed);
+    };
+  }
+
+  unwatch() {
+    this.#stop();
+    this.#onScreen = false;
+  }
+}

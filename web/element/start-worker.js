@@ -1,0 +1,14 @@
+/**
+ * Starts a module worker from any origin. Where workers are forbidden it throws, or the worker fires `error`.
+ * @param {URL} url
+ */
+export function startWorker(url) {
+  if (url.origin === origin) return new Worker(url, { type: "module" });
+  // A worker's own URL cannot be on another origin, but what it imports can.
+  const stub = URL.createObjectURL(new Blob([`import ${JSON.stringify(url)}`], { type: "text/javascript" }));
+  try {
+    return new Worker(stub, { type: "module" });
+  } finally {
+    URL.revokeObjectURL(stub);
+  }
+}

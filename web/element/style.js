@@ -1,0 +1,95 @@
+import { lazySheet } from "./dom.js";
+
+/** Gives the style sheet of a figure's shadow tree. Of the page's styles it takes only the colour of the text. */
+export const figureSheet = lazySheet(`
+:host { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); min-width: 0; min-height: 0; }
+:host([hidden]), [hidden] { display: none !important; }
+* { box-sizing: border-box; }
+.frame {
+  all: initial; visibility: inherit; pointer-events: inherit; color-scheme: inherit; direction: ltr;
+  --accent: var(--eddy-accent, #2f7df6);
+  --wash: color-mix(in srgb, currentColor 8%, transparent);
+  --radius: var(--eddy-radius, 10px);
+  display: flex; flex-direction: column; height: 100%;
+  container-type: inline-size; contain-intrinsic-width: 640px;
+  color: var(--eddy-color, currentColor); font: 13px/18px var(--eddy-font, system-ui, sans-serif);
+  -webkit-tap-highlight-color: transparent;
+}
+.bare { --radius: var(--eddy-radius, 0); }
+
+.stage {
+  position: relative; flex: 1 1 auto; width: 100%; min-height: 0; aspect-ratio: var(--eddy-aspect, var(--box, 16 / 9));
+  container-type: size; overflow: clip; isolation: isolate; border-radius: var(--radius);
+  background: var(--eddy-background, var(--wash));
+}
+.clear .stage { background: var(--eddy-background, none); }
+.picture {
+  --width: min(100cqw, 100cqh * var(--domain));
+  --height: calc(var(--width) / var(--domain));
+  position: absolute; width: var(--width); height: var(--height);
+  left: calc(50% - var(--width) / 2); top: calc(50% - var(--height) / 2);
+  -webkit-user-select: none; user-select: none; -webkit-touch-callout: none;
+}
+.cover .picture { --width: max(100cqw, 100cqh * var(--domain)); }
+.draws .picture { cursor: crosshair; touch-action: manipulation; }
+.draws:is(.engaged, .always) .picture { touch-action: none; }
+.picture i { position: absolute; }
+canvas { display: block; width: 100%; height: 100%; outline: none; }
+.stage:has(canvas:focus-visible)::after, .engaged .stage::after {
+  content: ""; position: absolute; inset: 0; border: 2px solid var(--accent); border-radius: inherit;
+  pointer-events: none;
+}
+.brush {
+  display: none; position: absolute; min-width: 12px; aspect-ratio: 1; translate: -50% -50%; pointer-events: none;
+  border: 2px solid #fff; border-radius: 50%; box-shadow: 0 0 0 1px #000, inset 0 0 0 1px #000;
+}
+img { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: contain; }
+.cover img { object-fit: cover; }
+progress { position: absolute; left: 35%; top: calc(50% - 8px); width: 30%; accent-color: var(--accent); }
+img:not([src]), [data-phase=live] img, .frame:not([data-phase=loading]) progress,
+.frame:not([data-phase=failed]) .retry, [data-phase=failed] :is(.bar, .stats), .frame:not(.engaged) .done,
+:is(.legend, .stats, .panel):empty { display: none; }
+
+button {
+  flex: none; margin: 0; padding: 0 12px; height: 30px; border: 0; border-radius: 15px;
+  color: inherit; background: var(--wash); font: inherit; white-space: nowrap; cursor: pointer;
+}
+button:focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
+.bar, .notes { position: absolute; inset: 10px; display: flex; gap: 6px; pointer-events: none; }
+.bar { align-items: end; }
+.notes { flex-direction: column; align-items: start; }
+[data-phase=failed] .notes { align-items: center; justify-content: center; text-align: center; }
+.stage button, .legend, .stats, :is(.message, .hint):not(:empty) { color: #fff; background: #12161dc4; }
+.stage button { pointer-events: auto; height: 34px; border-radius: 17px; box-shadow: 0 0 0 1px #fff3; }
+.stage button:hover { background: #12161d; }
+.legend, .stats, :is(.message, .hint):not(:empty) { padding: 5px 10px; border-radius: 8px; }
+.stats, .legend { font-size: 11px; line-height: 14px; font-variant-numeric: tabular-nums; white-space: nowrap; }
+.message {
+  max-width: min(100%, 60ch); overflow: hidden; white-space: pre-line; overflow-wrap: anywhere; pointer-events: auto;
+}
+.hint { align-self: center; text-align: center; }
+.legend {
+  display: flex; justify-content: space-between; gap: 10px; min-width: 150px;
+  position: absolute; right: 0; bottom: 0; padding-top: 18px;
+}
+.legend b { position: absolute; inset: 8px 10px auto; height: 7px; border-radius: 4px; }
+
+.play, .reset { display: grid; place-content: center; width: 34px; padding: 0; }
+.play::before, .reset::before { content: ""; width: 14px; height: 14px; background: #fff; forced-color-adjust: none; }
+.play::before { clip-path: path("M3 .5 13.5 7 3 13.5z"); }
+.playing .play::before { clip-path: path("M2 1h3.5v12H2zM8.5 1H12v12H8.5z"); }
+.reset::before { clip-path: path("M0 0v5.5h5.5L3.6 3.6A4.8 4.8 0 1 1 2.5 8.6L.6 9.3A6.8 6.8 0 1 0 2.2 2.2z"); }
+
+.panel {
+  flex: none; display: grid; grid-template-columns: repeat(auto-fit, minmax(min(190px, 50% - 11px), 1fr));
+  gap: 8px 20px; padding: 12px 2px 2px;
+}
+.cell { height: 46px; border-radius: 7px; }
+.row { grid-column: 1 / -1; display: flex; gap: 6px; height: 30px; overflow-x: auto; scrollbar-width: none; }
+.row button:hover { background: color-mix(in srgb, currentColor 16%, transparent); }
+.row.overlay button { background: none; box-shadow: inset 0 0 0 1px color-mix(in srgb, currentColor 20%, transparent); }
+.panel .row button[aria-pressed=true] {
+  background: color-mix(in srgb, var(--accent) 22%, transparent); box-shadow: inset 0 0 0 1.5px var(--accent);
+}
+@media (forced-colors: active) { [aria-pressed=true] { text-decoration: underline; } }
+`);

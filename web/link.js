@@ -1,0 +1,72 @@
+// Share links: "#s=1." and a scene document as JSON, deflated, in base64url. The 1 is the format's version.
+import { formatVersion } from "./generated/catalog.js";
+
+/** @import { SceneDocument } from "./engine/types.js" */
+
+/** The longest link to offer, in characters. Browsers take far more, but mail and chat programs cut it off. */
+export const maxLinkLength = 8000;
+
+/** The most that a link may hold, in characters as it is and in bytes once inflated. */
+export const maxLinkBytes = 4 << 20;
+
+// The inflater swells each piece that it is fed at once, by up to a thousand times.
+const pieceBytes = 1024;
+
+/**
+ * @param {SceneDocument} document
+ * @returns {Promise<string>} the link's hash, from "#s=" on
+ */
+export async function encodeLink(document) {
+  const packed = new Blob([JSON.stringify(document)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return `#s=${formatVersion}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+/**
+ * @param {string} hash as in `location.hash`
+ * @returns {Promise<SceneDocument | undefined>} nothing if the hash is no share link
+ */
+export async function decodeLink(hash) {
+  if (!/^#?s=/.test(hash)) return undefined;
+  if (hash.length > maxLinkBytes) throw tooBig();
+  const [, version, text] = /^#?s=([1-9]\d{0,5})\.([\w-]+)$/.exec(hash) ?? [];
+  if (Number(version) > formatVersion) {
+    throw new Error(`This link has format version ${version}, which is newer than this Eddy. Update Eddy to open it.`);
+  }
+  try {
+    const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
+    const document = JSON.parse(await inflate(bytes));
+    if (Object.getPrototypeOf(document) !== Object.prototype) throw new Error("it holds no scene document");
+    return document;
+  } catch (cause) {
+    if (cause instanceof RangeError) throw cause;
+    throw new Error("This link is cut off or damaged. Ask for it again, and copy all of it.", { cause });
+  }
+}
+
+const tooBig = () => new RangeError(`This link is too big: it holds more than ${maxLinkBytes >> 20} MB.`);
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+async function inflate(bytes) {
+  let fed = 0;
+  const pieces = new ReadableStream({
+    pull(controller) {
+      controller.enqueue(bytes.subarray(fed, fed + pieceBytes));
+      fed += pieceBytes;
+      if (fed >= bytes.length) controller.close();
+    },
+  });
+  const reader = pieces.pipeThrough(new DecompressionStream("deflate")).getReader();
+  const parts = [];
+  let size = 0;
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    parts.push(part.value);
+    size += part.value.length;
+    if (size > maxLinkBytes) {
+      await reader.cancel();
+      throw tooBig();
+    }
+  }
+  return new Blob(parts).text();
+}
