@@ -1,45 +1,95 @@
-// Package terrain is the outline of the terrain model: it holds one field and has no physics yet.
+// Package terrain simulates shallow water over ground that can be dug, raised and eroded.
+//
+// Depths lie in cells and flows on the faces between them. A scheme, momentum or pipes, proposes the
+// flows; both then scale them so that no cell gives more than it holds, and move the water.
 package terrain
 
 import (
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/stage"
-	"eddy/sim/internal/state"
 	"eddy/sim/spec"
+	"eddy/sim/terrain/ground"
 )
 
-// Model is the state of the fluid.
+// Model is the ground and the water on it.
+//
+// Kernels run straight through the padding between rows, so the padding of depth and of the flows
+// must stay 0: dry cells with no way in.
 type Model struct {
 	config *spec.Config
-	field  *grid.Field
+	clock  *stage.Clock
+	lattice
+
+	bed, depth, maxDepth, sediment *grid.Field
+	// bedRest and depthRest hold the changes that are still too small for float32 to add.
+	bedRest, depthRest *grid.Field
+	// outside marks cells that are off the map, and inside is 1 in the others and 0 in the padding.
+	outside, inside *grid.Field
+	// insideCells counts the cells on the map.
+	insideCells float64
+	// share is the part of its proposed outflow that each cell can give.
+	share *grid.Field
+	// load is the sediment per metre of water, and lift what each cell is about to lose of its ground.
+	load, lift *grid.Field
+
+	parts [4][]part
+	gates []gate
+	// seas holds [seaFloats] numbers for each gate.
+	seas []float32
+
+	// dry is the depth under which water stands still, in metres.
+	dry float32
+	// piped is true while the flows are the pipes', and the axes' speeds mean nothing.
+	piped bool
+	// pace is the speed of the fastest signal in the momentum scheme, in m/s, under the gravity paceG.
+	pace, paceG float64
+	// started is false until the first step. Until then, what is written is the starting state.
+	started bool
+	// muddy is true while there may be sediment in the water.
+	muddy           bool
+	inflow, outflow float64
+
+	now      substep
+	currents currents
 }
 
-// New returns a blank model.
-func New(config *spec.Config, _ *stage.Clock) *Model {
-	return &Model{config, grid.Shape{W: config.Width, H: config.Height}.Cells()}
+// New returns dry ground.
+func New(config *spec.Config, clock *stage.Clock) *Model {
+	m := &Model{config: config, clock: clock, lattice: newLattice(config)}
+	for _, f := range []**grid.Field{
+		&m.bed, &m.depth, &m.maxDepth, &m.sediment, &m.bedRest, &m.depthRest, &m.outside, &m.inside,
+		&m.share, &m.load, &m.lift, &m.currents.x, &m.currents.y,
+	} {
+		*f = m.cells()
+	}
+	m.dry = float32(1e-4 * min(config.CellSize, 1))
+	ground.Fill(m.bed, config.Ground, config.Seed)
+	m.markInside()
+	m.openGates()
+	return m
 }
 
-// Begin sets the starting state.
-func (m *Model) Begin() {}
+// Begin fills the water up to the scene's level.
+func (m *Model) Begin() {
+	if level := m.config.Level; level != nil {
+		for b := m.first(); b.n > 0; b = m.after(b) {
+			fill(b.of(m.depth), b.of(m.bed), b.of(m.inside), b.n, float32(*level))
+		}
+	}
+	m.depthWritten()
+}
 
-// Step advances by dt.
-func (m *Model) Step(float64) (float64, int) { return m.config.Params.Dt, 1 }
+// Stats sums up the water.
+func (m *Model) Stats() spec.Stats {
+	m.Currents()
+	return spec.Stats{Mass: m.depth.Sum() * m.area, Inflow: m.inflow, Outflow: m.outflow, MaxSpeed: m.currents.fastest}
+}
 
-// Apply uses a tool.
-func (m *Model) Apply(stroke *spec.Stroke) {
-	for s := stroke.Brush.In(m.config.CellSize).Sweep(m.field); s.Next(); {
-		s.Put(m.field, s.At(m.field).Add(s.Weight))
+// count books a gain of water, given as a sum of depths. A loss is negative.
+func (m *Model) count(gain float64) {
+	if gain > 0 {
+		m.inflow += gain * m.area
+	} else {
+		m.outflow -= gain * m.area
 	}
 }
-
-// Field returns the named field.
-func (m *Model) Field(string) *grid.Field { return m.field }
-
-// Write replaces a field.
-func (m *Model) Write(_ string, values []float32) { m.field.Load(values) }
-
-// Stats sums up the model.
-func (m *Model) Stats() spec.Stats { return spec.Stats{Mass: m.field.Sum()} }
-
-// State lists the model's state.
-func (m *Model) State(l *state.List) { l.Field("field", m.field, -state.Huge) }

@@ -1,0 +1,118 @@
+package terrain
+
+import (
+	"math"
+
+	"eddy/sim/internal/lanes"
+)
+
+// What lay beyond each open gate at the start, as places in its part of [Model.seas].
+const (
+	// seaDepth is 0 where land lies beyond.
+	seaDepth = iota
+	seaBed
+	seaFlow
+	seaFloats
+)
+
+// aimInflow lets the discharge in. Onto a dry or shallow bed it comes at critical depth.
+func (m *Model) aimInflow(g *gate) {
+	g.flow = -g.part.value * g.cover
+	g.speed = -lesser(g.part.value/float64(m.depth.Data[g.cell]), g.part.critical)
+}
+
+// aimLevel drives the gate as any other face, by a surface that is held half a cell away. Water
+// passes no faster than its waves, unless it already arrives so. Over a level below the bed, it falls freely.
+func (m *Model) aimLevel(g *gate) {
+	depth, s := float64(m.depth.Data[g.cell]), &m.now
+	beyond := greater(float64(float32(g.part.value)-m.bed.Data[g.cell]), 0)
+	push := 2 * float64(s.gain) * (depth - beyond)
+	if m.piped {
+		g.flow = (g.flow*float64(s.keep) + push) * s.fluidity(greater(depth, beyond))
+		return
+	}
+	gravity, arriving := m.config.Params.G, greater(g.innerSpeed(), 0)
+	if g.speed > 0 {
+		g.speed += (arriving - g.speed) * lesser(arriving*float64(s.k), 1)
+	}
+	g.speed = (g.speed*float64(s.keep) + push) * s.fluidity(greater(depth, beyond))
+	if g.speed > 0 {
+		g.speed = lesser(g.speed, greater(math.Sqrt(gravity*depth), arriving))
+		g.flow = g.speed * depth
+	} else {
+		g.speed = greater(g.speed, -math.Sqrt(gravity*beyond))
+		g.flow = g.speed * beyond
+	}
+}
+
+// fluidity is what viscosity leaves of the motion at a depth.
+func (s *substep) fluidity(depth float64) float64 {
+	return depth * depth / (depth*depth + float64(s.sticky) + tiny*tiny)
+}
+
+func (g *gate) innerSpeed() float64 { return g.outward * float64(g.axis.speed.Data[g.innerFace]) }
+
+// noteSeas takes the water at each gate for a sea that goes on beyond it, unless it is a sheet that
+// follows the slope of its bed.
+func (m *Model) noteSeas() {
+	for n := range m.gates {
+		g, sea := &m.gates[n], m.seas[n*seaFloats:]
+		g.read()
+		sea[seaDepth], sea[seaBed], sea[seaFlow] = m.depth.Data[g.cell], m.bed.Data[g.cell], float32(g.flow)
+		if deepening := m.depth.Data[g.cell] - m.depth.Data[g.inner]; 2*math.Abs(float64(deepening)) < m.fall(g) {
+			sea[seaDepth] = 0
+		}
+	}
+}
+
+// fall is how far the bed drops over the last cell before a gate.
+func (m *Model) fall(g *gate) float64 { return float64(m.bed.Data[g.inner] - m.bed.Data[g.cell]) }
+
+// aimOpen lets water out and never in, by the depth that the sweep has left. The flow and the depth that
+// it leaves depend on each other, so it takes a step of Newton's method from the last flow.
+func (m *Model) aimOpen(g *gate, sea []float32, k float64) {
+	swept := float64(m.depth.Data[g.cell])
+	last := lesser(greater(g.flow, 0), swept/k)
+	depth := greater(swept-k*last, 0)
+	wave := math.Sqrt(m.config.Params.G * depth)
+	if m.piped {
+		wave = math.Sqrt(m.config.Params.G * m.config.Params.Terrain.PipeDepth)
+	}
+	if still := float64(sea[seaDepth]) + float64(sea[seaBed]-m.bed.Data[g.cell]); sea[seaDepth] > m.dry && still > 0 {
+		g.speed = m.speedToSea(depth, wave, still, float64(sea[seaFlow]))
+	} else {
+		g.speed = m.speedToLand(g, depth, wave)
+	}
+	if arriving := g.innerSpeed(); !m.piped && arriving > wave {
+		g.speed = arriving
+	}
+	if g.speed = greater(g.speed, 0) * m.now.fluidity(depth); m.now.keep == 0 {
+		g.speed, last = 0, 0
+	}
+	g.flow = greater(last+(g.speed*depth-last)/(1+k*(wave+g.speed)), 0)
+}
+
+// speedToSea is the speed with which no wave comes back from a sea that has a depth and a flow.
+func (m *Model) speedToSea(depth, wave, still, flow float64) float64 {
+	if m.piped {
+		return (flow + wave*(depth-still)) / greater(depth, float64(m.dry))
+	}
+	return flow/still + lesser(2*(wave-math.Sqrt(m.config.Params.G*still)), wave)
+}
+
+// speedToLand is that of a river that goes on down the same slope, by Manning's law. With no slope or
+// no roughness to set such a speed, the water falls over the edge at the speed of its waves.
+func (m *Model) speedToLand(g *gate, depth, wave float64) float64 {
+	roughness, slope := m.config.Params.Terrain.Roughness, m.fall(g)/m.config.CellSize
+	if roughness == 0 || slope <= 0 || depth == 0 {
+		return wave
+	}
+	h := lanes.Splat(float32(greater(depth, tiny)))
+	third, fourThirds := h.Mul(lanes.Splat(1.0/3)), lanes.Splat(4.0/3)
+	root := refineInverseCubeRoot(refineInverseCubeRoot(guessInverseCubeRoot(h), third, fourThirds), third, fourThirds)
+	normal := lesser(depth*float64(root.GetElem(0))*math.Sqrt(slope)/roughness, wave)
+	if m.piped {
+		return normal
+	}
+	return greater(normal, g.innerSpeed())
+}

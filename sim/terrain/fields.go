@@ -1,0 +1,119 @@
+package terrain
+
+import (
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+	"eddy/sim/internal/state"
+	"eddy/sim/spec"
+)
+
+// Field returns the named field, with no copy. It is to be read only, padding included.
+func (m *Model) Field(name string) *grid.Field {
+	switch name {
+	case "terrain":
+		return m.bed
+	case "depth":
+		return m.depth
+	case "maxDepth":
+		return m.maxDepth
+	case "sediment":
+		return m.sediment
+	case "outside":
+		return m.outside
+	}
+	return m.axisOf(name).flow
+}
+
+// axisOf returns the axis of flowX, flowY or flowZ.
+func (m *Model) axisOf(name string) *axis { return &m.axes[name[len("flow")]-'X'] }
+
+// Outside returns the field that is 0.5 or more in cells that are off the map, or nil if none is.
+func (m *Model) Outside() *grid.Field {
+	if m.insideCells == float64(m.W*m.H) {
+		return nil
+	}
+	return m.outside
+}
+
+// Write replaces a field.
+func (m *Model) Write(name string, values []float32) {
+	m.Field(name).Load(values)
+	switch name {
+	case "maxDepth":
+	case "terrain":
+		clear(m.bedRest.Data)
+		m.changed()
+	case "depth":
+		m.depthWritten()
+	case "sediment":
+		m.muddy = m.sediment.Peak() > 0
+	case "outside":
+		m.markInside()
+	default:
+		m.sealWalls(m.axisOf(name))
+		if !m.piped {
+			m.deriveSpeeds(m.axisOf(name), topSpeed)
+		}
+		m.changed()
+	}
+}
+
+func (m *Model) depthWritten() {
+	clear(m.depthRest.Data)
+	if !m.started {
+		clear(m.maxDepth.Data)
+	}
+	all := m.rows(0, m.H)
+	raise(all.of(m.maxDepth), all.of(m.depth), all.n)
+	m.changed()
+}
+
+// changed brings all that follows from the fields up to date.
+func (m *Model) changed() {
+	if !m.started {
+		m.noteSeas()
+		if m.piped = m.config.Params.Terrain.Flow == spec.Pipes; !m.piped {
+			m.deriveSpeeds(&m.axes[0], topSpeed)
+			m.deriveSpeeds(&m.axes[1], topSpeed)
+		}
+	}
+	m.surveyAll()
+	m.currents.fresh = false
+}
+
+//go:noinline
+func raise(deepest, depth lanes.Row, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		deepest.Put(i, lanes.AtLeast(deepest.At(i), depth.At(i)))
+	}
+}
+
+// State lists the model's state.
+func (m *Model) State(l *state.List) {
+	l.Field("terrain", m.bed, -state.Huge)
+	l.Field("terrainRest", m.bedRest, -state.Huge)
+	l.Field("depth", m.depth, 0)
+	l.Field("depthRest", m.depthRest, -state.Huge)
+	l.Field("maxDepth", m.maxDepth, 0)
+	l.Field("sediment", m.sediment, 0)
+	l.Field("outside", m.outside, 0)
+	for n := range m.axes {
+		l.Field("flow"+"XYZ"[n:n+1], m.axes[n].flow, -state.Huge)
+		if !m.hex {
+			l.Field("speed"+"XY"[n:n+1], m.axes[n].speed, -state.Huge)
+		}
+	}
+	l.Floats("seas", m.seas)
+	l.Flag("piped", &m.piped)
+	l.Flag("started", &m.started)
+	l.Flag("muddy", &m.muddy)
+	l.Number("pace", &m.pace)
+	l.Number("paceG", &m.paceG)
+	l.Number("inflow", &m.inflow)
+	l.Number("outflow", &m.outflow)
+	if l.Restoring {
+		m.piped = m.piped || m.hex
+		m.markInside()
+		m.currents.fresh = false
+	}
+}

@@ -1,0 +1,41 @@
+package terrain
+
+import "eddy/sim/internal/lanes"
+
+// shareHexagons is [Model.shareSquares] with one more axis.
+//
+//go:noinline
+func (m *Model) shareHexagons(b band) {
+	share, depth := b.of(m.share), b.of(m.depth)
+	x, y, z := b.of(m.axes[0].flow), b.of(m.axes[1].flow), b.of(m.axes[2].flow)
+	nextY, nextZ := y.Shift(m.axes[1].ahead(b)), z.Shift(m.axes[2].ahead(b))
+	k, least, zero := lanes.Splat(m.now.k), lanes.Splat(tiny), lanes.Splat(0)
+	for i, n := 0, b.n; i < n; i += lanes.Width {
+		out := leaving(x.At(i), x.At(i+1), zero).Add(leaving(y.At(i), nextY.At(i), zero)).Add(leaving(z.At(i), nextZ.At(i), zero))
+		h := depth.At(i)
+		share.Put(i, h.Div(lanes.AtLeast(out.Mul(k), lanes.AtLeast(h, least))))
+	}
+}
+
+// moveHexagons is [Model.moveSquares] with one more axis.
+//
+//go:noinline
+func (m *Model) moveHexagons(b band) {
+	share, depth, deepest := b.of(m.share), b.of(m.depth), b.of(m.maxDepth)
+	x, y, z := b.of(m.axes[0].flow), b.of(m.axes[1].flow), b.of(m.axes[2].flow)
+	aheadY, aheadZ := m.axes[1].ahead(b), m.axes[2].ahead(b)
+	k, least, zero := lanes.Splat(m.now.k), lanes.Splat(tiny), lanes.Splat(0)
+	for i, n := 0, b.n; i < n; i += lanes.Width {
+		own := share.At(i)
+		left, right := limited(x.At(i), share.At(i-1), own, zero), limited(x.At(i+1), own, share.At(i+1), zero)
+		lowerRight := limited(y.At(i+aheadY), own, share.At(i+aheadY), zero)
+		lowerLeft := limited(z.At(i+aheadZ), own, share.At(i+aheadZ), zero)
+		x.Put(i, left)
+		y.Put(i+aheadY, lowerRight)
+		z.Put(i+aheadZ, lowerLeft)
+		h := depth.At(i).Add(left.Sub(right).Add(y.At(i).Sub(lowerRight)).Add(z.At(i).Sub(lowerLeft)).Mul(k))
+		h = h.Masked(h.Greater(least))
+		depth.Put(i, h)
+		deepest.Put(i, lanes.AtLeast(deepest.At(i), h))
+	}
+}

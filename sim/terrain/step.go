@@ -1,0 +1,131 @@
+package terrain
+
+import (
+	"math"
+
+	"eddy/sim/spec"
+)
+
+const (
+	// pipeCourant is the cells that a wave may cross per substep in the pipes; the limit is 1/√2.
+	pipeCourant = 0.69
+	// momentumCourant is the same for [Model.pace], whose limit is 1.
+	momentumCourant = 0.9
+	// lastLag is how many rows the last stage of a sweep runs behind the first.
+	lastLag = 3
+)
+
+// substep holds what the kernels need to know of one part of a step.
+type substep struct {
+	seconds float64
+	// k turns a flow through a face into a change of depth.
+	k float32
+	// gain turns a drop of the surface into a change of speed or, in the pipes, of flow.
+	gain float32
+	// keep is what friction leaves of the motion, and evaporate the share of the water that is lost.
+	keep, evaporate float32
+	// rain is the depth that falls.
+	rain float32
+	// sticky is 3·dt·viscosity, and rough is dt·g·n².
+	sticky, rough float32
+}
+
+// Step advances by dt, in as many equal parts as stability needs.
+func (m *Model) Step(now float64) (seconds float64, substeps int) {
+	params := &m.config.Params
+	m.adoptScheme()
+	m.started, m.currents.fresh = true, false
+	m.muddy = m.muddy || params.Terrain.Erosion > 0
+	gatePace, left := m.gatePace(), params.Dt
+	for most := spec.MaxSubsteps(m.cost()); left > 0 && substeps < most; substeps++ {
+		m.prepare(left / max(math.Ceil(left*m.rate(gatePace)), 1))
+		m.advance(now + params.Dt - left)
+		left, seconds = left-m.now.seconds, seconds+m.now.seconds
+	}
+	if left == 0 {
+		seconds = params.Dt
+	}
+	return seconds, substeps
+}
+
+// advance takes one substep.
+func (m *Model) advance(time float64) {
+	m.aimGates(time)
+	m.clock.Mark("edges")
+	if m.muddy {
+		m.measureLoad()
+		m.clock.Mark("sediment")
+	}
+	m.sweep()
+	m.clock.Mark("flow")
+	m.passGates()
+	m.clock.Mark("edges")
+	if m.muddy {
+		m.carrySediment()
+		m.clock.Mark("sediment")
+		m.erode()
+		m.clock.Mark("erosion")
+	}
+}
+
+// sweep moves the water, with walls all round. It takes each band through every stage while that band
+// is in the cache. A stage runs a row behind the one before it, whose results in the next row it needs.
+func (m *Model) sweep() {
+	m.pace = 0
+	for top := 0; top < m.H+lastLag; top += m.bandRows {
+		if m.piped {
+			m.acceleratePipes(m.bandAt(top - 1))
+		} else {
+			m.accelerate(m.bandAt(top))
+			m.carry(m.bandAt(top - 1))
+		}
+		m.shareOutflow(m.bandAt(top - 2))
+		last := m.bandAt(top - lastLag)
+		m.moveWater(last)
+		m.weather(last)
+		m.survey(last)
+	}
+	m.count(float64(m.now.rain) * m.insideCells)
+}
+
+// cost is the work of a substep, in cell updates of the pipes.
+func (m *Model) cost() int {
+	perCell := 3
+	if m.piped {
+		perCell = len(m.axes) - 1
+	}
+	if m.muddy {
+		perCell += 3
+	}
+	return perCell*m.stride*m.H + 30*len(m.gates)
+}
+
+// rate returns the fewest substeps per second that are stable.
+func (m *Model) rate(gatePace float64) float64 {
+	params, size := &m.config.Params, m.config.CellSize
+	if m.piped {
+		return math.Sqrt(params.G*params.Terrain.PipeDepth) / (pipeCourant * size)
+	}
+	rate := max(m.pace, gatePace) / (momentumCourant * size)
+	if params.Rain > 0 {
+		// Waves in the rain of one substep may not cross more than a cell either.
+		rate = max(rate, math.Pow(2*params.G*params.Rain/(size*size), 1.0/3))
+	}
+	return rate
+}
+
+// prepare sets up a substep of the given length.
+func (m *Model) prepare(seconds float64) {
+	params, s := &m.config.Params, &m.now
+	gain := params.G * seconds / m.config.CellSize
+	rough := seconds * params.G * params.Terrain.Roughness * params.Terrain.Roughness
+	if m.piped {
+		gain, rough = gain*params.Terrain.PipeDepth, rough*params.Terrain.PipeDepth
+	}
+	if params.Friction == 1 {
+		gain = 0
+	}
+	s.seconds, s.k, s.gain = seconds, float32(seconds*m.opening), float32(gain)
+	s.keep, s.evaporate = float32(spec.Keep(params.Friction, seconds)), float32(1-spec.Keep(params.Dissipation, seconds))
+	s.rain, s.sticky, s.rough = float32(params.Rain*seconds), float32(3*seconds*params.Viscosity), float32(rough)
+}
