@@ -12,8 +12,8 @@ func (m *Model) Field(name string) *grid.Field {
 	switch name {
 	case "terrain":
 		return m.bed
-	case "depth":
-		return m.depth
+	case "flowX", "flowY", "flowZ":
+		return m.axisOf(name).flow
 	case "maxDepth":
 		return m.maxDepth
 	case "sediment":
@@ -21,7 +21,7 @@ func (m *Model) Field(name string) *grid.Field {
 	case "outside":
 		return m.outside
 	}
-	return m.axisOf(name).flow
+	return m.depth
 }
 
 // axisOf returns the axis of flowX, flowY or flowZ.
