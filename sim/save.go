@@ -3,6 +3,7 @@ package sim
 import (
 	"strconv"
 
+	"eddy/sim/dem"
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/state"
 	"eddy/sim/spec"
@@ -27,6 +28,9 @@ func Load(saved []byte) (*Simulation, error) {
 	// A true state holds a float for each cell, so a short file cannot make a large allocation.
 	if detail := max(config.Detail, 1); !ok || len(saved) < 4*config.Width*config.Height*detail*detail {
 		return nil, state.ErrDamaged
+	}
+	if err := dem.Survey(&config); err != nil {
+		return nil, err
 	}
 	s := construct(config)
 	if err := s.writeStart(true); err != nil {

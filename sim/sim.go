@@ -66,6 +66,9 @@ func Open(document any) (*Simulation, error) {
 }
 
 func start(config spec.Config) (*Simulation, error) {
+	if err := dem.Survey(&config); err != nil {
+		return nil, err
+	}
 	s := construct(config)
 	if err := s.begin(); err != nil {
 		return nil, err
@@ -77,6 +80,9 @@ func start(config spec.Config) (*Simulation, error) {
 func construct(config spec.Config) *Simulation {
 	s := &Simulation{config: config, startingParams: config.Params}
 	s.model, s.painter = build(&s.config, &s.clock)
+	if config.Surveyed != nil {
+		s.model.Write("terrain", config.Surveyed)
+	}
 	s.edits.base = s.model.Field(config.Kind().Built).Dense(nil)
 	if config.Loop > 0 {
 		s.blank = state.Capture(s.model.State)

@@ -2,8 +2,9 @@
 import { createWith } from "./engine/create.js";
 import { loadModule } from "./engine/module.js";
 import { sceneNames } from "./generated/catalog.js";
+import { groundUrls } from "./terrain/grounds.js";
 
-export { readTerrain } from "./terrain/index.js";
+export { readTerrain, writeTerrain } from "./terrain/index.js";
 
 /** @typedef {import("./engine/simulation.js").Simulation} Simulation */
 /** @typedef {import("./engine/types.js").SceneDocument} SceneDocument */
@@ -17,5 +18,5 @@ export const scenes = sceneNames;
  * @returns {Promise<Simulation>}
  */
 export async function createSimulation(document) {
-  return createWith(await loadModule(), document);
+  return createWith(await loadModule(), document, groundUrls);
 }

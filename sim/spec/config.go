@@ -39,6 +39,8 @@ type Config struct {
 	Detail int
 	// Ground is the terrain's generated ground.
 	Ground Ground
+	// Surveyed is the ground of a built-in scene that shows a real place. The simulation sets it; no document holds it.
+	Surveyed []float32
 	// Level is the starting surface of the water over terrain; nil is dry.
 	Level *float64
 	// Lattice is the terrain's: "square" or [Hex].

@@ -1,9 +1,18 @@
+// Nothing that reads or writes a file is downloaded until it is used.
+/** @import { Exportable, ReadOptions, Terrain, WriteOptions } from "./types.js" */
+
 /**
- * Reads an elevation file.
- * @param {Uint8Array} _bytes
- * @param {{ name?: string }} [_options]
- * @returns {Promise<import("../engine/types.js").Terrain>}
+ * Reads an elevation file, for a scene document's `terrain` key. On a page it works in a worker.
+ * @param {Uint8Array | ArrayBuffer | Blob} file
+ * @param {ReadOptions} [options]
+ * @returns {Promise<Terrain>}
  */
-export async function readTerrain(_bytes, _options) {
-  throw new Error("terrain files are not built yet");
-}
+export const readTerrain = async (file, options = {}) => (await import("./read.js")).read(file, options);
+
+/**
+ * Writes a field of a simulation, or of an `<eddy-sim>`, as an ESRI ASCII grid or a 16-bit PNG.
+ * @param {Exportable} sim
+ * @param {WriteOptions} [options]
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ */
+export const writeTerrain = async (sim, options = {}) => (await import("./write.js")).write(sim, options);

@@ -1,8 +1,18 @@
+import { download } from "../engine/download.js";
+
 /**
- * Adds to a document the ground that its built-in scene keeps in a file of its own.
- * @param {import("../engine/types.js").SceneDocument} document
- * @returns {Promise<import("../engine/types.js").SceneDocument>}
+ * Opens a scene or a saved state. If Go refuses it for want of a real place's ground, this fetches that and tries again.
+ * @param {import("../engine/runtime.js").Runtime} runtime
+ * @param {Record<string, string>} groundUrls
+ * @param {() => void} open
  */
-export async function withSceneGround(document) {
-  return document;
+export async function openWithGround(runtime, groundUrls, open) {
+  try {
+    open();
+  } catch (error) {
+    const url = /** @type {Error} */ (error).name !== "EddyFault" && groundUrls[runtime.call("wantedGround")];
+    if (!url) throw error;
+    runtime.call("ground", {}, new Uint8Array(await download(new URL(url))));
+    open();
+  }
 }

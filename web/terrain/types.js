@@ -1,4 +1,86 @@
-/** @typedef {{ width: number, height: number, data: Float32Array, cellX?: number, cellY?: number }} Terrain */
-/** @typedef {{ left: number, bottom: number }} Place */
+// The types of terrain files. docs/terrain-files.md explains each key.
+
+/** @typedef {"heights" | "grey" | "terrarium" | "mapbox"} Kind */
+/** @typedef {"metres" | "feet" | "us-feet"} LengthUnit */
+/** @typedef {LengthUnit | "degrees" | "mercator"} MapUnit */
+
+/** @typedef {{ left: number, bottom: number, width: number, height: number }} Place in the map's own unit */
+
+/**
+ * What a file was taken to be.
+ * @typedef {object} Account
+ * @property {string} format
+ * @property {number} width the file's own, in cells
+ * @property {number} height
+ * @property {Kind} kind
+ * @property {Kind[]} kinds all that it could be read as
+ * @property {MapUnit} [cellUnit]
+ * @property {LengthUnit} [heightUnit] absent if the file does not say, so that heights are taken as metres
+ */
+
+/**
+ * @typedef {object} Terrain
+ * @property {number} width
+ * @property {number} height
+ * @property {Float32Array} data heights in metres, or grey levels; NaN where there is no data
+ * @property {number} [cellX] in metres
+ * @property {number} [cellY]
+ * @property {number} [span] the whole width in metres, where there is no `cellX`
+ * @property {number} [relief] stretches the heights to run from 0 to this many metres
+ * @property {Place} [place]
+ * @property {boolean} [flood] asks for rain that suits the scale, and a sea if there is a coast
+ * @property {Account} [source]
+ */
+
+/**
+ * What the caller knows of a file. All but `name` overrule what the file seems to be.
+ * @typedef {object} Hints
+ * @property {string} [name] a file name or URL: an SRTM or web tile takes its place on the map from it
+ * @property {Kind} [kind]
+ * @property {MapUnit} [cellUnit]
+ * @property {LengthUnit} [heightUnit]
+ */
+
+/** @typedef {{ signal?: AbortSignal, onProgress?: (share: number) => void }} Watch */
+/** @typedef {Hints & Watch} ReadOptions */
+
+/**
+ * The outer corner of a file's first cell, and the steps to the next column and row.
+ * @typedef {{ x: number, y: number, dx: number, dy: number, unit?: MapUnit }} Frame
+ */
+
+/**
+ * A file whose header is read.
+ * @typedef {object} Raster
+ * @property {number} width
+ * @property {number} height
+ * @property {number} channels
+ * @property {Kind[]} kinds what its samples may be. One of several channels is told by its colours, any other is the first
+ * @property {(from: number, to: number) => Promise<Samples> | Samples} rows
+ * @property {number} [block] rows are best read in multiples of this
+ * @property {number} [tolerance] how far the channels of a grey pixel may differ
+ * @property {number} [noData]
+ * @property {number} [scale]
+ * @property {number} [offset]
+ * @property {LengthUnit} [heightUnit]
+ * @property {Frame} [frame]
+ */
+
+/** @typedef {ArrayLike<number> & { subarray(from: number, to: number): Samples }} Samples */
+
+/**
+ * What a format's reader is given.
+ * @typedef {object} Job
+ * @property {number} size the file's, in bytes
+ * @property {(from: number, to: number) => Promise<Uint8Array<ArrayBuffer>>} read copies a part of the file
+ * @property {Hints} hints
+ * @property {import("../engine/runtime.js").Runtime} go
+ * @property {(share: number) => Promise<void>} report tells of progress, and throws if the job is cancelled
+ */
+
+/** @typedef {{ field?: string, format?: "asc" | "png" }} WriteOptions */
+
+/** @typedef {Pick<import("../engine/simulation.js").Simulation, "read" | "toScene">} Readable */
+/** @typedef {{ [Call in keyof Readable]: (...args: Parameters<Readable[Call]>) => ReturnType<Readable[Call]> | Promise<ReturnType<Readable[Call]>> }} Exportable */
 
 export {};

@@ -1,0 +1,5 @@
+//go:build fetchground
+
+package dem
+
+func embeddedGround(string) []byte { return nil }

@@ -1,0 +1,83 @@
+/** @import { Account, Hints, Terrain } from "../../terrain/types.js" */
+import { make } from "../dom.js";
+import { distance, menu, slider } from "./controls.js";
+
+/** @typedef {{ reread: (changes: Hints) => unknown, resize: (changes: Partial<Terrain>) => unknown }} Changes */
+
+const kinds = {
+  heights: "Measured heights",
+  grey: "Grey height map",
+  terrarium: "Terrarium tile",
+  mapbox: "Mapbox Terrain-RGB tile",
+};
+const lengthUnits = { metres: "Metres", feet: "Feet", "us-feet": "US survey feet" };
+const mapUnits = { ...lengthUnits, degrees: "Degrees", mercator: "Web Mercator" };
+
+/**
+ * Says what a file was taken to be, and lets the user say otherwise.
+ * @param {string} name
+ * @param {Terrain} terrain
+ * @param {Changes} changes
+ */
+export function fileControls(name, terrain, { reread, resize }) {
+  const source = /** @type {Account} */ (terrain.source);
+  const choices = source.kinds.map((kind) => /** @type {[string, string]} */ ([kind, kinds[kind]]));
+  const controls = [
+    make("p", { class: "terrain-name" }, name),
+    make("p", { class: "hint" }, summary(terrain, source)),
+    choices.length > 1 &&
+      menu("Read as", "What the file's values mean.", choices, source.kind, (kind) => reread({ kind })),
+    unitMenus(source, reread),
+    !terrain.cellX &&
+      lengthSlider("Width", "How far it is from west to east.", terrain.span ?? 0, 10, 1e6, (span) => resize({ span })),
+    terrain.relief &&
+      lengthSlider("Height", "From the darkest point to the lightest.", terrain.relief, 1, 1e4, (relief) =>
+        resize({ relief }),
+      ),
+  ];
+  return controls.filter((control) => control instanceof Node);
+}
+
+/**
+ * @param {Terrain} terrain
+ * @param {Account} source
+ */
+function summary({ cellX, cellY = 0, width, height }, source) {
+  const cells = `${source.format}, ${source.width} × ${source.height} cells`;
+  const extent = cellX ? `, ${distance(cellX * width)} × ${distance(cellY * height)}` : "";
+  const doubt = source.cellUnit?.endsWith("feet") && source.kind === "heights" && !source.heightUnit;
+  return `${cells}${extent}.${doubt ? " It does not name the unit of its heights: they may be feet too." : ""}`;
+}
+
+/**
+ * @param {Account} source
+ * @param {Changes["reread"]} reread
+ */
+function unitMenus({ kind, cellUnit, heightUnit = "metres" }, reread) {
+  const menus = [
+    cellUnit &&
+      menu("Cells in", "The unit of the file's map.", Object.entries(mapUnits), cellUnit, (cellUnit) =>
+        reread({ cellUnit }),
+      ),
+    kind === "heights" &&
+      menu("Heights in", "The unit of the file's values.", Object.entries(lengthUnits), heightUnit, (heightUnit) =>
+        reread({ heightUnit }),
+      ),
+  ].filter((control) => control instanceof Node);
+  return menus.length > 0 && make("div", { class: "terrain-pair" }, ...menus);
+}
+
+/**
+ * A logarithmic slider.
+ * @param {string} label
+ * @param {string} tip
+ * @param {number} metres
+ * @param {number} least
+ * @param {number} most
+ * @param {(metres: number) => unknown} choose
+ */
+function lengthSlider(label, tip, metres, least, most, choose) {
+  const position = Math.log(metres / least) / Math.log(most / least);
+  const at = (/** @type {number} */ share) => Number((least * (most / least) ** share).toPrecision(3));
+  return slider({ label, tip, position, text: (share) => distance(at(share)), choose: (share) => choose(at(share)) });
+}

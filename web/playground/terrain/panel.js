@@ -1,0 +1,134 @@
+// The playground's controls for real ground: the open file, the sea, the exports and the scale bar.
+/** @import { Hints, Terrain } from "../../terrain/types.js" */
+/** @import { SceneDocument } from "../../engine/types.js" */
+import { readTerrain } from "../../terrain/index.js";
+import { make } from "../dom.js";
+import { exportControls } from "./exports.js";
+import { fileControls } from "./file.js";
+import { Progress } from "./progress.js";
+import { ScaleBar } from "./scale-bar.js";
+import { seaControl, withSea } from "./sea.js";
+
+/**
+ * @typedef {object} Page
+ * @property {any} sim the `<eddy-sim>`
+ * @property {HTMLElement} container
+ * @property {HTMLElement} stage
+ * @property {(text: string) => void} notify
+ * @property {() => unknown} remember takes an undo point
+ */
+
+/** @typedef {{ file: File, hints: Hints, terrain: Terrain }} Opened */
+
+/**
+ * @param {Page} page
+ * @returns {{ open: (file: File) => Promise<boolean> }}
+ */
+export const mountTerrainPanel = (page) => new TerrainPanel(page);
+
+class TerrainPanel {
+  #page;
+  #progress;
+  #scaleBar;
+  /**
+   * The last file. Its place tells whether a scene that comes back, as by an undo, is still of that file.
+   * @type {Opened & { place: string } | undefined}
+   */
+  #opened;
+  /** While the panel itself loads a scene, it draws itself only once that is done. */
+  #loading = false;
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.#page = page;
+    this.#progress = new Progress(page.stage);
+    this.#scaleBar = new ScaleBar(page.sim, page.stage);
+    page.container.hidden = true;
+    page.sim.addEventListener("load", () => this.#loading || this.#draw().catch(() => {}));
+  }
+
+  /**
+   * Floods a file. If it is refused or cancelled, the running scene is kept.
+   * @param {File} file
+   * @param {Hints} hints
+   */
+  open = (file, hints = {}) =>
+    this.#attempt(`${file.name}: `, async () => {
+      const terrain = await this.#progress.during(file.name, (watch) => readTerrain(file, { ...hints, ...watch }));
+      await this.#flood({ file, hints, terrain });
+    });
+
+  /** @param {Opened} opened */
+  #flood(opened) {
+    const caption = "Rain falls on your ground. Raise a dam across a valley, or dig the water a new way out.";
+    return this.#load({ model: "terrain", terrain: { ...opened.terrain, flood: true }, caption }, opened);
+  }
+
+  /**
+   * @param {SceneDocument} scene
+   * @param {Opened} [opened] the file that it is of, if that changes
+   */
+  async #load(scene, opened) {
+    const { sim, remember } = this.#page;
+    await remember();
+    this.#loading = true;
+    await sim.load(scene).finally(() => {
+      this.#loading = false;
+    });
+    await this.#draw(opened);
+  }
+
+  /** @param {Opened} [fresh] */
+  async #draw(fresh) {
+    const { sim, container } = this.#page;
+    const { model, extent } = await sim.describe();
+    /** @type {SceneDocument | undefined} */
+    const scene = model === "terrain" ? await sim.toScene() : undefined;
+    this.#scaleBar.show(scene?.place && extent[0]);
+    container.hidden = !scene;
+    if (!scene) return container.replaceChildren();
+
+    const place = JSON.stringify(scene.place);
+    if (fresh) this.#opened = { ...fresh, place };
+    const opened = this.#opened?.place === place ? this.#opened : undefined;
+    const sea = scene.place ? [seaControl(scene, await sim.read("terrain"), this.#setSea)] : [];
+    const name = opened?.file.name.replace(/\.\w+$/, "") ?? scene.scene ?? "eddy";
+    const exports = exportControls(sim, name, (job) => this.#attempt("", job));
+    // A control that has the focus is replaced by its twin.
+    const focused = container.contains(document.activeElement) && document.activeElement?.getAttribute("name");
+    container.replaceChildren(
+      make("h3", {}, "Ground"),
+      ...(opened ? this.#fileControls(opened) : []),
+      ...sea,
+      ...exports,
+    );
+    if (focused) /** @type {HTMLElement | null} */ (container.querySelector(`[name="${focused}"]`))?.focus();
+  }
+
+  /** @param {Opened} opened */
+  #fileControls(opened) {
+    const { file, hints, terrain } = opened;
+    return fileControls(file.name, terrain, {
+      reread: async (changes) => (await this.open(file, { ...hints, ...changes })) || this.#draw(),
+      resize: (changes) => this.#attempt("", () => this.#flood({ file, hints, terrain: { ...terrain, ...changes } })),
+    });
+  }
+
+  #setSea = (/** @type {number | null} */ level) =>
+    this.#attempt("", async () => this.#load(withSea(await this.#page.sim.toScene(), level)));
+
+  /**
+   * @param {string} subject what a message starts with
+   * @param {() => Promise<unknown>} job
+   */
+  async #attempt(subject, job) {
+    try {
+      await job();
+      return true;
+    } catch (error) {
+      const { name, message } = /** @type {Error} */ (error);
+      if (name !== "AbortError") this.#page.notify(subject + message.replace(/^terrain: /, ""));
+      return false;
+    }
+  }
+}

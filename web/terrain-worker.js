@@ -1,0 +1,11 @@
+// Reads one file for a page. It is bundled whole, decoders included.
+import { decode } from "./terrain/decode.js";
+
+addEventListener("message", async ({ data: { module, file, hints } }) => {
+  try {
+    const terrain = await decode(module, file, hints, { onProgress: (share) => postMessage({ share }) });
+    postMessage({ terrain }, { transfer: [terrain.data.buffer] });
+  } catch (error) {
+    postMessage({ error: /** @type {Error} */ (error).message });
+  }
+});

@@ -1,0 +1,83 @@
+// geotiff decompresses strips and tiles. This mends the cases that it would silently get wrong.
+/** @import { GeoTIFFImage } from "geotiff" */
+import { getDecoder } from "geotiff";
+import { refusal } from "./errors.js";
+
+const lerc = 34887;
+const [differences, floatDifferences] = [2, 3];
+
+/**
+ * Returns what `readRasters` takes as its `pool`. Its blocks are little-endian, whatever the file is.
+ * @param {GeoTIFFImage} image
+ */
+export function blockDecoder(image) {
+  const sampleSize = image.getBitsPerSample() / 8;
+  const swapped = !image.littleEndian && Number.isInteger(sampleSize);
+  image.littleEndian = true;
+  /**
+   * @param {number} compression
+   * @param {any} parameters
+   */
+  const decoderFor = async (compression, parameters) => {
+    const { predictor, tileWidth, planarConfiguration } = parameters;
+    const wide = predictor === differences && sampleSize === 8;
+    const decoder = await getDecoder(compression, wide ? { ...parameters, predictor: 1 } : parameters).catch(
+      (cause) => {
+        const advice = "save it with gdal_translate -co COMPRESS=DEFLATE";
+        throw refusal(`the GeoTIFF's compression (number ${compression}) cannot be read; ${advice}`, cause);
+      },
+    );
+    const decompress = decoder.decodeBlock.bind(decoder);
+    decoder.decodeBlock = async (buffer) => {
+      const block = await decompress(buffer);
+      // Differences are summed in the machine's byte order, so the swap must come first.
+      if (swapped && predictor !== floatDifferences) swapBytes(new Uint8Array(block), sampleSize);
+      if (wide)
+        sumRows(new BigUint64Array(block), tileWidth, planarConfiguration === 1 ? image.getSamplesPerPixel() : 1);
+      return block;
+    };
+    return decoder;
+  };
+  /** @type {ReturnType<typeof decoderFor> | undefined} */
+  let decoder;
+  return {
+    bindParameters: (/** @type {number} */ compression, /** @type {unknown} */ parameters) => ({
+      async decode(/** @type {ArrayBuffer} */ buffer) {
+        decoder ??= decoderFor(compression, parameters);
+        return (await decoder).decode(buffer);
+      },
+    }),
+  };
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {number} size of a sample
+ */
+function swapBytes(bytes, size) {
+  for (let at = 0; at < bytes.length; at += size) {
+    for (let low = at, high = at + size - 1; low < high; low++, high--) {
+      const byte = bytes[low];
+      bytes[low] = bytes[high];
+      bytes[high] = byte;
+    }
+  }
+}
+
+/**
+ * Undoes the horizontal predictor for 64-bit samples.
+ * @param {BigUint64Array} samples
+ * @param {number} width
+ * @param {number} channels
+ */
+function sumRows(samples, width, channels) {
+  for (let k = 0; k < samples.length; k++) if (k % (width * channels) >= channels) samples[k] += samples[k - channels];
+}
+
+/** @param {GeoTIFFImage} image */
+export function noDataOf(image) {
+  const stated = image.getGDALNoData();
+  // LERC keeps NaN in a mask, which geotiff drops, leaving 0.
+  if (Number.isNaN(stated) && image.fileDirectory.getValue("Compression") === lerc) return 0;
+  return stated ?? undefined;
+}
