@@ -6,7 +6,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-/** @type {import("../../web/engine.js")} */
+/** @type {typeof import("../../web/engine.js")} */
 const { createSimulation, readTerrain } = await import(pathToFileURL("dist/engine.js").href);
 
 const stepsPerMetre = 16;

@@ -40,7 +40,7 @@ export function slider({ label, tip, position, text, choose }) {
  */
 export function menu(label, tip, choices, chosen, choose = () => {}) {
   const options = choices.map(([value, text]) => make("option", { value }, text));
-  const select = make("select", { name: label, change: () => choose(select.value) }, ...options);
+  const select = make("select", { name: label, change: (event) => choose(event.target.value) }, ...options);
   select.value = chosen;
   return make("label", { class: "field", "data-tip": tip }, label, select);
 }
