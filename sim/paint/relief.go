@@ -48,8 +48,8 @@ func emboss(pixels, above, heights, below lanes.Row, color *Color, n int) {
 			continue
 		}
 		slopeX, slopeY := heights.At(x+1).Sub(heights.At(x-1)), below.At(x).Sub(above.At(x))
-		perSlope := one.Div(slopeX.Mul(slopeX).Add(slopeY.Mul(slopeY)).Sqrt().Add(lanes.Splat(2e-3)))
-		depth := height.Add(height).Sub(lanes.Splat(0.96))
+		perSlope := one.Div(slopeX.Mul(slopeX).Add(slopeY.Mul(slopeY)).Sqrt().Add(lanes.Splat(2e-4)))
+		depth := height.Add(height).Sub(lanes.Splat(2 * outline))
 		cover := lanes.Within(depth.Mul(perSlope).Add(half), one)
 
 		tilt := lanes.Within(one.Sub(depth), one)
@@ -70,5 +70,18 @@ func emboss(pixels, above, heights, below lanes.Row, color *Color, n int) {
 		g := lanes.Splat(color[1]).Mul(lit).Add(gleam).Add(Channel(old, 8).Mul(behind))
 		b := lanes.Splat(color[2]).Mul(lit).Add(gleam).Add(Channel(old, 16).Mul(behind))
 		pixels.Put(x, Pack(r, g, b, total).IfElse(lanes.First(n-x).And(alpha.Greater(lanes.Splat(1e-3))), old))
+	}
+}
+
+// outline is the height at which a solid ends. It is a little under [grid.WallLevel], since smoothing thins a wall.
+const outline = 0.48
+
+// Heights turns n distances from an outline, negative inside, into the heights of a bevel of the given width.
+//
+//go:noinline
+func Heights(row lanes.Row, bevel float32, n int) {
+	slope, level, one := lanes.Splat(0.5/bevel), lanes.Splat(outline), lanes.Splat(1)
+	for x := 0; x < n; x += lanes.Width {
+		row.Put(x, lanes.Within(level.Sub(row.At(x).Mul(slope)), one))
 	}
 }

@@ -1,0 +1,181 @@
+// Package poisson solves the five-point equations of pressure and of viscosity among solid cells:
+//
+//	(diagonal + shift)·x − Σ (x of the four neighbours) = b
+package poisson
+
+import (
+	"math"
+
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+)
+
+// Method is a way to solve.
+type Method int
+
+const (
+	// Multigrid is conjugate gradients with a V-cycle as the preconditioner.
+	Multigrid Method = iota
+	// ConjugateGradients has only the diagonal as the preconditioner.
+	ConjugateGradients
+	// GaussSeidel is red–black sweeps with over-relaxation.
+	GaussSeidel
+)
+
+// Options say how to solve, and when to stop. Sizes are roots of sums of squares over all cells.
+type Options struct {
+	Method Method
+	// Shift is added to the diagonal.
+	Shift float32
+	// Residual is the size of residual that is small enough, and Reduction a share of the first one that is.
+	Residual, Reduction float64
+	// Change, if not 0, keeps multigrid going while an iteration changes the gradient of x by more.
+	// A small residual can hide a large error if that is smooth.
+	Change float64
+	// Iterations caps the work.
+	Iterations int
+	// OverRelaxation is that of [GaussSeidel].
+	OverRelaxation float32
+}
+
+// Result tells how a solve ended.
+type Result struct {
+	Iterations int
+	// Residual is the size of what is left.
+	Residual  float64
+	Converged bool
+}
+
+// leastReduction is as far as float32 can shrink a residual.
+const leastReduction = 2e-6
+
+// Solver is the working memory for all systems on one grid.
+type Solver struct {
+	grids               []workspace
+	solution, direction plane
+	row                 []float32
+}
+
+// workspace is the vectors of one level. On the finest, b is the residual of conjugate gradients.
+type workspace struct {
+	layout
+	x, b, product plane
+}
+
+// New returns a solver for every kind of field that a shape has.
+func New(shape grid.Shape) *Solver {
+	s := &Solver{}
+	for w, h := shape.W+1, shape.H+1; ; w, h = (w+1)/2, (h+1)/2 {
+		l := layoutOf(w, h)
+		s.grids = append(s.grids, workspace{l, l.plane(), l.plane(), l.plane()})
+		if w == 1 && h == 1 {
+			break
+		}
+	}
+	finest := &s.grids[0]
+	s.solution, s.direction, s.row = finest.plane(), finest.plane(), make([]float32, finest.stride()+lanes.Width)
+	return s
+}
+
+func (s *Solver) clearedRow(pairs int) lanes.Row {
+	clear(s.row[:2*pairs+1])
+	return lanes.RowAt(s.row, 0)
+}
+
+// Solve replaces b in f by x, starting from zero. All of f must be 0 where there is no unknown.
+// A group of unknowns with no tie and no shift has a solution only if its b sums to 0.
+func (s *Solver) Solve(system *System, f *grid.Field, o Options) Result {
+	g := &s.grids[0]
+	g.load(g.b, f)
+	clear(s.solution)
+	first := math.Sqrt(dot(g.b, g.b))
+	o.Residual = max(o.Residual, first*max(o.Reduction, leastReduction))
+	result := Result{Residual: first}
+	if first > 0 && o.Method == GaussSeidel {
+		s.sweep(&system.levels[0], &o, &result)
+	} else if first > 0 {
+		s.descend(system, &o, &result)
+	}
+	result.Converged = result.Residual <= o.Residual
+	for j := range g.h {
+		g.getRow(s.solution, j, f.Row(j))
+	}
+	return result
+}
+
+// descend is preconditioned conjugate gradients.
+func (s *Solver) descend(system *System, o *Options, result *Result) {
+	l, g := &system.levels[0], &s.grids[0]
+	for previous := 0.0; result.Iterations < o.Iterations; {
+		if o.Method == Multigrid {
+			s.cycle(system, 0, o.Shift)
+		} else {
+			divide(lanes.RowAt(g.x, 0), lanes.RowAt(g.b, 0), lanes.RowAt(g.b, 0), lanes.RowAt(l.diagonal, 0), 0, o.Shift, len(g.x))
+		}
+		agreement := dot(g.b, g.x)
+		if previous == 0 {
+			s.direction, g.x = g.x, s.direction
+		} else {
+			mix(s.direction, g.x, float32(agreement/previous), 1)
+		}
+		l.applyAll(g.product, s.direction, o.Shift)
+		stride := agreement / dot(s.direction, g.product)
+		// Rounding has used up the descent.
+		if !(agreement > 0 && stride > 0 && stride < 1e6) {
+			return
+		}
+		mix(s.solution, s.direction, 1, float32(stride))
+		mix(g.b, g.product, 1, float32(-stride))
+		result.Iterations, result.Residual, previous = result.Iterations+1, math.Sqrt(dot(g.b, g.b)), agreement
+		if result.Residual <= o.Residual && (o.Change == 0 || stride*agreement <= o.Change*o.Change) {
+			return
+		}
+	}
+}
+
+// sweep is over-relaxed Gauss–Seidel. It looks at the residual only now and then.
+func (s *Solver) sweep(l *level, o *Options, result *Result) {
+	const between = 4
+	g := &s.grids[0]
+	for result.Iterations < o.Iterations {
+		for c := red; c <= black; c++ {
+			l.relax(g.x, s.solution, g.b, c, o.Shift)
+			mix(s.solution[c*l.size:][:l.size], g.x[c*l.size:], 1-o.OverRelaxation, o.OverRelaxation)
+		}
+		if result.Iterations++; result.Iterations%between == 0 || result.Iterations == o.Iterations {
+			l.applyAll(g.product, s.solution, o.Shift)
+			mix(g.product, g.b, -1, 1)
+			if result.Residual = math.Sqrt(dot(g.product, g.product)); result.Residual <= o.Residual {
+				return
+			}
+		}
+	}
+}
+
+func (l *level) applyAll(out, x plane, shift float32) {
+	l.apply(out, x, red, shift)
+	l.apply(out, x, black, shift)
+}
+
+// mix sets x to keep·x + gain·y.
+func mix(x, y plane, keep, gain float32) {
+	lanes.Mix(lanes.RowAt(x, 0), lanes.RowAt(x, 0), lanes.RowAt(y, 0), keep, gain, len(x))
+}
+
+// dot sums short runs in float32, and their totals in float64.
+func dot(x, y plane) (sum float64) {
+	const run = 4096
+	for i := 0; i < len(x); i += run {
+		sum += lanes.Sum(dotRun(lanes.RowAt(x, i), lanes.RowAt(y, i), min(run, len(x)-i)))
+	}
+	return sum
+}
+
+//go:noinline
+func dotRun(x, y lanes.Row, n int) lanes.Vec {
+	var even, odd lanes.Vec
+	for i := 0; i < n; i += 2 * lanes.Width {
+		even, odd = even.Add(x.At(i).Mul(y.At(i))), odd.Add(x.At(i+lanes.Width).Mul(y.At(i+lanes.Width)))
+	}
+	return even.Add(odd)
+}

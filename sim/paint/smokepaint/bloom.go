@@ -1,0 +1,75 @@
+package smokepaint
+
+import (
+	"math"
+
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+	"eddy/sim/paint"
+)
+
+const (
+	// bloomCells is about how many cells the blurred copy of the picture has.
+	bloomCells = 2300
+	blurPasses = 3
+)
+
+// bloom is the light that bright smoke scatters around it: a small, blurred copy of each channel.
+type bloom struct {
+	planes  [3]*grid.Field
+	spare   *grid.Field
+	stretch [3]paint.Stretch
+}
+
+func (b *bloom) init(fine grid.Shape) {
+	shrink := max(math.Sqrt(float64(fine.W*fine.H)/bloomCells), 1)
+	small := grid.Shape{W: int(float64(fine.W-1)/shrink) + 1, H: int(float64(fine.H-1)/shrink) + 1}
+	b.planes, b.spare = [3]*grid.Field{small.Cells(), small.Cells(), small.Cells()}, small.Cells()
+}
+
+// begin blurs one channel, and readies it to be read at its own size. sum is scratch for one of its rows.
+func (b *bloom) begin(channel int, light, thick *grid.Field, sum lanes.Row) {
+	small := b.planes[channel]
+	for j := range small.H {
+		top, bottom := j*light.H/small.H, (j+1)*light.H/small.H
+		lanes.Mix(sum, light.Row(top), light.Row(top), 0, 0, light.W)
+		for y := top; y < bottom; y += 2 {
+			addProduct(sum, light.Row(y), thick.Row(y), light.W)
+		}
+		shrinkRow(small.Row(j), sum, small.W, light.W, 1/float32((bottom-top+1)/2))
+	}
+	for range blurPasses {
+		blur(b.spare, small, 1)
+		blur(small, b.spare, small.Stride)
+	}
+	b.stretch[channel].Begin(small, paint.Smooth, light.W, light.H)
+}
+
+//go:noinline
+func addProduct(sum, a, b lanes.Row, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		sum.Put(i, sum.At(i).Add(a.At(i).Mul(b.At(i))))
+	}
+}
+
+// shrinkRow sets each of n samples to gain × the mean of four, evenly spread over its share of a longer row.
+//
+//go:noinline
+func shrinkRow(out, in lanes.Row, n, longer int, gain float32) {
+	ratio, last := lanes.Splat(float32(longer)/float32(n)), lanes.Splat(float32(longer-1))
+	for i := 0; i < n; i += lanes.Width {
+		var sum lanes.Vec
+		for part := float32(0.125); part < 1; part += 0.25 {
+			sum = sum.Add(lanes.Gather(in, lanes.Nearest(lanes.AtMost(lanes.Count(float32(i)+part).Mul(ratio).Floor(), last))))
+		}
+		out.Put(i, sum.Mul(lanes.Splat(gain/4)))
+	}
+}
+
+// blur averages each sample with the two that are a given distance away in memory.
+func blur(out, in *grid.Field, apart int) {
+	in.Extend()
+	n := in.H * in.Stride
+	lanes.Mix(out.Row(0), in.Row(0).Shift(-apart), in.Row(0).Shift(apart), 1, 1, n)
+	lanes.Mix(out.Row(0), out.Row(0), in.Row(0), 1.0/3, 1.0/3, n)
+}

@@ -1,0 +1,126 @@
+package smokepaint
+
+import (
+	"eddy/sim/internal/lanes"
+	"eddy/sim/paint"
+	"eddy/sim/smoke"
+)
+
+// palette is one look of smoke.
+type palette struct {
+	name string
+	// tint, if not nil, replaces the smoke's own colour by one that follows from its thickness.
+	tint *[3]ramp
+	// paper is true if the smoke stains a light background, and false if it glows on a dark one.
+	paper             bool
+	background, solid paint.Color
+	// exposure scales the light, halo is the share that blooms, and core how white the thickest smoke burns.
+	exposure, halo, core float32
+	// relief is how strongly slopes of thickness are lit.
+	relief float32
+}
+
+// ramp is the light a·t + b·t² + c·t⁴ of one channel at thickness t.
+type ramp struct{ a, b, c float32 }
+
+var palettes = [...]palette{
+	{name: "neon", background: paint.Color{0.02, 0.022, 0.05}, solid: paint.Color{0.3, 0.34, 0.45}, exposure: 2.6, halo: 0.3, core: 0.5, relief: 1},
+	{name: "ink", paper: true, background: paint.Color{0.973, 0.957, 0.925}, solid: paint.Color{0.3, 0.32, 0.38}, relief: 0.45},
+	{
+		name: "fire", tint: &[3]ramp{{0.55, 0.45, 0}, {0.005, 0.06, 0.55}, {0.004, 0, 0.035}},
+		background: paint.Color{0.03, 0.016, 0.02}, solid: paint.Color{0.3, 0.26, 0.26}, exposure: 5, halo: 0.35, core: 0.9, relief: 0.35,
+	},
+	{
+		name: "grey", tint: &[3]ramp{{0.5, 0.1, 0}, {0.53, 0.07, 0}, {0.6, 0, 0}},
+		background: paint.Color{0.045, 0.05, 0.06}, solid: paint.Color{0.36, 0.39, 0.46}, exposure: 2.6, halo: 0.08, relief: 1.3,
+	},
+}
+
+func paletteOf(name string) *palette {
+	i := len(palettes) - 1
+	for i > 0 && palettes[i].name != name {
+		i--
+	}
+	return &palettes[i]
+}
+
+// halfThick is the density at which smoke has a thickness of ½.
+const halfThick = 0.7
+
+// split turns a row of dye into its thickness t = density / (density + halfThick), and t times its colour.
+// It takes a share of the grey out of the colour and keeps its brightest channel, so that a mixture
+// stays vivid, and white stays white.
+//
+//go:noinline
+func split(red, green, blue, thick, dye lanes.Row, vivid float32, n int) {
+	half, share, tiny := lanes.Splat(halfThick), lanes.Splat(vivid), lanes.Splat(1e-12)
+	for i := 0; i < n; i += lanes.Width {
+		density, r, g, b := smoke.Channel(dye, i), smoke.Channel(dye.Shift(1), i), smoke.Channel(dye.Shift(2), i), smoke.Channel(dye.Shift(3), i)
+		perDensity := lanes.Splat(1).Div(density.Add(half)).Masked(density.Greater(lanes.Splat(1e-5)))
+		grey, peak := lanes.AtMost(lanes.AtMost(r, g), b).Mul(share), lanes.AtLeast(lanes.AtLeast(r, g), b)
+		gain := peak.Div(peak.Sub(grey).Add(tiny)).Mul(perDensity)
+		red.Put(i, r.Sub(grey).Mul(gain))
+		green.Put(i, g.Sub(grey).Mul(gain))
+		blue.Put(i, b.Sub(grey).Mul(gain))
+		thick.Put(i, density.Mul(perDensity))
+	}
+}
+
+//go:noinline
+func (r *ramp) fill(out, thick lanes.Row, n int) {
+	a, b, c := lanes.Splat(r.a), lanes.Splat(r.b), lanes.Splat(r.c)
+	for i := 0; i < n; i += lanes.Width {
+		t := thick.At(i)
+		out.Put(i, t.Mul(t).Mul(c).Add(b).Mul(t).Add(a).Mul(t))
+	}
+}
+
+// shadeRow lights thickness as a landscape, from the upper left. Flat smoke gets 1, and slopes from 0.3 to 1.7.
+//
+//go:noinline
+func shadeRow(out, thick lanes.Row, stride int, relief float32, n int) {
+	one, gain := lanes.Splat(1), lanes.Splat(relief)
+	for i := 0; i < n; i += lanes.Width {
+		x, y := thick.At(i+1).Sub(thick.At(i-1)).Mul(gain), thick.At(i+stride).Sub(thick.At(i-stride)).Mul(gain)
+		facing := x.Mul(lanes.Splat(0.39)).Add(y.Mul(lanes.Splat(0.58)))
+		out.Put(i, one.Add(facing.Div(x.Mul(x).Add(y.Mul(y)).Add(one).Sqrt())))
+	}
+}
+
+// glow turns one channel into a display value. Thick smoke is brighter than in proportion, which keeps
+// thin haze dark and filaments crisp:
+//
+//	light = (exposure·colour·(0.12 + t) + core·t⁶)·shade + halo·bloom + background
+//	shown = √(light / √(1 + light²))
+//
+//go:noinline
+func (p *palette) glow(channel, thick, shade, bloom lanes.Row, background float32, n int) {
+	one, toe, dark := lanes.Splat(1), lanes.Splat(0.12), lanes.Splat(background*background)
+	exposure, core, halo := lanes.Splat(p.exposure), lanes.Splat(p.core), lanes.Splat(p.halo)
+	for i := 0; i < n; i += lanes.Width {
+		t := thick.At(i)
+		cube := t.Mul(t).Mul(t)
+		light := channel.At(i).Mul(t.Add(toe)).Mul(exposure).Add(cube.Mul(cube).Mul(core))
+		light = light.Mul(shade.At(i)).Add(bloom.At(i).Mul(halo)).Add(dark)
+		channel.Put(i, paint.Display(light.Div(light.Mul(light).Add(one).Sqrt())))
+	}
+}
+
+// stain turns one channel into a display value: paper, covered by a colour that deepens as it thickens.
+//
+//go:noinline
+func stain(channel, thick, shade lanes.Row, paper float32, n int) {
+	one, tiny, sheet, deepening := lanes.Splat(1), lanes.Splat(1e-9), lanes.Splat(paper), lanes.Splat(0.62)
+	for i := 0; i < n; i += lanes.Width {
+		t := thick.At(i)
+		color := paint.Display(channel.At(i).Div(t.Add(tiny)).Mul(shade.At(i))).Mul(one.Sub(t.Mul(t).Mul(deepening)))
+		channel.Put(i, lanes.Lerp(sheet, color.Mul(sheet), opacity(t)))
+	}
+}
+
+// opacity is how much smoke of thickness t hides: 1 − (1 − t)³.
+func opacity(t lanes.Vec) lanes.Vec {
+	one := lanes.Splat(1)
+	clear := one.Sub(t)
+	return one.Sub(clear.Mul(clear).Mul(clear))
+}

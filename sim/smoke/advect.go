@@ -1,0 +1,94 @@
+package smoke
+
+import "eddy/sim/internal/lanes"
+
+const (
+	// fastest bounds every speed, in m/s, so that squares stay far inside float32.
+	fastest = 1e7
+	// slowest is the speed under which fluid is at rest.
+	slowest = 1e-12
+)
+
+// advectVelocity carries the flow along the backtrace. Each cell takes its four faces with it, so that
+// one trace serves both components and the dye; a face then takes the mean of its two cells' results.
+func (m *Model) advectVelocity() {
+	defer m.stirred()
+	w, h := m.shape.W, m.shape.H
+	m.sampler.correction = 1
+	if m.config.Params.Smoke.Advection == "semi-lagrangian" {
+		m.sampler.correction = 0
+	}
+	// The sampler takes no negative value, so all are raised by the greatest.
+	bias := min(lanes.Largest(greatest(m.u.Row(0), m.v.Row(0), m.flat())), fastest)
+	cells := quads{w, h, m.dye.spare.data}
+	for j := range h {
+		packRow(cells.cell(0, j), m.u.Row(j), m.v.Row(j), m.v.Row(j+1), bias, w)
+	}
+	cells.extend()
+	m.setEnteringFlow(&cells, bias)
+
+	const left, right, top, bottom = 0, 1, 2, 3
+	var above lanes.Row
+	for j := range h {
+		row := m.carried.cell(0, j&1)
+		m.sampler.row(row, &cells, j, m.back.x.Row(j), m.back.y.Row(j))
+		// A face on the border has only one cell.
+		row.Set(right-quad, row.Get(left))
+		row.Set(quad*w+left, row.Get(quad*(w-1)+right))
+		if j == 0 {
+			above = row.Shift(top)
+		}
+		unpackRow(m.u.Row(j), row.Shift(right-quad), row.Shift(left), m.fluid.Row(j), 1, bias, w+1)
+		unpackRow(m.v.Row(j), above, row.Shift(top), m.fluid.Row(j), m.fluid.Stride, bias, w)
+		above = row.Shift(bottom)
+	}
+	unpackRow(m.v.Row(h), above, above, m.fluid.Row(h), m.fluid.Stride, bias, w)
+}
+
+// setEnteringFlow gives the ghosts the velocity of the fluid that comes in. At an open edge that is no
+// more than the side's mean: a jet that could draw on its own speed would grow without end.
+func (m *Model) setEnteringFlow(cells *quads, bias float32) {
+	mean := m.meanEntry()
+	for k := range m.rim {
+		c := &m.rim[k]
+		if c.kind < inflow || m.leaving(c) >= 0 {
+			continue
+		}
+		s, speed, ghost := &sides[c.side], -m.leaving(c), lanes.Splat(bias)
+		if c.kind == open {
+			speed, ghost = min(speed, mean[c.side]), cells.cell(int(c.i), int(c.j)).At(0)
+		}
+		across, first := lanes.Positive(lanes.Splat(bias-speed*s.outward())), lanes.First(2)
+		if s.axis == 0 {
+			ghost = across.IfElse(first, ghost)
+		} else {
+			ghost = ghost.IfElse(first, across)
+		}
+		cells.setGhosts(int(c.i), int(c.j), s, ghost)
+	}
+}
+
+//go:noinline
+func greatest(u, v lanes.Row, n int) (size lanes.Vec) {
+	for i := 0; i < n; i += lanes.Width {
+		size = lanes.AtLeast(longer(u.At(i), v.At(i)), size)
+	}
+	return size
+}
+
+//go:noinline
+func packRow(cells, u, above, below lanes.Row, bias float32, n int) {
+	raise, most := lanes.Splat(bias), lanes.Splat(2*bias)
+	for i := range n {
+		cells.Put(quad*i, lanes.Within(u.At(i).SetElem(2, above.Get(i)).SetElem(3, below.Get(i)).Add(raise), most))
+	}
+}
+
+//go:noinline
+func unpackRow(faces, first, second, fluid lanes.Row, before int, bias float32, n int) {
+	raise, half, tiny, least := lanes.Splat(bias), lanes.Splat(0.5), lanes.Splat(slowest), lanes.Splat(bothOpen)
+	for i := 0; i < n; i += lanes.Width {
+		mean := Channel(first, i).Add(Channel(second, i)).Mul(half).Sub(raise)
+		faces.Put(i, lanes.Flush(mean, tiny).IfElse(isOpen(fluid, i, before, least), faces.At(i)))
+	}
+}

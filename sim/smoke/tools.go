@@ -1,0 +1,105 @@
+package smoke
+
+import (
+	"math"
+
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+	"eddy/sim/spec"
+)
+
+const (
+	// dragRate is how quickly a lasting brush brings the fluid at its centre to its own velocity, per second.
+	dragRate = 30
+	// densest bounds the density that brushes build up.
+	densest = 1e12
+	// leastLight is in each channel of every colour, so that no channel fades into denormals before the density does.
+	leastLight = 1e-6
+	// hueSeconds is how long the colour of a stroke that has none takes to go round.
+	hueSeconds = 14
+)
+
+// hues are the colours that such a stroke goes through. Neighbours mix to a clean colour.
+var hues = [...][3]float32{{0.1, 0.7, 1}, {0.35, 0.35, 1}, {0.9, 0.2, 0.9}, {1, 0.25, 0.3}, {1, 0.65, 0.1}, {0.2, 0.95, 0.55}}
+
+// Apply uses a tool.
+func (m *Model) Apply(stroke *spec.Stroke) {
+	brush := stroke.Brush.In(m.config.CellSize)
+	switch stroke.Tool {
+	case "wall", "erase":
+		m.placeSolids(grid.PaintWall(m.wall, brush, stroke.Tool == "erase"))
+	case "push":
+		m.drag(brush, stroke)
+	default:
+		m.pour(stroke)
+		// A source at rest lets the flow pass.
+		if stroke.VX != 0 || stroke.VY != 0 {
+			m.drag(brush, stroke)
+		}
+	}
+}
+
+// drag draws the fluid toward the brush's velocity. It never overshoots, however often or fast it is used.
+func (m *Model) drag(brush grid.Brush, stroke *spec.Stroke) {
+	strength, least := lanes.Splat(1), lanes.Splat(bothOpen)
+	if stroke.Seconds > 0 {
+		strength = lanes.Splat(float32(1 - math.Exp(-dragRate*stroke.Seconds)))
+	}
+	for axis, speed := range [...]float64{stroke.VX, stroke.VY} {
+		faces, before := m.faces(axis)
+		for s := brush.Sweep(faces); s.Next(); {
+			share := s.Weight.Mul(strength).Masked(isOpen(m.fluid.Row(s.J), s.I, before, least))
+			s.Put(faces, lanes.Lerp(s.At(faces), lanes.Splat(float32(speed)), share))
+		}
+	}
+	m.stirred()
+}
+
+// pour adds smoke to the fluid cells under a brush, or with a negative amount takes it away.
+func (m *Model) pour(stroke *spec.Stroke) {
+	d, color := &m.dye, stroke.Color
+	if !stroke.Colored {
+		color = m.hue()
+	}
+	unit, amount := unitOf(color), lanes.Splat(float32(stroke.Amount))
+	for s := stroke.Brush.In(m.config.CellSize / float64(d.detail)).Sweep(d.density); s.Next(); {
+		if !lanes.Any(s.Weight.Greater(lanes.Splat(0))) {
+			continue
+		}
+		old := s.At(d.density)
+		fluid := lanes.Gather(m.fluid.Row(s.J/d.detail), lanes.Bits(d.rows.Row(tableOwner).At(s.I)))
+		now := lanes.Within(old.Add(s.Weight.Mul(amount).Mul(fluid)), lanes.AtLeast(old, lanes.Splat(densest)))
+		gain := d.replace(s.I, s.J, now, unit)
+		d.added, d.removed = d.added+max(gain, 0), d.removed-min(gain, 0)
+	}
+}
+
+// replace sets the density of four cells. What they gain has the given colour. It returns their net gain.
+func (d *dye) replace(i, j int, now, unit lanes.Vec) float64 {
+	density, cells := d.density.Row(j), d.cells.cell(i, j)
+	old := density.At(i)
+	gain, keep := lanes.Positive(now.Sub(old)), now.Div(old).IfElse(now.Less(old), lanes.Splat(1))
+	for k, lane := range &spread {
+		mixed := cells.At(quad * k).Mul(lanes.Pick(keep, lane)).Add(unit.Mul(lanes.Pick(gain, lane)))
+		cells.Put(quad*k, lanes.Pick(now, lane).IfElse(lanes.First(1), mixed))
+	}
+	density.Put(i, now)
+	d.empty = false
+	return lanes.Sum(now.Sub(old))
+}
+
+// unitOf returns a cell of density 1 in a display colour.
+func unitOf(c [3]float32) lanes.Vec {
+	color := lanes.Of(1, c[0], c[1], c[2])
+	return lanes.AtLeast(color.Mul(color), lanes.Splat(leastLight))
+}
+
+func (m *Model) hue() (color [3]float32) {
+	turns := m.now / hueSeconds
+	place := (turns - math.Floor(turns)) * float64(len(hues))
+	k := cut(place, len(hues)-1)
+	for channel, from := range hues[k] {
+		color[channel] = from + float32((hues[(k+1)%len(hues)][channel]-from)*float32(place-float64(k)))
+	}
+	return color
+}

@@ -1,0 +1,103 @@
+package smoke
+
+import (
+	"math"
+
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+)
+
+// survey is the velocity at the centres of cells, and the greatest speed among them.
+type survey struct {
+	u, v  *grid.Field
+	peak  float32
+	valid bool
+}
+
+// backtrace is the way, in cells, from each centre to where its fluid was dt ago. The one that
+// carries the dye at the end of a step also carries the velocity in the next, if nothing has stirred it.
+type backtrace struct {
+	x, y *grid.Field
+	// dt is 0 when the trace is out of date.
+	dt float64
+}
+
+// stirred notes that u or v has changed.
+func (m *Model) stirred() { m.flow.valid, m.back.dt = false, 0 }
+
+func (m *Model) survey() *survey {
+	f := &m.flow
+	if !f.valid {
+		var squared lanes.Vec
+		for j := range m.shape.H {
+			squared = centreRow(f.u.Row(j), f.v.Row(j), m.u.Row(j), m.v.Row(j), m.v.Row(j+1), squared, m.shape.W)
+		}
+		f.u.Extend()
+		f.v.Extend()
+		f.peak, f.valid = float32(math.Sqrt(float64(lanes.Largest(squared)))), true
+	}
+	return f
+}
+
+// centreRow averages faces to centres, and raises peak to the greatest squared speed.
+// The cell past the end has half of one face, which is less than the flow beside it.
+//
+//go:noinline
+func centreRow(outU, outV, u, above, below lanes.Row, peak lanes.Vec, n int) lanes.Vec {
+	half := lanes.Splat(0.5)
+	for i := 0; i < n; i += lanes.Width {
+		x, y := u.At(i).Add(u.At(i+1)).Mul(half), above.At(i).Add(below.At(i)).Mul(half)
+		outU.Put(i, x)
+		outV.Put(i, y)
+		peak = lanes.AtLeast(x.Mul(x).Add(y.Mul(y)), peak)
+	}
+	return peak
+}
+
+// trace finds the backtrace by the midpoint rule, a second-order Runge–Kutta method.
+func (m *Model) trace(dt float64) {
+	if m.back.dt == dt {
+		return
+	}
+	flow := m.survey()
+	// No trace is longer than the domain.
+	gain := -float32(min(dt/m.config.CellSize, float64(max(m.shape.W, m.shape.H))/(float64(flow.peak)+1e-20)))
+	for j := range m.shape.H {
+		x, y := m.back.x.Row(j), m.back.y.Row(j)
+		midpointRow(x, y, flow.u.Row(0), flow.v.Row(0), j, m.shape, gain)
+		m.stopAtSolids(x, y, m.room.Row(j), j, 1)
+	}
+	m.back.x.Extend()
+	m.back.y.Extend()
+	m.back.dt = dt
+}
+
+// back = gain·velocity(here + ½·gain·velocity(here))
+//
+//go:noinline
+func midpointRow(backX, backY, u, v lanes.Row, j int, shape grid.Shape, gain float32) {
+	stride, n := shape.Stride(), shape.W
+	hereU, hereV := u.Shift(j*stride), v.Shift(j*stride)
+	column, row := lanes.Count(0), lanes.Splat(float32(j))
+	for i := 0; i < n; i += lanes.Width {
+		half := lanes.Splat(gain / 2)
+		x := lanes.Within(column.Add(hereU.At(i).Mul(half)), lanes.Splat(float32(n-1)))
+		y := lanes.Within(row.Add(hereV.At(i).Mul(half)), lanes.Splat(float32(shape.H-1)))
+		left, top := x.Floor(), y.Floor()
+		at := lanes.Nearest(top).Mul(lanes.SplatInt(int32(stride))).Add(lanes.Nearest(left))
+		x, y = x.Sub(left), y.Sub(top)
+		a, b, c, d := int(at.GetElem(0)), int(at.GetElem(1)), int(at.GetElem(2)), int(at.GetElem(3))
+
+		upper := lanes.Lerp(pick(u, a, b, c, d), pick(u.Shift(1), a, b, c, d), x)
+		lower := lanes.Lerp(pick(u.Shift(stride), a, b, c, d), pick(u.Shift(stride+1), a, b, c, d), x)
+		backX.Put(i, lanes.Lerp(upper, lower, y).Mul(half.Add(half)))
+		upper = lanes.Lerp(pick(v, a, b, c, d), pick(v.Shift(1), a, b, c, d), x)
+		lower = lanes.Lerp(pick(v.Shift(stride), a, b, c, d), pick(v.Shift(stride+1), a, b, c, d), x)
+		backY.Put(i, lanes.Lerp(upper, lower, y).Mul(half.Add(half)))
+		column = column.Add(lanes.Splat(lanes.Width))
+	}
+}
+
+func pick(r lanes.Row, a, b, c, d int) lanes.Vec {
+	return r.At(a).SetElem(1, r.Get(b)).SetElem(2, r.Get(c)).SetElem(3, r.Get(d))
+}
