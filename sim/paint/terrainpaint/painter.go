@@ -1,7 +1,13 @@
 // Package terrainpaint paints the terrain model.
+//
+// The dry land is lit once, and again only where it changes. Each frame copies it, and lays the liquid
+// on the stretches that are wet. A picture depends on the state and the look alone.
 package terrainpaint
 
 import (
+	"math"
+
+	"eddy/sim/internal/grid"
 	"eddy/sim/internal/stage"
 	"eddy/sim/paint"
 	"eddy/sim/spec"
@@ -10,16 +16,81 @@ import (
 
 // Painter paints one model.
 type Painter struct {
-	model *terrain.Model
-	chart paint.Chart
+	model  *terrain.Model
+	config *spec.Config
+	clock  *stage.Clock
+
+	relief   relief
+	land     land
+	waters   waters
+	ripples  ripples
+	liquid   swatch
+	chart    paint.Chart
+	contours contours
+	backdrop backdrop
+	// cells is the picture with one pixel a cell, from which hexagons are drawn.
+	cells paint.Canvas
+	spare [2]*grid.Field
 }
 
-// New returns a painter for a model.
-func New(model *terrain.Model, _ *spec.Config, _ *stage.Clock) *Painter {
-	return &Painter{model: model}
+// New returns a painter for a model whose ground is still as it was generated.
+func New(model *terrain.Model, config *spec.Config, clock *stage.Clock) *Painter {
+	p := &Painter{model: model, config: config, clock: clock}
+	if config.Ground.Type != "flat" {
+		p.relief.generated = surveyOf(model.Field("terrain"), config)
+	}
+	return p
 }
 
 // Paint fills the canvas.
-func (p *Painter) Paint(canvas *paint.Canvas, _ *spec.Look, _ float64) {
-	p.chart.Paint(canvas, p.model.Field(""), paint.Legend{Label: "Amount", Max: 1, Map: paint.Viridis})
+func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
+	ground, colors := p.model.Field("terrain"), paletteNamed(look.Palette)
+	if p.spare[0] == nil {
+		p.spare = [...]*grid.Field{ground.Like(), ground.Like()}
+		p.waters.allocate(&p.spare)
+	}
+	target, f := canvas, frame{width: canvas.W, height: canvas.H}
+	if p.config.Lattice == spec.Hex && canvas.W >= leastHexagon*ground.W {
+		target, f = &p.cells, frame{ground.W, ground.H, true}
+		target.Reset(f.width, f.height)
+	}
+	natural, keys := look.View == "natural", plaster
+	if natural {
+		keys = colors.land
+	}
+	p.relief.refresh(ground, p.config, &p.spare)
+	p.land.refresh(&p.relief, f, keys)
+	p.clock.Mark("paint land")
+
+	if natural {
+		p.paintNatural(target, look, colors, time)
+	} else {
+		p.paintQuantity(target, look)
+	}
+	if f.tiled {
+		canvas.Legend, canvas.Ink = target.Legend, target.Ink
+		drawHexagons(canvas, target)
+	}
+	if look.Has("contours") {
+		p.contours.draw(canvas, &p.relief, p.spare[0], &colors.contour)
+	}
+	if outside := p.model.Outside(); outside != nil {
+		p.backdrop.draw(canvas, outside, look.Transparent)
+	}
+	markSprings(canvas, p.config, time, colors.spring)
+}
+
+// sharpness returns how fast [cover] rises across the shore: over about a pixel and a half.
+func (p *Painter) sharpness() float32 {
+	return max(0.7*float32(p.land.frame.width)/float32(p.config.Width), 1.4)
+}
+
+// film hides the damp that a flood leaves, and the sheet that rain keeps on every slope.
+func (p *Painter) film() film {
+	least, params := p.relief.deep/1200, &p.config.Params
+	// Manning's law gives the sheet's depth after a run of a few cells down a typical slope.
+	const run = 6
+	slope := typicalSlope / float64(p.relief.lift)
+	sheet := math.Pow(max(params.Terrain.Roughness, 0.02)*params.Rain*run*p.config.CellSize/math.Sqrt(slope), 0.6)
+	return film{flat: least + float32(sheet), steep: 3 * least}
 }

@@ -9,15 +9,15 @@ import (
 
 // rounds says how often rivers carve each map. Each map is twice as fine as the one before: the
 // first settles where the main rivers run, and the last adds the gullies.
-var rounds = [...]int{6, 6, 6, 4, 2}
+var rounds = [...]int{6, 6, 6, 4, 3}
 
 const (
 	// bend and finalBend are how far resampling moves the land, in cells of the coarser map.
-	bend, finalBend = 0.6, 0.7
+	bend, finalBend = 0.9, 2
 	// lag is the share of the way to the steady state that a hillside has left after a round. Rivers are quicker.
 	lag = 0.75
 	// gully is the area, as a share of the world, from which a stream is flatter than a hillside.
-	gully = 1.0 / 1200
+	gully = 1.0 / 2000
 )
 
 // carve returns the finest map, given the size of the coarsest.
@@ -63,7 +63,7 @@ func (w *world) newRivers(heights *grid.Field) *rivers {
 			}
 			rough := w.wobble(u, v, 0.45/cell, 1, 3, 1)
 			r.uplift.Data[at] = float32(uplift * cell * 6 * (1 + float64(0.3*rough)))
-			heights.Data[at] = max(heights.Data[at]+float32(uplift*cell*1.5*rough), float32(floor))
+			heights.Data[at] = max(heights.Data[at]+float32(uplift*cell*2*rough), float32(floor))
 		}
 	}
 	return r
@@ -103,7 +103,7 @@ func (r *rivers) steepest(cell int32) int32 {
 	best, most := cell, float32(0)
 	// Weighing the diagonals by chance lets a river keep any course (Fairfield and Leymarie, 1991).
 	chance := random.Source(math.Float32bits(r.uplift.Data[cell]))
-	diagonal := float32(1 / (2 - chance.Float()))
+	diagonal := float32(1 / (2 - float64(chance.Float())))
 	for k, step := range [...]int32{-1, 1, -s, s, -s - 1, -s + 1, s - 1, s + 1} {
 		slope := z[cell] - z[cell+step]
 		if k >= 4 {
@@ -118,7 +118,7 @@ func (r *rivers) steepest(cell int32) int32 {
 
 // soften lets the soil creep, which rounds off the steps that eight directions leave.
 func (r *rivers) soften() {
-	const creep = 0.1
+	const creep = 0.05
 	r.heights.Extend()
 	z, s := r.heights.Data, r.heights.Stride
 	old := r.area

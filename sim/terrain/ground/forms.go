@@ -65,7 +65,7 @@ func (w *world) island(u, v float64) (uplift, floor float64) {
 	x, y := u+u-1, v+v-1
 	out := math.Sqrt(float64(x*x) + float64(y*y))
 	// The coast wanders less near the edges, so that it never touches one.
-	inland := 0.68 - out + w.wobble(u, v, 4, 0.36*ease(3.2*(1.04-out))*ease(1.6*out), 0, 4)
+	inland := 0.72 - out + w.wobble(u, v, 4, 0.36*ease(3.4*(1.02-out))*ease(1.6*out), 0, 4)
 	return w.shore(u, v, inland)
 }
 
@@ -76,7 +76,7 @@ func (w *world) coast(u, v float64) (uplift, floor float64) {
 // shore is a sea bed that shelves to a beach, with a plain and then hills behind it.
 func (w *world) shore(u, v, inland float64) (uplift, floor float64) {
 	if inland <= 0 {
-		return 0, float64(0.1*inland) - float64(0.13*ease(-inland*2.6))
+		return 0, float64(0.03*inland) - float64(0.1*ease(-inland*3.2))
 	}
 	return 0.1 + float64(ease(inland*2.6)*(1+w.wobble(u, v, 4, 0.7, 1, 1))), 0
 }
@@ -86,7 +86,7 @@ func (w *world) valley(u, v float64) (uplift, floor float64) {
 	axis := 0.5 + w.wobble(u, 0, 2, 0.16, 0, 1)
 	river, ahead := axis+w.meander(u), axis+w.meander(u+0.01)
 	slant := (ahead - river) * w.height / (0.01 * w.width)
-	offRiver, offAxis := math.Abs(v-river)/math.Sqrt(1+float64(slant*slant)), math.Abs(v-(axis+river)/2)
+	offRiver, offAxis := math.Abs(v-river)/math.Sqrt(1+float64(slant*slant)), math.Abs(v-float64((axis+river)/2))
 	floor = float64(fall*(1-u)) + float64(0.022*ease(offRiver/bed))
 	if offRiver < bed {
 		return 0, floor
@@ -107,7 +107,7 @@ func (w *world) mountains(u, v float64) (uplift, floor float64) {
 	if u > 0.5 {
 		along, gap = 1-u, 1-gap
 	}
-	away := math.Sqrt(float64(along*along*2) + float64((v-gap)*(v-gap)))
+	away := math.Sqrt(float64(2*along*along) + float64((v-gap)*(v-gap)))
 	if away < 0.08 {
 		return 0, float64(0.1 * (along - 0.08))
 	}
@@ -116,7 +116,7 @@ func (w *world) mountains(u, v float64) (uplift, floor float64) {
 
 // ease rises smoothly from 0 at 0 to 1 at 1.
 func ease(t float64) float64 {
-	if t < 0 {
+	if t = float64(t); t < 0 {
 		return 0
 	}
 	if t > 1 {

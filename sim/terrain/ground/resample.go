@@ -10,7 +10,7 @@ import (
 // its cells, which takes the straight lines out of its rivers.
 func (w *world) resample(f, from *grid.Field, bend float64) {
 	columns, rows := float64(from.W), float64(from.H)
-	features := 0.2 * columns / w.width
+	features := 0.2 * columns / (bend * w.width)
 	for j := range f.H {
 		line, v := f.Line(j), (float64(j)+0.5)/float64(f.H)
 		for i := range line {

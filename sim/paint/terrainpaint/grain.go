@@ -1,0 +1,79 @@
+package terrainpaint
+
+import (
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+	"eddy/sim/internal/random"
+	"eddy/sim/paint"
+)
+
+// octave is random values on a triangular lattice, with so many across the picture, and its part in
+// each texture.
+type octave struct{ across, patches, crags, leaves float32 }
+
+var octaves = [...]octave{
+	{53, 0.2, 2, 0},
+	{101, 0.16, 1.6, 0.05},
+	{223, 0.14, 0.8, 0.08},
+	{641, 0.16, 0.2, 0.24},
+}
+
+// makeGrain gives each pixel three textures about ½, as its red, green and blue: patches that fray the
+// edges between colours, the light on crags, and the light on leaves. They scale with the picture.
+func makeGrain(grain []float32, stride int, f frame) {
+	var stretches [len(octaves)]paint.Stretch
+	count := 0
+	for ; count < len(octaves) && float64(octaves[count].across) < f.span(); count++ {
+		stretches[count].Begin(randomValues(count, f), paint.Smooth, f.width+1, f.height+1)
+	}
+	rows := make([]float32, 6*stride)
+	perStep := float32(f.span()) / 520
+	for y := range f.height + 1 {
+		here, above := rows[y&1*3*stride:][:3*stride], rows[(y+1)&1*3*stride:]
+		clear(here)
+		for k := range count {
+			addOctave(lanes.RowAt(here, 0), stretches[k].Row(y), &octaves[k], stride, f.width+1)
+		}
+		if y > 0 {
+			packGrain(lanes.RowAt(grain, (y-1)*stride), lanes.RowAt(above, 0), lanes.RowAt(here, 0), perStep, stride, f.width)
+		}
+	}
+}
+
+func randomValues(k int, f frame) *grid.Field {
+	perPixel := float64(octaves[k].across) / f.span()
+	values := grid.Shape{W: int(perPixel*float64(f.width)) + 2, H: int(perPixel*float64(f.height)) + 2}.Cells()
+	values.OddShift = 0.5
+	for j := range values.H {
+		source, line := random.Source(k<<24+j), values.Line(j)
+		for i := range line {
+			line[i] = float32(2*source.Float() - 1)
+		}
+	}
+	return values
+}
+
+// addOctave adds to three rows. Crags take the values' size, which creases them.
+//
+//go:noinline
+func addOctave(sums, values lanes.Row, o *octave, stride, n int) {
+	patches, crags, leaves := lanes.Splat(o.patches), lanes.Splat(o.crags), lanes.Splat(o.leaves)
+	for x := 0; x < n; x += lanes.Width {
+		value := values.At(x)
+		sums.Put(x, sums.At(x).Add(value.Mul(patches)))
+		sums.Put(stride+x, sums.At(stride+x).Sub(value.Abs().Mul(crags)))
+		sums.Put(2*stride+x, sums.At(2*stride+x).Add(value.Mul(leaves)))
+	}
+}
+
+// packGrain lights the crags and the leaves by their slopes toward the sun.
+//
+//go:noinline
+func packGrain(out, row, below lanes.Row, perStep float32, stride, n int) {
+	half, gain := lanes.Splat(0.5), lanes.Splat(perStep)
+	for x := 0; x < n; x += lanes.Width {
+		crags := below.At(stride + x + 1).Sub(row.At(stride + x)).Mul(gain).Mul(half)
+		leaves := below.At(2*stride + x + 1).Sub(row.At(2*stride + x)).Mul(gain)
+		out.Put(x, paint.PackOpaque(row.At(x).Add(half), crags.Add(half), leaves.Add(half)))
+	}
+}

@@ -1,0 +1,80 @@
+package terrainpaint
+
+import (
+	"math"
+
+	"eddy/sim/internal/lanes"
+	"eddy/sim/paint"
+)
+
+// land is the picture of the dry ground. Only the rows whose cells have changed are painted again.
+type land struct {
+	frame  frame
+	swatch swatch
+	pixels []float32
+	// grain is detail that is finer than the cells, as [makeGrain] packs it.
+	grain []float32
+}
+
+func (l *land) stride() int { return lanes.RoundUp(l.frame.width) + lanes.Width }
+
+func (l *land) row(y int) lanes.Row { return lanes.RowAt(l.pixels, y*l.stride()) }
+
+// refresh brings the picture up to date.
+func (l *land) refresh(r *relief, f frame, keys []key) {
+	whole := l.swatch.use(keys)
+	if f != l.frame {
+		l.frame, whole = f, true
+		l.pixels = paint.Grow(l.pixels, f.height*l.stride())
+		l.grain = paint.Grow(l.grain, len(l.pixels))
+		makeGrain(l.grain, l.stride(), f)
+	}
+	r.column.begin(f, paint.Smooth)
+	r.row.begin(f, paint.Sharp)
+	r.light.begin(f, paint.Sharp)
+	for y := range f.height {
+		if whole || f.touches(y, r.stale) {
+			grain := lanes.RowAt(l.grain, y*l.stride())
+			paintLand(l.row(y), r.column.pixels(y), r.row.pixels(y), r.light.pixels(y), grain, l.swatch.pixels(), f.width)
+		}
+	}
+	clear(r.stale)
+}
+
+// span is the width of a 16:9 picture with as many pixels. Textures scale with it.
+func (f frame) span() float64 { return math.Sqrt(float64(f.width*f.height) * 16 / 9) }
+
+// touches reports whether a row of pixels draws on any marked row of cells.
+func (f frame) touches(y int, marked []bool) bool {
+	j := int((float64(y)+0.5)*float64(len(marked))/float64(f.height) + 0.5)
+	for _, mark := range marked[max(j-2, 0):min(j+2, len(marked))] {
+		if mark {
+			return true
+		}
+	}
+	return false
+}
+
+// paintLand looks up a colour by height and slope, both disturbed by the grain. The colour's alpha says
+// how far crags, below ½, or leaves, above it, add to the light. Sunlight is warm and shade is blue.
+//
+//go:noinline
+func paintLand(out, column, row, light, grain, colors lanes.Row, n int) {
+	half := lanes.Splat(0.5)
+	for x := 0; x < n; x += lanes.Width {
+		texel, height, lit := grain.At(x), column.At(x), light.At(x)
+		g := paint.Channel(texel, 0).Sub(half)
+		height = height.Add(height.Sub(lanes.Splat(shoreColumn - 0.05)).Mul(g).Mul(lanes.Splat(0.36)))
+		color := lanes.Gather(colors, swatchIndex(height, row.At(x).Add(g.Mul(lanes.Splat(0.4)))))
+		rough := paint.Channel(color, 24).Sub(half)
+		bump := paint.Channel(texel, 8).IfElse(rough.Less(lanes.Vec{}), paint.Channel(texel, 16)).Sub(half)
+		bump = bump.Mul(rough.Abs()).Mul(lanes.Splat(3.4))
+		// The step from shade to sun is steepened, so that ridges are crisper than the cells.
+		sunny := lanes.Within(lit.Add(bump).Sub(lanes.Splat(0.52)).Mul(lanes.Splat(1.2)), lanes.Splat(0.26))
+		lit = lit.Add(lit.Mul(bump)).Mul(lanes.Splat(0.76)).Add(sunny)
+		red := paint.Channel(color, 0).Mul(lit.Mul(lanes.Splat(0.8)).Add(lanes.Splat(0.22)))
+		green := paint.Channel(color, 8).Mul(lit.Mul(lanes.Splat(0.68)).Add(lanes.Splat(0.32)))
+		blue := paint.Channel(color, 16).Mul(lit.Mul(lanes.Splat(0.5)).Add(lanes.Splat(0.48)))
+		out.Put(x, paint.PackOpaque(red, green, blue))
+	}
+}

@@ -1,0 +1,44 @@
+package terrainpaint
+
+import (
+	"eddy/sim/paint"
+	"eddy/sim/spec"
+)
+
+// paintQuantity paints the water in a colour map, over plain land.
+func (p *Painter) paintQuantity(canvas *paint.Canvas, look *spec.Look) {
+	w, f, depth := &p.waters, p.land.frame, p.model.Field("depth")
+	legend := paint.Legend{Label: "Depth", Unit: "m", Map: depths}
+	if look.View == "maxDepth" {
+		depth, legend.Label = p.model.Field("maxDepth"), "Greatest depth"
+	}
+	w.findShore(depth, &p.relief, p.film())
+	values := &w.tone
+	if look.View == "speed" {
+		legend = paint.Legend{Label: "Speed", Unit: "m/s", Map: paint.Viridis}
+		alongX, alongY := p.model.Currents()
+		for j := range depth.H {
+			speedRow(values.Row(j), alongX.Row(j), alongY.Row(j), depth.W)
+		}
+	} else {
+		copy(values.Data, depth.Data)
+	}
+	legend.Max = paint.Nice(min(float64(values.Peak()), 2.5*typicalDepth(values.Field)))
+	p.chart.Use(canvas, legend)
+	p.clock.Mark("paint cells")
+
+	w.shore.begin(f, paint.Smooth)
+	values.begin(f, paint.Sharp)
+	for y := range f.height {
+		out, shore := canvas.Row(y), w.shore.pixels(y)
+		if f.touches(y, w.wet) {
+			p.chart.PaintRow(canvas, y, values.pixels(y))
+			coverRow(out, p.land.row(y), shore, p.sharpness(), f.width)
+		} else {
+			copyRow(out, p.land.row(y), f.width)
+		}
+		if look.Transparent {
+			cutOutRow(out, shore, p.sharpness(), f.width)
+		}
+	}
+}

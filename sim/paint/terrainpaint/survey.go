@@ -1,0 +1,96 @@
+package terrainpaint
+
+import (
+	"math"
+
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+	"eddy/sim/paint"
+	"eddy/sim/spec"
+)
+
+// survey is what the painter learns from the ground, so that a bowl on a bench and a mountain range
+// both look right. Its figures are rounded, so that most edits leave them as they are.
+type survey struct {
+	// base is the sea's level or the lowest ground, and span the height of the land above it, in metres.
+	base, span float32
+	// lift exaggerates slopes.
+	lift float32
+	// foot and summit are the columns of a palette's land at the base and one span above it.
+	foot, summit float32
+	// deep is the depth that looks deep, unless the water is deeper.
+	deep float32
+}
+
+// typicalSlope is the slope that lift makes typical.
+const typicalSlope = 0.52
+
+func surveyOf(ground *grid.Field, config *spec.Config) (s survey) {
+	least, greatest := ground.Range()
+	low, high := float64(least), float64(greatest)
+	side := float64(min(ground.W, ground.H)) * config.CellSize
+	generated := config.Ground.Type != "flat"
+	// A sandbox starts flat, so the first heap in it must not look like an alp.
+	sandbox := !generated && len(config.Start) == 0
+	span, slope := max(high-low, side/2000), 0.02
+	if sandbox {
+		span, slope = max(span, side/12), 0.15
+	}
+	step := paint.Nice(span) / 50
+	base, sea := math.Floor(low/step)*step, true
+	switch level := config.Level; {
+	case level != nil && *level > low:
+		base = *level
+	case (config.Ground.Type == "island" || config.Ground.Type == "coast" || sandbox) && low <= 0 && high >= 0:
+		base = 0
+	default:
+		sea = false
+	}
+	s.base, s.span = float32(base), float32(roundUp(max(span-(base-low), span/4)))
+	mean, meanSlope := measure(ground, s.base)
+	s.lift = float32(typicalSlope / roundUp(max(meanSlope/config.CellSize, slope)))
+
+	s.foot, s.summit, s.deep = meadowColumn, treeColumn, float32(min(span/10, config.CellSize/2))
+	if sea {
+		s.foot, s.deep = shoreColumn, max(float32(base-low), s.deep)
+	}
+	// Snow lies on peaks that stand out of great relief, and not on a plateau.
+	if (generated || high-base > 500) && mean < 0.62*float64(s.span) {
+		s.summit = 1
+	}
+	return s
+}
+
+// roundUp rounds up by a few percent, to a figure that a legend can show.
+func roundUp(x float64) float64 {
+	step := paint.Nice(x) / 20
+	return max(math.Ceil(x/step), 1) * step
+}
+
+// measure returns the ground's mean height above base, and its root mean square rise per cell.
+func measure(ground *grid.Field, base float32) (mean, rise float64) {
+	for j := range ground.H - 1 {
+		heights, squares := measureRow(ground.Row(j), ground.Row(j+1), base, ground.W-1)
+		mean, rise = mean+lanes.Sum(heights), rise+lanes.Sum(squares)
+	}
+	cells := float64((ground.W - 1) &^ (lanes.Width - 1) * (ground.H - 1))
+	return mean / cells, math.Sqrt(rise / cells)
+}
+
+// measureRow leaves out the last few cells, which fill no vector.
+//
+//go:noinline
+func measureRow(row, below lanes.Row, base float32, n int) (heights, squares lanes.Vec) {
+	from := lanes.Splat(base)
+	for i := 0; i+lanes.Width <= n; i += lanes.Width {
+		z := row.At(i)
+		dx, dy := row.At(i+1).Sub(z), below.At(i).Sub(z)
+		heights, squares = heights.Add(z.Sub(from)), squares.Add(dx.Mul(dx)).Add(dy.Mul(dy))
+	}
+	return heights, squares
+}
+
+// suits reports whether a survey still serves for ground that now has another.
+func (s *survey) suits(now *survey) bool {
+	return now.span < 3*s.span && s.span < 3*now.span && math.Abs(float64(now.base-s.base)) < float64(2*s.span)
+}

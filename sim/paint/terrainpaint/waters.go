@@ -1,0 +1,130 @@
+package terrainpaint
+
+import (
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+)
+
+// waters is what the picture shows of the liquid, cell by cell. It is worked out for each frame.
+type waters struct {
+	// excess and surface are the painter's spare fields, as [waters.findShore] leaves them.
+	excess, surface *grid.Field
+	shore           layer
+	// wet tells which rows of cells show liquid.
+	wet []bool
+	// driftX and driftY are how far the flow carries the ripples.
+	driftX, driftY layer
+	// tone rises from 0 to 1 with depth, or for lava with heat. Sheen is light on the surface.
+	tone, sheen layer
+	// foam is the share of white water, or lava's glow. Mud is the sediment's share of the colour.
+	foam, mud layer
+}
+
+func (w *waters) allocate(spare *[2]*grid.Field) {
+	w.excess, w.surface, w.wet = spare[0], spare[1], make([]bool, spare[0].H)
+	allocate(spare[0], &w.shore, &w.driftX, &w.driftY, &w.tone, &w.sheen, &w.foam, &w.mud)
+}
+
+// typicalDepth returns the depth at which the average drop finds itself: Σd² / Σd.
+func typicalDepth(depth *grid.Field) float64 {
+	squares := 0.0
+	for j := range depth.H {
+		squares += lanes.Sum(sumSquares(depth.Row(j), depth.W))
+	}
+	return squares / (depth.Sum() + 1e-30)
+}
+
+//go:noinline
+func sumSquares(row lanes.Row, n int) lanes.Vec {
+	whole, tiny := n&^(lanes.Width-1), lanes.Splat(1e-12)
+	sum := row.At(whole).Mul(row.At(whole)).Masked(lanes.First(n - whole))
+	for i := 0; i < whole; i += lanes.Width {
+		d := lanes.AtLeast(row.At(i), tiny)
+		sum = sum.Add(d.Mul(d))
+	}
+	return sum
+}
+
+// halfTone is the depth, as a share of the legend's end, at which the square of the tone is ½.
+const halfTone = 0.5
+
+// toneOf is √(d / (d + half)): quick at first, so that a shallow stream shows, and never quite 1.
+func toneOf(depth, half lanes.Vec) lanes.Vec {
+	depth = lanes.Positive(depth)
+	return depth.Div(depth.Add(half)).Sqrt()
+}
+
+// toneRow also sets the mud, from the sediment per depth.
+//
+//go:noinline
+func toneRow(tone, mud, excess, sediment lanes.Row, deep float32, n int) {
+	half, least := lanes.Splat(halfTone*deep), lanes.Splat(deep/100)
+	for i := 0; i < n; i += lanes.Width {
+		depth, load := lanes.Positive(excess.At(i)), sediment.At(i).Mul(lanes.Splat(60))
+		tone.Put(i, toneOf(depth, half))
+		mud.Put(i, load.Div(load.Add(depth).Add(least)))
+	}
+}
+
+// sheenRow brightens a surface that tilts toward the sun, and darkens one in shadow. It leaves in
+// rise how fast the water is being piled up: where it runs into shallower water, as a breaking wave
+// does, or up a rise of the surface, as in a jump.
+//
+//go:noinline
+func sheenRow(sheen, rise, surface, excess, sun, u, v lanes.Row, gain float32, stride, n int) {
+	perTilt, limit := lanes.Splat(gain), lanes.Splat(dry/2)
+	for i := 0; i < n; i += lanes.Width {
+		here := surface.At(i)
+		dx := step(surface.At(i-1), here, limit).Add(step(here, surface.At(i+1), limit))
+		dy := step(surface.At(i-stride), here, limit).Add(step(here, surface.At(i+stride), limit))
+		shadow := sun.At(i).Sub(lanes.Splat(1)).Mul(lanes.Splat(0.5))
+		sheen.Put(i, soften(dx.Add(dy).Mul(perTilt)).Add(shadow))
+		jump := lanes.Positive(dx.Mul(u.At(i)).Add(dy.Mul(v.At(i))))
+		shoalX := lanes.Positive(excess.At(i - 1)).Sub(lanes.Positive(excess.At(i + 1)))
+		shoalY := lanes.Positive(excess.At(i - stride)).Sub(lanes.Positive(excess.At(i + stride)))
+		rise.Put(i, lanes.AtLeast(jump, shoalX.Mul(u.At(i)).Add(shoalY.Mul(v.At(i)))))
+	}
+}
+
+// step returns the rise from one surface to the next, or 0 if either is dry.
+func step(from, to, limit lanes.Vec) lanes.Vec {
+	rise := to.Sub(from)
+	return rise.Masked(rise.Abs().Less(limit))
+}
+
+// foamRow whitens water that is fast, or is piled up fast, beside the speed of its
+// waves. Sheets that are too thin to splash stay clear.
+//
+//go:noinline
+func foamRow(foam, depth, tone, u, v lanes.Row, g, deep float32, n int) {
+	gravity, least, one := lanes.Splat(g), lanes.Splat(deep/20), lanes.Splat(1)
+	for i := 0; i < n; i += lanes.Width {
+		d := depth.At(i).Add(least)
+		perWave := one.Div(gravity.Mul(d).Sqrt())
+		froude := u.At(i).Mul(u.At(i)).Add(v.At(i).Mul(v.At(i))).Sqrt().Mul(perWave)
+		breaking := foam.At(i).Mul(perWave).Div(d)
+		white := lanes.Positive(froude.Sub(lanes.Splat(0.45))).Mul(lanes.Splat(0.3)).Add(breaking.Mul(lanes.Splat(7)))
+		foam.Put(i, soften(white).Mul(lanes.AtMost(tone.At(i).Mul(lanes.Splat(3.2)), one)))
+	}
+}
+
+// driftRow turns a velocity into the texels that it carries the ripples in one cycle. Fast water
+// carries them less than its whole way, or it would tear them apart.
+//
+//go:noinline
+func driftRow(driftX, driftY, u, v lanes.Row, texelsPerSpeed float32, n int) {
+	scale, one := lanes.Splat(texelsPerSpeed), lanes.Splat(1)
+	for i := 0; i < n; i += lanes.Width {
+		x, y := u.At(i).Mul(scale), v.At(i).Mul(scale)
+		slow := one.Add(x.Mul(x).Add(y.Mul(y)).Sqrt().Mul(lanes.Splat(1.0 / mostDrift)))
+		driftX.Put(i, x.Div(slow))
+		driftY.Put(i, y.Div(slow))
+	}
+}
+
+//go:noinline
+func speedRow(speed, u, v lanes.Row, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		speed.Put(i, u.At(i).Mul(u.At(i)).Add(v.At(i).Mul(v.At(i))).Sqrt())
+	}
+}
