@@ -12,6 +12,7 @@ import (
 type octave struct{ across, patches, crags, leaves float32 }
 
 var octaves = [...]octave{
+	{29, 0.22, 0, 0},
 	{53, 0.2, 2, 0},
 	{101, 0.16, 1.6, 0.05},
 	{223, 0.14, 0.8, 0.08},

@@ -72,9 +72,9 @@ func paintLand(out, column, row, light, grain, colors lanes.Row, n int) {
 		// The step from shade to sun is steepened, so that ridges are crisper than the cells.
 		sunny := lanes.Within(lit.Add(bump).Sub(lanes.Splat(0.52)).Mul(lanes.Splat(1.2)), lanes.Splat(0.26))
 		lit = lit.Add(lit.Mul(bump)).Mul(lanes.Splat(0.76)).Add(sunny)
-		red := paint.Channel(color, 0).Mul(lit.Mul(lanes.Splat(0.8)).Add(lanes.Splat(0.22)))
-		green := paint.Channel(color, 8).Mul(lit.Mul(lanes.Splat(0.68)).Add(lanes.Splat(0.32)))
-		blue := paint.Channel(color, 16).Mul(lit.Mul(lanes.Splat(0.5)).Add(lanes.Splat(0.48)))
+		red := paint.Channel(color, 0).Mul(lit.Mul(lanes.Splat(0.86)).Add(lanes.Splat(0.24)))
+		green := paint.Channel(color, 8).Mul(lit.Mul(lanes.Splat(0.72)).Add(lanes.Splat(0.35)))
+		blue := paint.Channel(color, 16).Mul(lit.Mul(lanes.Splat(0.5)).Add(lanes.Splat(0.54)))
 		out.Put(x, paint.PackOpaque(red, green, blue))
 	}
 }

@@ -133,6 +133,6 @@ func shadeRow(row, light, height, around, sun lanes.Row, stride int, perRows flo
 		light.Put(i, facing.Mul(sun.At(i)).Mul(lanes.Splat(1-sky)).Add(ridge.Add(one).Mul(lanes.Splat(sky))))
 		// A crest is level, and yet belongs to the slopes that meet there.
 		crest := lanes.Positive(height.At(i).Mul(lanes.Splat(4)).Sub(height.At(i - 1).Add(height.At(i + 1))).Sub(height.At(i - stride).Add(height.At(i + stride))))
-		row.Put(i, soften(square.Add(crest.Mul(crest)).Sqrt()).Mul(ridge.Mul(half).Add(one)))
+		row.Put(i, soften(square.Add(crest.Mul(crest)).Sqrt()).Mul(ridge.Mul(half).Add(lanes.Splat(0.86))).Add(lanes.Splat(0.08)))
 	}
 }

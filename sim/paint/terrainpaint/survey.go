@@ -23,7 +23,7 @@ type survey struct {
 }
 
 // typicalSlope is the slope that lift makes typical.
-const typicalSlope = 0.52
+const typicalSlope = 0.7
 
 func surveyOf(ground *grid.Field, config *spec.Config) (s survey) {
 	least, greatest := ground.Range()
@@ -34,7 +34,7 @@ func surveyOf(ground *grid.Field, config *spec.Config) (s survey) {
 	sandbox := !generated && len(config.Start) == 0
 	span, slope := max(high-low, side/2000), 0.02
 	if sandbox {
-		span, slope = max(span, side/12), 0.15
+		span, slope = max(span, side/12), 0.25
 	}
 	step := paint.Nice(span) / 50
 	base, sea := math.Floor(low/step)*step, true
@@ -67,27 +67,29 @@ func roundUp(x float64) float64 {
 	return max(math.Ceil(x/step), 1) * step
 }
 
-// measure returns the ground's mean height above base, and its root mean square rise per cell.
+// measure returns the mean height of the ground that is above base, and its root mean square rise per cell.
 func measure(ground *grid.Field, base float32) (mean, rise float64) {
+	cells := 1e-9
 	for j := range ground.H - 1 {
-		heights, squares := measureRow(ground.Row(j), ground.Row(j+1), base, ground.W-1)
-		mean, rise = mean+lanes.Sum(heights), rise+lanes.Sum(squares)
+		count, heights, squares := measureRow(ground.Row(j), ground.Row(j+1), base, ground.W-1)
+		cells, mean, rise = cells+lanes.Sum(count), mean+lanes.Sum(heights), rise+lanes.Sum(squares)
 	}
-	cells := float64((ground.W - 1) &^ (lanes.Width - 1) * (ground.H - 1))
 	return mean / cells, math.Sqrt(rise / cells)
 }
 
 // measureRow leaves out the last few cells, which fill no vector.
 //
 //go:noinline
-func measureRow(row, below lanes.Row, base float32, n int) (heights, squares lanes.Vec) {
-	from := lanes.Splat(base)
+func measureRow(row, below lanes.Row, base float32, n int) (count, heights, squares lanes.Vec) {
+	from, one := lanes.Splat(base), lanes.Splat(1)
 	for i := 0; i+lanes.Width <= n; i += lanes.Width {
 		z := row.At(i)
 		dx, dy := row.At(i+1).Sub(z), below.At(i).Sub(z)
-		heights, squares = heights.Add(z.Sub(from)), squares.Add(dx.Mul(dx)).Add(dy.Mul(dy))
+		above := z.GreaterEqual(from)
+		count, heights = count.Add(one.Masked(above)), heights.Add(z.Sub(from).Masked(above))
+		squares = squares.Add(dx.Mul(dx).Add(dy.Mul(dy)).Masked(above))
 	}
-	return heights, squares
+	return count, heights, squares
 }
 
 // suits reports whether a survey still serves for ground that now has another.

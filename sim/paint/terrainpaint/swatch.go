@@ -12,7 +12,7 @@ type key struct {
 }
 
 // keyRows places the colours of a key. On land they are plain, meadow, forest, steep forest, rock and cliff.
-var keyRows = [...]float32{0, 0.24, 0.3, 0.48, 0.58, 1}
+var keyRows = [...]float32{0, 0.2, 0.25, 0.48, 0.57, 1}
 
 const swatchColumns, swatchRows = 256, 64
 
