@@ -1,0 +1,45 @@
+// The playground: one <eddy-sim> that fills the window, and the controls around it.
+import "./eddy.js";
+import { loadModule } from "./engine/module.js";
+import { mountBodies } from "./playground/bodies.js";
+import { byId, make } from "./playground/dom.js";
+import { mountFiles } from "./playground/files.js";
+import { mountGallery } from "./playground/gallery.js";
+import { mountGauges } from "./playground/gauges/gauges.js";
+import { addIcons } from "./playground/icons.js";
+import { mountKeys } from "./playground/keys.js";
+import { mountNotice, notify } from "./playground/notice.js";
+import { mountProbe } from "./playground/probe.js";
+import { mountReadout } from "./playground/readout.js";
+import { Session } from "./playground/session.js";
+import { mountSettings } from "./playground/settings.js";
+import { mountSharing } from "./playground/share/dialog.js";
+import { mountTips } from "./playground/tips.js";
+import { mountToolbar } from "./playground/toolbar.js";
+import { mountTransport } from "./playground/transport.js";
+import { mountViewport } from "./playground/viewport.js";
+import { mountDrafts, openFirst } from "./playground/works.js";
+
+// The download starts while the page finds out what to open. The first load reports any failure.
+loadModule().catch(() => {});
+
+const sim = /** @type {import("./eddy.js").EddySim} */ (
+  make(/** @type {any} */ ("eddy-sim"), { controls: "none", touch: "always", fit: "cover" })
+);
+const session = new Session(sim, byId("picture"));
+sim.addEventListener("error", ({ detail }) => notify(detail.message));
+
+byId("waiting").remove();
+addIcons();
+mountNotice();
+mountTips();
+mountReadout(session);
+mountProbe(session);
+mountGauges(session);
+mountSharing(session);
+mountFiles(session);
+mountDrafts(session);
+mountKeys([mountGallery, mountTransport, mountToolbar, mountSettings, mountBodies].flatMap((mount) => mount(session)));
+// Last, because it measures the room that the others leave.
+mountViewport(session);
+openFirst(session);

@@ -1,0 +1,78 @@
+// The Open button and drag-and-drop. A file is known by its content, whatever its name.
+import { readScene } from "../document.js";
+import { byId } from "./dom.js";
+import { messageOf, notify } from "./notice.js";
+import { newWork } from "./session.js";
+import { showPanel } from "./settings.js";
+import { mountTerrainPanel } from "./terrain/panel.js";
+
+/** Twice the state of the largest grid. */
+const mostBytes = 512 << 20;
+
+/**
+ * @param {File} file
+ * @returns {Promise<"state" | "scene" | "terrain">}
+ */
+async function kindOf(file) {
+  const head = String.fromCharCode(...new Uint8Array(await file.slice(0, 1024).arrayBuffer()));
+  if (head.startsWith("EDDY")) return "state";
+  // A brace, after any byte-order mark and white space, in UTF-8 or UTF-16.
+  return /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{[\s\0]*[ -~]/.test(head) ? "scene" : "terrain";
+}
+
+/**
+ * @param {(file: File) => unknown} open
+ */
+function mountDrop(open) {
+  /** @param {DragEvent} event */
+  function hover(event) {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    byId("drop").hidden = event.type !== "dragover";
+  }
+  addEventListener("dragover", hover);
+  addEventListener("dragleave", (event) => event.relatedTarget || hover(event));
+  addEventListener("drop", (event) => {
+    hover(event);
+    const file = event.dataTransfer?.files[0];
+    if (file) open(file);
+  });
+}
+
+/**
+ * @param {import("./session.js").Session} session
+ */
+export function mountFiles(session) {
+  const terrain = mountTerrainPanel({
+    sim: session.sim,
+    container: byId("terrain"),
+    stage: byId("stage"),
+    notify,
+    remember: () => session.remember(),
+  });
+
+  /** @param {File} file */
+  async function open(file) {
+    notify("");
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    try {
+      const kind = await kindOf(file);
+      if (kind === "terrain") return (await session.receive(file.name, () => terrain.open(file))) && showPanel(true);
+      if (file.size > mostBytes) throw new Error(`it is larger than ${mostBytes >> 20} MB`);
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      await session.open(newWork(file.name, "", kind === "state" ? { state: bytes } : readScene(bytes)));
+    } catch (error) {
+      notify(`Could not open ${file.name}: ${messageOf(error)}`);
+    }
+  }
+
+  const picker = byId("file");
+  byId("open").addEventListener("click", () => picker.click());
+  picker.addEventListener("change", () => {
+    const [file] = picker.files;
+    // Otherwise choosing the same file again would do nothing.
+    picker.value = "";
+    if (file) open(file);
+  });
+  mountDrop(open);
+}

@@ -1,0 +1,49 @@
+import { byId, make } from "./dom.js";
+
+/** @typedef {{ key: string, does: string, run: () => unknown }} Shortcut */
+
+/**
+ * Names a key press as data-key does: "g", "Shift+R", "Ctrl+Z", "Space".
+ * @param {KeyboardEvent} event
+ */
+function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  if (key === " ") return "Space";
+  // Some layouts type brackets and marks with Alt or Shift, so only letters take modifiers.
+  if (!/^[a-z]$/i.test(key)) return metaKey || (ctrlKey && !altKey) ? "" : key;
+  const held = `${ctrlKey || metaKey ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${shiftKey ? "Shift+" : ""}`;
+  return held ? held + key.toUpperCase() : key.toLowerCase();
+}
+
+/** @returns {Shortcut[]} those of the buttons that have a data-key */
+const buttonShortcuts = () =>
+  [...document.querySelectorAll("button")].flatMap((button) => {
+    const does = button.ariaLabel ?? button.textContent.trim();
+    return button.dataset.key ? [{ key: button.dataset.key, does, run: () => button.click() }] : [];
+  });
+
+/**
+ * Makes the keys work, and lists them in their dialog.
+ * @param {Shortcut[]} others those that have no button
+ */
+export function mountKeys(others) {
+  const all = () => [...buttonShortcuts(), ...others];
+
+  addEventListener("keydown", (event) => {
+    const [target, name] = [/** @type {Element} */ (event.target), nameOf(event)];
+    const typing = target.matches("textarea, select, input:is([type=text], [type=number])");
+    const pressing = name === "Space" && target.matches("button, summary, input:not([type=range])");
+    if (event.defaultPrevented || typing || pressing || document.querySelector("dialog[open]")) return;
+    const shortcut = all().find(({ key }) => key === name);
+    if (!shortcut) return;
+    event.preventDefault();
+    shortcut.run();
+  });
+
+  byId("keys").addEventListener("click", () => {
+    const rows = all().map(({ key, does }) =>
+      make("div", {}, make("dt", {}, does), make("dd", {}, make("kbd", {}, key))),
+    );
+    byId("key-list").replaceChildren(...rows);
+    byId("shortcuts").showModal();
+  });
+}

@@ -1,0 +1,33 @@
+import { byId, make } from "./dom.js";
+import { duration, measure } from "./format.js";
+import { paced } from "./pace.js";
+
+/**
+ * The caption, and the line of simulated time, mass and milliseconds per frame.
+ * @param {import("./session.js").Session} session
+ */
+export function mountReadout(session) {
+  const { sim } = session;
+  const [time, mass, cost] = ["time", "mass", "frame"].map((name) => {
+    const value = make("b");
+    byId("readout").append(make("span", {}, `${name} `, value));
+    return value;
+  });
+  /** @type {import("../engine/types.js").Stats} */
+  let stats;
+  const show = paced(async () => {
+    byId("readout").hidden = false;
+    time.textContent = duration(stats.time);
+    mass.textContent = measure(stats.mass, session.status?.massUnit);
+    cost.textContent = `${sim.frameMs.toFixed(1)} ms`;
+  }, 200);
+  sim.addEventListener("frame", ({ detail }) => {
+    stats = detail;
+    show();
+  });
+
+  session.watch(({ caption }) => {
+    byId("caption").replaceChildren(make("b", {}, session.work?.title ?? ""), " ", make("span", {}, caption));
+    byId("caption").hidden = false;
+  });
+}

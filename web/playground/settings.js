@@ -1,0 +1,121 @@
+// The sliders, and the panel that holds the rest.
+import { controlSheet, paramControl } from "../element/controls.js";
+import { byId, make } from "./dom.js";
+
+/** @import { Session, Status } from "./session.js" */
+/** @import { Entry, Param } from "../engine/types.js" */
+
+/** Every model lists the five sliders and the brush radius first. */
+const docked = 6;
+
+/**
+ * The element's control for a parameter, explained by the page's own tip.
+ * @param {Param} param
+ * @param {import("../element/controls.js").OnInput} onInput
+ */
+export function control(param, onInput) {
+  const made = paramControl(param, onInput);
+  made.element.removeAttribute("title");
+  made.element.dataset.tip = param.help;
+  return made;
+}
+
+/**
+ * @param {string} title
+ * @param {Entry[]} entries
+ * @param {(name: string, on: boolean) => unknown} press
+ */
+function choices(title, entries, press) {
+  const buttons = entries.map(({ name, label, help }) => {
+    /** @returns {unknown} */
+    const click = () => press(name, button.ariaPressed !== "true");
+    const button = make("button", { type: "button", class: "button", value: name, "data-tip": help, click }, label);
+    return button;
+  });
+  const row = make("div", { class: "row", role: "group", "aria-label": title }, ...buttons);
+  return {
+    nodes: entries.length ? [make("h3", {}, title), row] : [],
+    /** @param {string[]} chosen */
+    show(chosen) {
+      for (const button of buttons) button.ariaPressed = String(chosen.includes(button.value));
+    },
+  };
+}
+
+/**
+ * @param {Session} session
+ * @param {Status} status
+ * @returns {(status: Status) => void} shows the present choices
+ */
+function buildLook({ sim }, { views, palettes, overlays }) {
+  const several = (/** @type {Entry[]} */ entries) => (entries.length > 1 ? entries : []);
+  const view = choices("View", several(views), (view) => sim.show({ view }));
+  const palette = choices("Palette", several(palettes), (palette) => sim.show({ palette }));
+  const overlay = choices("Overlays", overlays, async (name, on) => {
+    const others = (await sim.describe()).overlay.filter((other) => other !== name);
+    await sim.show({ overlay: on ? [...others, name] : others });
+  });
+  byId("look").replaceChildren(...view.nodes, ...palette.nodes, ...overlay.nodes);
+  return (status) => {
+    view.show([status.view]);
+    palette.show([status.palette]);
+    overlay.show(status.overlay);
+  };
+}
+
+/**
+ * @param {Session} session
+ * @param {Status} status
+ * @returns {(status: Status) => void} shows the present values
+ */
+function buildParams({ sim }, { params }) {
+  const controls = params.map((param) => control(param, (value) => sim.set({ [param.name]: value })));
+  const elements = controls.map(({ element }) => element);
+  const focused = params.findIndex(({ name }) => name === document.activeElement?.getAttribute("name"));
+  byId("sliders").replaceChildren(...elements.slice(0, docked));
+  byId("physics").replaceChildren(make("h3", {}, "Physics"), ...elements.slice(docked));
+  byId("physics").hidden = params.length <= docked;
+  elements[focused]?.focus();
+  return ({ values }) => {
+    for (const [index, { name }] of params.entries()) controls[index].show(values[name]);
+  };
+}
+
+/** @param {boolean} open */
+export function showPanel(open) {
+  if (!open && byId("panel").contains(document.activeElement)) byId("more").focus();
+  byId("panel").hidden = !open;
+  byId("more").ariaExpanded = String(open);
+}
+
+/**
+ * @param {Session} session
+ * @returns {import("./keys.js").Shortcut[]}
+ */
+export function mountSettings(session) {
+  document.adoptedStyleSheets = [controlSheet()];
+  byId("more").addEventListener("click", () => showPanel(byId("panel").hidden));
+  byId("fold").addEventListener("click", () => showPanel(false));
+
+  /** @type {((status: Status) => void)[]} */
+  let followers = [];
+  session.watch((status, loaded) => {
+    if (loaded) followers = [buildParams(session, status), buildLook(session, status)];
+    for (const follow of followers) follow(status);
+  });
+
+  /**
+   * @param {"view" | "palette"} key
+   * @param {"views" | "palettes"} list
+   */
+  async function next(key, list) {
+    const description = await session.sim.describe();
+    const names = description[list].map(({ name }) => name);
+    await session.sim.show({ [key]: names[(names.indexOf(description[key]) + 1) % names.length] });
+  }
+  return [
+    { key: "v", does: "Next view", run: () => next("view", "views") },
+    { key: "c", does: "Next palette", run: () => next("palette", "palettes") },
+    { key: "Escape", does: "Fold the settings away", run: () => showPanel(false) },
+  ];
+}

@@ -1,0 +1,82 @@
+import { encodeLink, maxLinkLength } from "../../link.js";
+import { byId, make } from "../dom.js";
+import { icon } from "../icons.js";
+import { paced } from "../pace.js";
+import { fileName, mountDownloads } from "./downloads.js";
+import { addressOf, asAttributes, iframe, snippet } from "./snippets.js";
+
+const loopback = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+
+/**
+ * A text to copy.
+ * @param {string} title
+ * @param {string} line where to paste it
+ * @param {HTMLInputElement | HTMLTextAreaElement} box
+ */
+function copyable(title, line, box) {
+  const id = `share-${title.toLowerCase()}`;
+  Object.assign(box, { id, readOnly: true, spellcheck: false, onfocus: () => box.select() });
+  async function click() {
+    box.select();
+    try {
+      await navigator.clipboard.writeText(box.value);
+      byId("share-status").textContent = `${title} copied.`;
+      button.replaceChildren(icon("done"), "Copied");
+      setTimeout(() => button.replaceChildren(icon("copy"), "Copy"), 1500);
+    } catch {
+      byId("share-status").textContent =
+        "This browser does not let the page copy. The text is selected: copy it yourself.";
+    }
+  }
+  const attributes = { type: "button", class: "button", "aria-label": `Copy ${title.toLowerCase()}`, click };
+  const button = make("button", attributes, icon("copy"), "Copy");
+  const heading = make("p", {}, make("label", { for: id }, title), " ", make("span", { class: "hint" }, line));
+  return { box, button, row: byId("texts").appendChild(make("div", { class: "copyable" }, heading, box, button)) };
+}
+
+/** @param {import("../session.js").Session} session */
+export function mountSharing(session) {
+  const { sim } = session;
+  const link = copyable("Link", "opens this set-up here", make("input", { type: "text" }));
+  const code = copyable(
+    "Snippet",
+    "two lines for a post that allows scripts",
+    make("textarea", { rows: 2, wrap: "off" }),
+  );
+  const frame = copyable("Iframe", "for a post that does not", make("input", { type: "text" }));
+  link.button.classList.add("primary");
+  byId("loopback").hidden = !loopback.test(location.hostname);
+  mountDownloads(session);
+
+  async function fill() {
+    const [scene, description] = await Promise.all([sim.toScene(), sim.describe()]);
+    const fragment = await encodeLink(scene);
+    const address = addressOf(location.pathname + fragment);
+    const fits = address.length <= maxLinkLength;
+    [link.row.hidden, byId("too-big").hidden] = [!fits, fits];
+    if (fits) {
+      const brief = session.work && asAttributes(scene, session.work);
+      link.box.value = address;
+      code.box.value = brief ? snippet(brief) : snippet({}, scene);
+      frame.box.value = iframe(`?controls${fragment}`, description);
+    } else {
+      const src = fileName(session, "json");
+      link.box.value = "";
+      code.box.value = snippet({ src });
+      frame.box.value = iframe(`?controls&${new URLSearchParams({ src })}`, description);
+    }
+  }
+
+  const caption = byId("caption-text");
+  caption.addEventListener(
+    "input",
+    paced(() => sim.show({ caption: caption.value }).then(() => Promise.all([fill(), session.refresh()]))),
+  );
+  byId("share").addEventListener("click", async () => {
+    caption.value = session.status?.caption;
+    byId("share-status").textContent = "";
+    await fill();
+    byId("sharing").showModal();
+    (link.row.hidden ? code : link).button.focus();
+  });
+}

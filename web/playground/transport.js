@@ -1,0 +1,41 @@
+import { byId } from "./dom.js";
+import { icon } from "./icons.js";
+
+/**
+ * Pause, step, restart, undo, reset and full screen.
+ * @param {import("./session.js").Session} session
+ * @returns {import("./keys.js").Shortcut[]}
+ */
+export function mountTransport(session) {
+  const { sim } = session;
+  const root = document.documentElement;
+  const clicks = {
+    pause: () => (sim.paused ? sim.play() : sim.pause()),
+    step: () => Promise.all([sim.pause(), sim.step(1)]),
+    restart: () => session.restart(),
+    undo: () => session.undo(),
+    reset: () => session.reset(),
+    fullscreen: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
+  };
+  for (const [id, click] of Object.entries(clicks)) byId(id).addEventListener("click", click);
+  byId("fullscreen").hidden = !document.fullscreenEnabled;
+
+  function showPaused() {
+    byId("pause").ariaLabel = sim.paused ? "Play" : "Pause";
+    byId("pause").classList.toggle("primary", sim.paused);
+    byId("pause").replaceChildren(icon(sim.paused ? "play" : "pause"));
+  }
+  for (const type of /** @type {const} */ (["play", "pause", "load"])) sim.addEventListener(type, showPaused);
+  sim.addEventListener("strokestart", () => root.classList.add("drawing"));
+  sim.addEventListener("strokeend", () => root.classList.remove("drawing"));
+
+  session.watch(() => {
+    for (const id of ["transport", "share", "more"]) byId(id).disabled = false;
+    byId("undo").disabled = !session.canUndo;
+  });
+  return [
+    { key: "Ctrl+Shift+Z", does: "Redo", run: session.redo },
+    { key: "r", does: "Random drop", run: () => sim.randomDrop() },
+    { key: "h", does: "Hide or show the controls", run: () => root.classList.toggle("bare") },
+  ];
+}

@@ -1,0 +1,89 @@
+// How the domain meets the window: filling it, with a map to slide along what is cropped, or whole.
+import { byId, make } from "./dom.js";
+import { paced } from "./pace.js";
+import { canvasOf, thumbnailOf } from "./picture.js";
+
+/** @import { Session, Status } from "./session.js" */
+
+/** A wide window shows a scene whole if filling it would leave less than this share in view. */
+const leastShare = 0.72;
+
+/** @param {Status} status the window's width over the domain's, when their heights match */
+const shareAcross = ({ extent }) => innerWidth / innerHeight / (extent[0] / extent[1]);
+
+/** @param {Status} status */
+function startsWhole(status) {
+  const share = shareAcross(status);
+  return innerWidth > innerHeight && Math.min(share, 1 / share) < leastShare;
+}
+
+/**
+ * @param {Status} status
+ * @returns {number} how far along to slide, from 0 to 1, to see a lone body and its wake, or else the middle
+ */
+function firstPan(status) {
+  const share = shareAcross(status);
+  if (status.bodies.length !== 1 || share >= 1) return 0.5;
+  return (status.bodies[0].x / status.extent[0] - 0.3 * share) / (1 - share);
+}
+
+/**
+ * Keeps a live copy of the whole picture under the map's slider.
+ * @param {import("./session.js").Sim} sim
+ */
+function mountMap(sim) {
+  const copy = make("canvas", { width: 192, height: 108, part: "copy" });
+  // In a shadow root, so that the picture stays the page's first canvas.
+  byId("map").insertAdjacentElement("afterbegin", make("div")).attachShadow({ mode: "open" }).append(copy);
+  const draw = paced(async () => copy.getContext("2d")?.drawImage(canvasOf(sim), 0, 0, copy.width, copy.height), 150);
+  sim.addEventListener("frame", () => byId("map").hidden || draw());
+  return draw;
+}
+
+/** @param {Session} session */
+export function mountViewport(session) {
+  const { sim } = session;
+  const { style, classList } = document.documentElement;
+  const drawMap = mountMap(sim);
+  /** @type {boolean | undefined} what the user chose */
+  let wanted;
+  let shown = "";
+
+  function layOut() {
+    const { status } = session;
+    if (!status) return;
+    const [whole, share] = [wanted ?? startsWhole(status), shareAcross(status)];
+    const sliding = !whole && share < 0.85;
+    const free = byId("stage").getBoundingClientRect();
+    byId("whole").ariaPressed = String(whole);
+    byId("map").hidden = !sliding;
+    classList.toggle("whole", whole);
+    sim.setAttribute("fit", whole ? "contain" : "cover");
+    style.setProperty(
+      "--free",
+      `${free.top}px ${innerWidth - free.right}px ${innerHeight - free.bottom}px ${free.left}px`,
+    );
+    style.setProperty("--dock", `${innerHeight - free.bottom}px`);
+    style.setProperty("--share", String(share));
+    style.setProperty("--aspect", String(status.extent[0] / status.extent[1]));
+    style.setProperty("--pan", `${sliding ? (0.5 - byId("pan").value / 100) * (1 - share) * 100 : 0}%`);
+    if (sliding) drawMap();
+  }
+
+  // Whatever is pinned to the picture follows this event.
+  const moved = () => dispatchEvent(new Event("resize"));
+  addEventListener("resize", layOut);
+  new ResizeObserver(moved).observe(byId("stage"));
+  byId("pan").addEventListener("input", moved);
+  byId("whole").addEventListener("click", () => {
+    wanted = !classList.contains("whole");
+    moved();
+  });
+  session.watch((status, loaded) => {
+    if (!loaded) return;
+    if (shown !== session.work?.id) byId("pan").value = 100 * firstPan(status);
+    shown = session.work?.id ?? "";
+    byId("glow").style.backgroundImage = status.scene && `url("${thumbnailOf(status.scene)}")`;
+    moved();
+  });
+}
