@@ -1,10 +1,36 @@
 // geotiff decompresses strips and tiles. This mends the cases that it would silently get wrong.
 /** @import { GeoTIFFImage } from "geotiff" */
+/** @import { Job } from "./types.js" */
 import { getDecoder } from "geotiff";
-import { refusal } from "./errors.js";
+import { cutOff, refusal } from "./errors.js";
 
+// None, LZW, JPEG, Deflate under both its numbers, PackBits, LERC and Zstandard.
+const compressions = [1, 5, 7, 8, 32946, 32773, 34887, 50000];
 const lerc = 34887;
 const [differences, floatDifferences] = [2, 3];
+
+/**
+ * Refuses strips or tiles that are too large, that are not all in the file, or that geotiff cannot decode.
+ * @param {GeoTIFFImage} image
+ * @param {Job} job
+ */
+export async function checkBlocks(image, { size, go }) {
+  go.call("checkSize", { width: image.getTileWidth(), height: image.getTileHeight() });
+  const starts = await image.fileDirectory.loadValue(image.isTiled ? "TileOffsets" : "StripOffsets");
+  const lengths = await image.fileDirectory.loadValue(image.isTiled ? "TileByteCounts" : "StripByteCounts");
+  const blocks =
+    Math.ceil(image.getWidth() / image.getTileWidth()) * Math.ceil(image.getHeight() / image.getTileHeight());
+  if (!starts || !lengths || starts.length < blocks) throw new Error("some strips or tiles are not listed");
+  for (let n = 0; n < starts.length; n++) if (Number(starts[n]) + Number(lengths[n]) > size) throw cutOff("GeoTIFF");
+  const compression = image.fileDirectory.getValue("Compression") ?? 1;
+  if (!compressions.includes(compression)) {
+    const advice = "convert it with gdal_translate -co COMPRESS=DEFLATE";
+    throw refusal(`the GeoTIFF's compression (number ${compression}) cannot be read; ${advice}`);
+  }
+  if (image.getBitsPerSample() > 32 && image.getSampleFormat() !== 3) {
+    throw refusal("64-bit integers and complex numbers cannot be read; convert it with gdal_translate -ot Float32");
+  }
+}
 
 /**
  * Returns what `readRasters` takes as its `pool`. Its blocks are little-endian, whatever the file is.
@@ -21,12 +47,7 @@ export function blockDecoder(image) {
   const decoderFor = async (compression, parameters) => {
     const { predictor, tileWidth, planarConfiguration } = parameters;
     const wide = predictor === differences && sampleSize === 8;
-    const decoder = await getDecoder(compression, wide ? { ...parameters, predictor: 1 } : parameters).catch(
-      (cause) => {
-        const advice = "save it with gdal_translate -co COMPRESS=DEFLATE";
-        throw refusal(`the GeoTIFF's compression (number ${compression}) cannot be read; ${advice}`, cause);
-      },
-    );
+    const decoder = await getDecoder(compression, wide ? { ...parameters, predictor: 1 } : parameters);
     const decompress = decoder.decodeBlock.bind(decoder);
     decoder.decodeBlock = async (buffer) => {
       const block = await decompress(buffer);

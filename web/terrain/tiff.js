@@ -1,10 +1,10 @@
 /** @import { GeoTIFFImage } from "geotiff" */
 /** @import { Job, Kind, Raster } from "./types.js" */
 import { GeoTIFF } from "geotiff";
-import { cutOff, refusal } from "./errors.js";
+import { cutOff } from "./errors.js";
 import { frameOf, heightUnitOf } from "./geokeys.js";
 import { pictureKinds } from "./picture.js";
-import { blockDecoder, noDataOf } from "./tiff-blocks.js";
+import { blockDecoder, checkBlocks, noDataOf } from "./tiff-blocks.js";
 
 const [rgb, palette, ycbcr] = [2, 3, 6];
 
@@ -13,35 +13,73 @@ const [rgb, palette, ycbcr] = [2, 3, 6];
  * @returns {Promise<Raster>}
  */
 export async function openTiff(job) {
-  const image = await firstImage(job);
+  const tiff = await directoryOf(job);
+  const image = await tiff.getImage();
   const [width, height] = [image.getWidth(), image.getHeight()];
   job.go.call("checkSize", { width, height });
-  await checkBlocks(image, job);
 
   const frame = frameOf(image);
   const band = (await image.getGDALMetadata(0)) ?? {};
   const samples = samplesOf(image);
-  const pool = /** @type {any} */ (await blockDecoder(image));
-  const readRasters = isConverted(image) ? image.readRGB : image.readRasters;
+  const channels = isConverted(image) ? 3 : samples.length;
+  const rows = await rowsOf(image, samples, job);
+  const mask = channels === 1 && (await maskOf(tiff, image));
   return {
     width,
     height,
     frame,
-    channels: isConverted(image) ? 3 : samples.length,
-    kinds: kindsOf(image, samples.length, !!frame || "SCALE" in band),
+    channels,
+    kinds: kindsOf(image, channels, !!frame || "SCALE" in band),
     block: image.getTileHeight(),
     tolerance: image.getBitsPerSample() === 16 ? 3 * 257 : 3,
     noData: noDataOf(image),
     scale: Number(band.SCALE ?? 1),
     offset: Number(band.OFFSET ?? 0),
     heightUnit: heightUnitOf(image, String(band.UNITTYPE ?? "")),
-    rows: (from, to) =>
-      /** @type {any} */ (readRasters).call(image, { window: [0, from, width, to], samples, interleave: true, pool }),
+    rows: mask ? masked(rows, await rowsOf(mask, [0], job)) : rows,
   };
 }
 
+/**
+ * @param {GeoTIFFImage} image
+ * @param {number[]} samples
+ * @param {Job} job
+ * @returns {Promise<Raster["rows"]>}
+ */
+async function rowsOf(image, samples, job) {
+  await checkBlocks(image, job);
+  const options = { samples, interleave: true, pool: blockDecoder(image) };
+  /** @type {Function} */
+  const read = isConverted(image) ? image.readRGB : image.readRasters;
+  return (from, to) => read.call(image, { ...options, window: [0, from, image.getWidth(), to] });
+}
+
+/**
+ * Some files mark missing cells in a second image, which GDAL writes next or after the overviews.
+ * @param {GeoTIFF} tiff
+ * @param {GeoTIFFImage} image
+ */
+async function maskOf(tiff, image) {
+  const [fullSizeMask, mostImages] = [4, 32];
+  for (let n = 1, other = image; n < mostImages && other.fileDirectory.nextIFDByteOffset; n++) {
+    other = await tiff.getImage(n);
+    if (other.fileDirectory.getValue("NewSubfileType") === fullSizeMask) return other;
+  }
+  return undefined;
+}
+
+/**
+ * @param {Raster["rows"]} rows
+ * @param {Raster["rows"]} maskRows
+ * @returns {Raster["rows"]}
+ */
+const masked = (rows, maskRows) => async (from, to) => {
+  const shown = await maskRows(from, to);
+  return new Float32Array(await rows(from, to)).map((value, k) => (shown[k] ? value : NaN));
+};
+
 /** @param {Job} job */
-async function firstImage({ size, read }) {
+async function directoryOf({ size, read }) {
   const fetch = (/** @type {{ offset: number, length: number }[]} */ slices) =>
     Promise.all(
       slices.map(async ({ offset, length }) => {
@@ -52,25 +90,7 @@ async function firstImage({ size, read }) {
   const tiff = await GeoTIFF.fromSource(/** @type {any} */ ({ fetch }));
   // Left to read its lists later, geotiff takes them all to be little-endian.
   tiff.parser.eager = true;
-  return tiff.getImage();
-}
-
-/**
- * Refuses strips or tiles that are not all in the file, or that would take far more memory than the picture.
- * @param {GeoTIFFImage} image
- * @param {Job} job
- */
-async function checkBlocks(image, { size, go }) {
-  go.call("checkSize", { width: image.getTileWidth(), height: image.getTileHeight() });
-  const starts = await image.fileDirectory.loadValue(image.isTiled ? "TileOffsets" : "StripOffsets");
-  const lengths = await image.fileDirectory.loadValue(image.isTiled ? "TileByteCounts" : "StripByteCounts");
-  const blocks =
-    Math.ceil(image.getWidth() / image.getTileWidth()) * Math.ceil(image.getHeight() / image.getTileHeight());
-  if (!starts || !lengths || starts.length < blocks) throw new Error("some strips or tiles are not listed");
-  for (let n = 0; n < starts.length; n++) if (Number(starts[n]) + Number(lengths[n]) > size) throw cutOff("GeoTIFF");
-  if (image.getBitsPerSample() > 32 && image.getSampleFormat() !== 3) {
-    throw refusal("64-bit integers and complex numbers cannot be read; convert it with gdal_translate -ot Float32");
-  }
+  return tiff;
 }
 
 /** @param {GeoTIFFImage} image */
