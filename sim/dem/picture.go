@@ -75,12 +75,12 @@ func Classify(pixels []float32, channels int, tolerance float64) (string, error)
 func shows(p []float32, channels int) bool { return p[0]+p[1]+p[2] > 0 && (channels < 4 || p[3] > 0) }
 
 // plausible reports whether pixels give ground when read as a tile. Its heights must be found on Earth,
-// and its channels must act as digits: where the given one steps up, the next wraps round and falls.
-// In a photograph they rise together.
+// and its channels must act as digits: where the given one moves by 1, the next jumps. In a photograph
+// they move together.
 func plausible(kind string, digit int, pixels []float32, channels int) bool {
 	code := codeOf(kind)
 	var unearthly, steps int
-	var carried float32
+	var jumps float64
 	for p := pixels; len(p) >= 2*channels; p = p[channels:] {
 		next := p[channels:]
 		if !shows(p, channels) || !shows(next, channels) {
@@ -89,9 +89,10 @@ func plausible(kind string, digit int, pixels []float32, channels int) bool {
 		if height := (code.red*p[0] + code.green*p[1] + code.blue*p[2] - code.zero) * code.scale; height < -11500 || height > 9000 {
 			unearthly++
 		}
-		if step := next[digit] - p[digit]; step*step == 1 {
-			steps, carried = steps+1, carried+step*(p[digit+1]-next[digit+1])
+		// Terrain-RGB over land needs no more proof: no photograph has a red of just 1 or 2 all over.
+		if step := next[digit] - p[digit]; step*step == 1 && (kind == Terrarium || p[0] == 0) {
+			steps, jumps = steps+1, jumps+math.Abs(float64(p[digit+1]-next[digit+1]))
 		}
 	}
-	return unearthly <= len(pixels)/channels/200 && carried >= 16*float32(steps)
+	return unearthly <= len(pixels)/channels/200 && jumps >= 32*float64(steps)
 }

@@ -57,10 +57,13 @@ async function feedRows({ go, report }, { width, height, channels, rows, block =
   const line = width * channels;
   const atOnce = Math.ceil(piece / line);
   const band = Math.ceil(atOnce / block) * block;
+  const floats = new Float32Array(atOnce * line);
   for (let top = 0; top < height; top += band) {
     const samples = await rows(top, Math.min(top + band, height));
     for (let row = 0; row * line < samples.length; row += atOnce) {
-      go.call("addSamples", {}, new Float32Array(samples.subarray(row * line, (row + atOnce) * line)));
+      const some = samples.subarray(row * line, (row + atOnce) * line);
+      floats.set(some);
+      go.call("addSamples", {}, floats.subarray(0, some.length));
       await report((top + row) / height);
     }
   }

@@ -1,12 +1,13 @@
-// geotiff decompresses strips and tiles. This mends the cases that it would silently get wrong.
+// geotiff decompresses strips and tiles. This mends the cases that it would silently get wrong, or is slow at.
 /** @import { GeoTIFFImage } from "geotiff" */
 /** @import { Job } from "./types.js" */
 import { getDecoder } from "geotiff";
 import { cutOff, refusal } from "./errors.js";
+import { lzw } from "./lzw.js";
 
 // None, LZW, JPEG, Deflate under both its numbers, PackBits, LERC and Zstandard.
 const compressions = [1, 5, 7, 8, 32946, 32773, 34887, 50000];
-const lerc = 34887;
+const [lzwCompression, lerc] = [5, 34887];
 const [differences, floatDifferences] = [2, 3];
 
 /**
@@ -16,6 +17,9 @@ const [differences, floatDifferences] = [2, 3];
  */
 export async function checkBlocks(image, { size, go }) {
   go.call("checkSize", { width: image.getTileWidth(), height: image.getTileHeight() });
+  if (image.getTileWidth() * image.getTileHeight() * image.getBytesPerPixel() > 2 ** 31) {
+    throw refusal("one strip or tile takes over 2 GB; convert it with gdal_translate -b 1 -co TILED=YES");
+  }
   const starts = await image.fileDirectory.loadValue(image.isTiled ? "TileOffsets" : "StripOffsets");
   const lengths = await image.fileDirectory.loadValue(image.isTiled ? "TileByteCounts" : "StripByteCounts");
   const blocks =
@@ -46,15 +50,20 @@ export function blockDecoder(image) {
    */
   const decoderFor = async (compression, parameters) => {
     const { predictor, tileWidth, planarConfiguration } = parameters;
+    const channels = planarConfiguration === 2 ? 1 : image.getSamplesPerPixel();
     const wide = predictor === differences && sampleSize === 8;
     const decoder = await getDecoder(compression, wide ? { ...parameters, predictor: 1 } : parameters);
-    const decompress = decoder.decodeBlock.bind(decoder);
+    const blockSize = tileWidth * image.getTileHeight() * channels * Math.ceil(sampleSize);
+    /** @type {typeof decoder.decodeBlock} */
+    const decompress =
+      compression === lzwCompression
+        ? (buffer) => lzw(new Uint8Array(buffer), blockSize)
+        : decoder.decodeBlock.bind(decoder);
     decoder.decodeBlock = async (buffer) => {
       const block = await decompress(buffer);
       // Differences are summed in the machine's byte order, so the swap must come first.
       if (swapped && predictor !== floatDifferences) swapBytes(new Uint8Array(block), sampleSize);
-      if (wide)
-        sumRows(new BigUint64Array(block), tileWidth, planarConfiguration === 1 ? image.getSamplesPerPixel() : 1);
+      if (wide) sumRows(new BigUint64Array(block), tileWidth, channels);
       return block;
     };
     return decoder;
