@@ -48,8 +48,8 @@ func (s *Simulation) pieces(a *spec.Action, visit func(grid.Brush)) {
 	} else if a.To != nil {
 		rest[0] = *a.To
 	}
-	for _, to := range rest {
-		visit(grid.Brush{X: from.X, Y: from.Y, ToX: to.X, ToY: to.Y, Radius: s.config.BrushRadius(a)})
+	for i, to := range rest {
+		visit(grid.Brush{X: from.X, Y: from.Y, ToX: to.X, ToY: to.Y, Radius: s.config.BrushRadius(a), Joined: i > 0})
 		from = to
 	}
 }

@@ -18,16 +18,6 @@ func (s *Simulation) ongoing(a *spec.Action) (until float64, lasts bool) {
 	return a.Until, a.Until != 0 && a.Tool != "body" && !s.erasesSprings(a)
 }
 
-// actAtStart carries out the single actions of time 0, so that the first picture shows them.
-func (s *Simulation) actAtStart() {
-	for i := range s.config.Actions {
-		a := &s.config.Actions[i]
-		if _, lasts := s.ongoing(a); !lasts && a.At == 0 {
-			s.actOnce(a)
-		}
-	}
-}
-
 // actUntil carries out the scene's actions up to the end of the coming step. If that step then
 // covers less time, the next call has as much less to do, so the totals stay exact.
 func (s *Simulation) actUntil(end float64) {
@@ -36,13 +26,20 @@ func (s *Simulation) actUntil(end float64) {
 		return
 	}
 	s.actedUntil = end
+	s.actOnceWithin(start, end)
 	for i := range s.config.Actions {
 		a := &s.config.Actions[i]
-		if until, lasts := s.ongoing(a); lasts {
-			if from, to := max(start, a.At), min(end, until); to > from {
-				s.actDuring(a, from, to)
-			}
-		} else if a.At > start && a.At <= end {
+		if until, lasts := s.ongoing(a); lasts && min(end, until) > max(start, a.At) {
+			s.actDuring(a, max(start, a.At), min(end, until))
+		}
+	}
+}
+
+// actOnceWithin carries out the single actions whose time is after start and not after end.
+func (s *Simulation) actOnceWithin(start, end float64) {
+	for i := range s.config.Actions {
+		a := &s.config.Actions[i]
+		if _, lasts := s.ongoing(a); !lasts && a.At > start && a.At <= end {
 			s.actOnce(a)
 		}
 	}

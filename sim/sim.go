@@ -101,7 +101,8 @@ func (s *Simulation) begin() error {
 	if err := s.writeStart(false); err != nil {
 		return err
 	}
-	s.actAtStart()
+	// The actions of time 0 are done now, so that the first picture shows them.
+	s.actOnceWithin(-1, 0)
 	s.edits.built = s.model.Field(s.config.Kind().Built).Dense(s.edits.built)
 	totals := s.model.Stats()
 	s.ledger.inflow, s.ledger.outflow = -totals.Inflow, -totals.Outflow

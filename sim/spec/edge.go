@@ -137,10 +137,5 @@ func (e *Edges) keys(c *codec) {
 		default:
 			c.list(name, len(*parts), MaxEdgeParts, func(n int) { *parts = make([]Edge, n) }, func(i int) { (*parts)[i].keys(c) })
 		}
-		if c.mode == decoding && len(*parts) == 1 && (*parts)[0].plainWall() {
-			*parts = nil
-		}
 	}
 }
-
-func (e *Edge) plainWall() bool { return e.Type == "wall" && e.Speed == 0 }

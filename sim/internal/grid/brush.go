@@ -10,12 +10,16 @@ import (
 const leastRadius = 0.75
 
 // Brush is a round tip drawn from (X, Y) to (ToX, ToY).
-type Brush struct{ X, Y, ToX, ToY, Radius float64 }
+type Brush struct {
+	X, Y, ToX, ToY, Radius float64
+	// Joined marks a piece that goes on from another, which has already laid down the tip at (X, Y).
+	Joined bool
+}
 
 // In returns the brush measured in cells of the given size.
 func (b Brush) In(cellSize float64) Brush {
 	radius := max(b.Radius/cellSize, leastRadius)
-	return Brush{b.X / cellSize, b.Y / cellSize, b.ToX / cellSize, b.ToY / cellSize, radius}
+	return Brush{b.X / cellSize, b.Y / cellSize, b.ToX / cellSize, b.ToY / cellSize, radius, b.Joined}
 }
 
 // Widen returns the brush with a margin added to its radius.
@@ -114,10 +118,21 @@ func (s *Sweep) Next() bool {
 	lengthSquared := pathX.Mul(pathX).Add(pathY.Mul(pathY)).Add(lanes.Splat(1e-12))
 	along := lanes.Within(x.Mul(pathX).Add(y.Mul(pathY)).Div(lengthSquared), one)
 	perRadius := lanes.Splat(float32(1 / b.Radius))
-	x, y = x.Sub(pathX.Mul(along)).Mul(perRadius), y.Sub(pathY.Mul(along)).Mul(perRadius)
-	s.Reach = lanes.Within(x.Mul(x).Add(y.Mul(y)), one).IfElse(lanes.First(s.box.Right-s.I), one)
-	s.Weight = one.Sub(s.Reach).Mul(one.Sub(s.Reach))
+	s.Reach = reach(x.Sub(pathX.Mul(along)), y.Sub(pathY.Mul(along)), perRadius).IfElse(lanes.First(s.box.Right-s.I), one)
+	if s.Weight = weight(s.Reach); b.Joined {
+		s.Weight = lanes.Positive(s.Weight.Sub(weight(reach(x, y, perRadius))))
+	}
 	return true
+}
+
+func reach(x, y, perRadius lanes.Vec) lanes.Vec {
+	x, y = x.Mul(perRadius), y.Mul(perRadius)
+	return lanes.Within(x.Mul(x).Add(y.Mul(y)), lanes.Splat(1))
+}
+
+func weight(reach lanes.Vec) lanes.Vec {
+	rest := lanes.Splat(1).Sub(reach)
+	return rest.Mul(rest)
 }
 
 // At loads the four samples from a field of the same shape.

@@ -69,7 +69,7 @@ func TestSweepMatchesAPlainBrush(t *testing.T) {
 	place := func() float64 { return random.Float64()*24 - 6 }
 	for _, f := range oddFields(random) {
 		for range 10 {
-			b, want := Brush{place(), place(), place(), place(), 6 * random.Float64()}.In(1), slices.Clone(f.Data)
+			b, want := Brush{X: place(), Y: place(), ToX: place(), ToY: place(), Radius: 6 * random.Float64()}.In(1), slices.Clone(f.Data)
 			for j := range f.H {
 				for i := range f.W {
 					reach := b.Distance(float64(f.RowX(j))+float64(i), float64(f.RowY(j))) / b.Radius

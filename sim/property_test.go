@@ -1,0 +1,261 @@
+package sim_test
+
+import (
+	"bytes"
+	"cmp"
+	"flag"
+	"math"
+	"strconv"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"eddy/sim"
+	"eddy/sim/internal/simtest"
+	"eddy/sim/spec"
+)
+
+const operationsPerRun = 40
+
+var runs = flag.Int("runs", 0, "the runs per model of the property test")
+
+// Any run of tools, parameter changes, writes and steps, on any scene, keeps the simulation sound.
+func TestSoakAnyRunStaysSound(t *testing.T) {
+	if flag.Lookup("rapid.seed").Value.String() == "0" {
+		simtest.Must(t, flag.Set("rapid.seed", "1"))
+	}
+	if *runs == 0 {
+		*runs = simtest.Size(60, 1_000_000/operationsPerRun)
+	}
+	simtest.Must(t, flag.Set("rapid.checks", strconv.Itoa(*runs)))
+	simtest.Must(t, flag.Set("rapid.nofailfile", "true"))
+	for _, kind := range spec.Kinds {
+		t.Run(kind.Name, rapid.MakeCheck(func(t *rapid.T) {
+			w := &walk{T: t, kind: kind}
+			w.open()
+			for range operationsPerRun {
+				w.operate()
+				w.check()
+			}
+		}))
+	}
+}
+
+// walk is one random run.
+type walk struct {
+	*rapid.T
+	kind *spec.Kind
+	sim  *sim.Simulation
+	// startMass is the mass at time 0, and most the greatest term of the budget so far.
+	startMass, most float64
+}
+
+func pick[T any](w *walk, choices ...T) T { return rapid.SampledFrom(choices).Draw(w.T, "pick") }
+
+func (w *walk) between(least, most float64) float64 {
+	return least + (most-least)*float64(rapid.IntRange(0, 64).Draw(w.T, "share"))/64
+}
+
+// rarely returns one of the extremes now and then, and otherwise the usual value.
+func (w *walk) rarely(usual float64, extremes ...float64) float64 {
+	if rapid.IntRange(0, 11).Draw(w.T, "extreme") == 7 {
+		return pick(w, extremes...)
+	}
+	return usual
+}
+
+func (w *walk) must(err error) {
+	if w.Helper(); err != nil {
+		w.Fatal(err)
+	}
+}
+
+func (w *walk) open() {
+	size := pick(w, [2]int{8, 8}, [2]int{9, 14}, [2]int{23, 17}, [2]int{32, 32}, [2]int{131, 8}, [2]int{8, 70})
+	c := spec.Config{Model: w.kind.Name, Width: size[0], Height: size[1], Seed: pick[int64](w, 0, 1, -7)}
+	c.CellSize = w.rarely(w.kind.CellSize, 1e-6, 0.3, 100, 1e6)
+	switch c.Model {
+	case spec.Smoke:
+		c.Detail = pick(w, 1, 2, 3)
+	case spec.Terrain:
+		c.Lattice, c.Ground.Type = pick(w, "square", "square", spec.Hex), pick(w, spec.GroundTypes...)
+		c.Level = pick(w, nil, new(min(c.CellSize/4, 1e6)))
+	case spec.Pool:
+		c.Depth = w.rarely(0.5, 1e-3, 1e3)
+	}
+	c.Complete()
+	for side := range c.Edges {
+		for range pick(w, 0, 1, 2) {
+			c.Edges[side] = append(c.Edges[side], w.edge(c.SideLength(spec.Side(side)), c.CellSize))
+		}
+	}
+	var err error
+	w.sim, err = sim.New(c)
+	w.must(err)
+	w.startMass = w.sim.Stats().Mass
+	w.Log(w.sim.ToScene())
+}
+
+func (w *walk) edge(length, cell float64) spec.Edge {
+	e := spec.Edge{Type: pick(w, w.kind.Edges...), From: pick(w, 0, length/3), To: pick(w, 0, length/2)}
+	strength := w.rarely(min(w.between(0, 3)*cell, 1e6), 0, 1e6)
+	switch w.kind.Name + " " + e.Type {
+	case "smoke wall", "smoke inflow":
+		e.Speed = min(30*strength, 1e6)
+	case "terrain inflow":
+		e.Discharge = []spec.Point{{X: 0, Y: strength}, {X: 1, Y: 0}}[:pick(w, 1, 2)]
+	case "terrain level":
+		e.Level, e.Amplitude, e.Period = strength, pick(w, 0, strength), 0.3
+	}
+	return e
+}
+
+func (w *walk) place() (x, y float64) {
+	width, height := w.sim.Config().Extent()
+	return w.rarely(w.between(-0.1, 1.1)*width, -1e9, 1e9), w.rarely(w.between(-0.1, 1.1)*height, 1e9)
+}
+
+func (w *walk) operate() {
+	pick(w, w.step, w.step, w.step, w.stroke, w.stroke, w.stroke, w.tune, w.tune, w.write, w.body, w.look, w.restore)()
+}
+
+func (w *walk) step() {
+	before := w.sim.Stats().Time
+	w.sim.Step(1)
+	after, dt := w.sim.Stats(), w.sim.Params().Dt
+	if w.Log("step", after); after.Time < before || after.Time > before+dt || after.Substeps > spec.MaxSubsteps(1) {
+		w.Fatalf("a step of %v s went from %v to %v in %d parts", dt, before, after.Time, after.Substeps)
+	}
+}
+
+func (w *walk) stroke() {
+	c, tool := w.sim.Config(), pick(w, w.kind.Tools...)
+	a := spec.Action{Tool: tool.Name, Radius: w.rarely(w.between(0, 6)*c.CellSize, 1e-9, 1e9)}
+	a.X, a.Y = w.place()
+	speed := min(200*c.CellSize, 1e6)
+	a.VX, a.VY = w.rarely(w.between(-speed, speed), 1e6), w.rarely(w.between(-speed, speed), -1e6)
+	if x, y := w.place(); pick(w, false, true) {
+		a.To = &spec.Point{X: x, Y: y}
+	}
+	if tool.Amount != nil {
+		a.Amount = new(w.rarely(min(tool.Amount(c), 1e6), 0, -1, 1e6, -1e6))
+	}
+	w.Log("apply", a.Tool, a.X, a.Y, a.To, "radius", a.Radius, "velocity", a.VX, a.VY, "amount", *cmp.Or(a.Amount, new(0.0)))
+	// A block may have no room, or no valid density.
+	if err := w.sim.Apply(a); a.Tool != "body" {
+		w.must(err)
+	}
+}
+
+func (w *walk) tune() {
+	p := pick(w, w.kind.Params...)
+	var value any
+	if p.Choices != nil {
+		value = pick(w, p.Choices...).Name
+	} else {
+		slider := p.Scale(w.sim.Config())
+		x := w.rarely(pick(w, slider.Min, slider.Default, slider.Max, w.between(slider.Min, slider.Max)), p.Valid.Least, p.Valid.Most)
+		if p.Valid.Whole {
+			x = math.Round(x)
+		}
+		value = x
+	}
+	w.Log("set", p.Name, value)
+	if err := w.sim.Set(spec.Object(p.Name, value)); value != "momentum" || w.sim.Config().Lattice != spec.Hex {
+		w.must(err)
+	}
+}
+
+func (w *walk) write() {
+	described := pick(w, w.sim.Config().Fields()...)
+	f, err := w.sim.Read(described.Name)
+	w.must(err)
+	high, every := w.rarely(1, 0, 1e-30, 1e6), pick(w, 1, 2, 7)
+	for i := 0; i < len(f.Data); i += every {
+		f.Data[i] = min(float32(high), described.Most)
+	}
+	w.Log("write", described.Name, high, "every", every)
+	w.must(w.sim.Write(described.Name, f.Data))
+}
+
+// body calls may be refused, for a body that is missing or outside.
+func (w *walk) body() {
+	if len(w.kind.Shapes) == 0 {
+		return
+	}
+	x, y := w.place()
+	side := w.rarely(w.between(1, 6)*w.sim.Config().CellSize, 1e-9, 1e9)
+	body := spec.Body{Shape: pick(w, w.kind.Shapes...), X: x, Y: y, Size: [3]float64{side, side / 2, side}, Angle: w.between(0, 6)}
+	body.Density = w.rarely(w.between(50, 2000), 1e-3, 1e6)
+	if body.Shape == "polygon" {
+		body.Points = []spec.Point{{X: side}, {Y: side}, {X: -side, Y: -side}}
+	}
+	switch pick(w, "add", "add", "move", "move", "release", "remove") {
+	case "add":
+		w.Log("add", body, w.sim.AddBody(body))
+	case "move":
+		w.Log("move", x, y, w.sim.MoveBody(0, spec.Move{X: &x, Y: &y, Z: pick(w, nil, &side)}))
+	case "release":
+		w.Log("release", w.sim.MoveBody(0, spec.Move{Held: new(false)}))
+	case "remove":
+		w.Log("remove", w.sim.RemoveBody(0))
+	}
+}
+
+func (w *walk) look() {
+	look := spec.Look{View: pick(w, w.kind.Views...).Name, Palette: pick(w, w.kind.Palettes...).Name, Width: pick(w, 1, 7, 41)}
+	look.Transparent = pick(w, false, true)
+	if len(w.kind.Overlays) > 0 && pick(w, false, false, true) {
+		look.Overlay = []string{pick(w, w.kind.Overlays...).Name}
+	}
+	before := w.sim.Save()
+	w.Log("render", look)
+	_, err := w.sim.Render(look)
+	if w.must(err); !bytes.Equal(w.sim.Save(), before) {
+		w.Fatal("rendering changed the state")
+	}
+}
+
+func (w *walk) restore() {
+	w.Log("restore")
+	twin, err := sim.Load(w.sim.Save())
+	w.must(err)
+	twin.Step(1)
+	if w.step(); !bytes.Equal(twin.Save(), w.sim.Save()) {
+		w.Fatal("the restored state went on differently")
+	}
+}
+
+func (w *walk) check() {
+	for _, described := range w.sim.Config().Fields() {
+		f, err := w.sim.Read(described.Name)
+		w.must(err)
+		for i, x := range f.Data {
+			if x-x != 0 || x < 0 && described.Least == 0 {
+				w.Fatalf("%s[%d] is %v", described.Name, i, x)
+			}
+		}
+	}
+	for _, b := range w.sim.Bodies() {
+		if sum := b.Centre.X + b.Centre.Y + b.Centre.Z + b.Force.X + b.Force.Y + b.Force.Z + b.Angle + b.Torque; sum-sum != 0 {
+			w.Fatalf("a body is %+v", b)
+		}
+	}
+	s := w.sim.Stats()
+	w.most = max(w.most, math.Abs(s.Mass), w.startMass, s.Inflow, s.Outflow, w.wavesVolume())
+	// The floor is a film of 1e-9 over the domain: fading fields are flushed to zero.
+	width, height := w.sim.Config().Extent()
+	if gap := s.Mass - w.startMass - s.Inflow + s.Outflow; !(math.Abs(gap) <= 1e-4*w.most+1e-9*width*height) || s.MaxSpeed-s.MaxSpeed != 0 {
+		w.Fatalf("the budget is open by %v: started with %v, now %+v", gap, w.startMass, s)
+	}
+}
+
+// wavesVolume is the pool's crests and troughs together: its rounding grows with them, not with their sum.
+func (w *walk) wavesVolume() (volume float64) {
+	if f, err := w.sim.Read("height"); err == nil {
+		for _, x := range f.Data {
+			volume += math.Abs(float64(x))
+		}
+	}
+	return volume * w.sim.Config().CellSize * w.sim.Config().CellSize
+}
