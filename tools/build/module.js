@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 /**
@@ -34,15 +34,13 @@ ${loader.replace('"use strict";', "")}
 `;
 }
 
-/** Writes dist/eddy.wasm, the ground files that it asks for, and web/generated/. With TRACES set, the module keeps what a panic's stack trace needs. */
+/** Writes dist/eddy.wasm and web/generated/. With TRACES set, the module keeps what a panic's stack trace needs. */
 export function buildModule() {
   const build = buildName();
   const flags = ["-tags=fetchground", "-trimpath", "-buildvcs=false", `-ldflags=-s -w -X main.build=${build}`];
   go(["build", ...flags, "-o", "build/eddy.wasm", "./wasm"], { GOOS: "js", GOARCH: "wasm" });
   if (process.env.TRACES) copyFileSync("build/eddy.wasm", "dist/eddy.wasm");
   else go(["run", "./tools/strip", "build/eddy.wasm", "dist/eddy.wasm"]);
-
-  cpSync("sim/dem/grounds", "dist", { recursive: true });
 
   mkdirSync("web/generated", { recursive: true });
   writeFileSync("web/generated/catalog.js", go(["run", "./tools/catalog"]));

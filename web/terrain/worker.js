@@ -1,5 +1,5 @@
 // Reads one file for a page. It is bundled whole, decoders included.
-import { decode } from "./terrain/decode.js";
+import { decode } from "./decode.js";
 
 addEventListener("message", async ({ data: { module, file, hints } }) => {
   try {
