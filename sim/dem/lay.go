@@ -49,7 +49,7 @@ func Lay(c *spec.Config, document map[string]any) error {
 	across, down := c.Extent()
 	c.Place = cmp.Or(c.Place, e.Place, &spec.Place{Width: across, Height: down})
 	openEdges(c)
-	suit(c, relief, e.Flood)
+	suit(c, float64(low), relief, e.Flood)
 	return nil
 }
 

@@ -51,14 +51,31 @@ func openEdges(c *spec.Config) {
 	}
 }
 
-// suit sets the parameters that depend on the land's scale.
-func suit(c *spec.Config, relief float64, flood bool) {
+// suit sets the parameters that depend on the land's scale, so that a gully and a mountain range
+// both flood within seconds of watching, at a like cost.
+func suit(c *spec.Config, low, relief float64, flood bool) {
+	const (
+		// A grid of real-time size takes about this many parts per step. A smaller one takes fewer, to keep its pace.
+		substeps = 4
+		// Rain is from 36 to 360 mm an hour, and within that adds this share of the relief per step.
+		leastRain, mostRain, rainPerStep = 1e-5, 1e-4, 1e-6
+		// This is Manning's n for brush and mountain streams.
+		roughness = 0.05
+	)
 	c.Params.Radius = 0
 	c.Complete()
-	c.Params.Dt = round(0.5 * math.Sqrt(c.CellSize))
-	c.Params.Terrain.Roughness = 0.05
+	side := math.Sqrt(float64(c.Width * c.Height))
+	relief = math.Max(relief, side*c.CellSize/2000)
+	// The fastest wave runs in the deepest water: the sea, or lakes of about a twentieth of the relief.
+	deepest := relief / 20
+	if c.Level != nil {
+		deepest = math.Max(deepest, (*c.Level-low)/2)
+	}
+	cellsPerStep := substeps * math.Min(side/math.Sqrt(realTimeCells), 1)
+	c.Params.Dt = round(math.Min(cellsPerStep*c.CellSize/math.Sqrt(2*9.81*deepest), 1e6))
+	c.Params.Terrain.Roughness = roughness
 	if flood {
-		c.Params.Rain = 100
+		c.Params.Rain = round(math.Min(math.Max(rainPerStep*relief/c.Params.Dt, leastRain), mostRain))
 	}
 }
 
