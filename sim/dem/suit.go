@@ -57,8 +57,8 @@ func suit(c *spec.Config, low, relief float64, flood bool) {
 	const (
 		// A grid of real-time size takes about this many parts per step. A smaller one takes fewer, to keep its pace.
 		substeps = 4
-		// Rain is from 36 to 360 mm an hour, and within that adds this share of the relief per step.
-		leastRain, mostRain, rainPerStep = 1e-5, 1e-4, 1e-6
+		// Rain is from a downpour to a deluge, in m/s, and within that adds this share of the relief per step.
+		leastRain, mostRain, rainPerStep = 1e-5, 3e-4, 3e-6
 		// This is Manning's n for brush and mountain streams.
 		roughness = 0.05
 	)
@@ -71,7 +71,7 @@ func suit(c *spec.Config, low, relief float64, flood bool) {
 	if c.Level != nil {
 		deepest = math.Max(deepest, (*c.Level-low)/2)
 	}
-	cellsPerStep := substeps * math.Min(side/math.Sqrt(realTimeCells), 1)
+	cellsPerStep := 1 + (substeps-1)*math.Min(side/math.Sqrt(realTimeCells), 1)
 	c.Params.Dt = round(math.Min(cellsPerStep*c.CellSize/math.Sqrt(2*9.81*deepest), 1e6))
 	c.Params.Terrain.Roughness = roughness
 	if flood {
