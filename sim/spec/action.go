@@ -2,7 +2,7 @@ package spec
 
 import (
 	"math"
-	"strconv"
+	"slices"
 
 	"eddy/sim/internal/grid"
 )
@@ -60,11 +60,15 @@ func ParseColor(text string) (color [3]float32, ok bool) {
 	if len(text) != 7 || text[0] != '#' {
 		return color, false
 	}
-	bits, err := strconv.ParseUint(text[1:], 16, 32)
-	for i := range color {
-		color[i] = float32(bits>>(16-8*i)&255) / 255
+	// strconv.ParseUint would bring its quoting tables into the download.
+	for i, digit := range []byte(text[1:]) {
+		value := slices.Index([]byte("0123456789abcdefABCDEF"), digit)
+		if value < 0 {
+			return color, false
+		}
+		color[i/2] = 16*color[i/2] + float32(value-value/16*6)
 	}
-	return color, err == nil
+	return [3]float32{color[0] / 255, color[1] / 255, color[2] / 255}, true
 }
 
 func (c *codec) color(key string, text *string) {

@@ -34,11 +34,18 @@ ${loader.replace('"use strict";', "")}
 `;
 }
 
-/** Writes dist/eddy.wasm and web/generated/. With TRACES set, the module keeps what a panic's stack trace needs. */
+// Nil and index checks are an eighth of the download. The native tests run the same code with them on,
+// and the packages that read a user's input keep their index checks here too.
+const checkFlags = [
+  "-gcflags=all=-d=disablenil -B",
+  ...["sim", "sim/spec", "sim/dem", "sim/internal/state", "wasm"].map((name) => `-gcflags=eddy/${name}=-d=disablenil`),
+];
+
+/** Writes dist/eddy.wasm and web/generated/. With TRACES set, the module keeps its checks and stack traces. */
 export function buildModule() {
   const build = buildName();
-  const flags = ["-tags=fetchground", "-trimpath", "-buildvcs=false", `-ldflags=-s -w -X main.build=${build}`];
-  go(["build", ...flags, "-o", "build/eddy.wasm", "./wasm"], { GOOS: "js", GOARCH: "wasm" });
+  const flags = ["-tags=fetchground", "-trimpath", "-buildvcs=false", `-ldflags=-X main.build=${build}`];
+  go(["build", ...flags, ...(process.env.TRACES ? [] : checkFlags), "-o", "build/eddy.wasm", "./wasm"], { GOOS: "js", GOARCH: "wasm" });
   if (process.env.TRACES) copyFileSync("build/eddy.wasm", "dist/eddy.wasm");
   else go(["run", "./tools/strip", "build/eddy.wasm", "dist/eddy.wasm"]);
 

@@ -3,13 +3,15 @@ package main
 import (
 	"bytes"
 	"encoding/binary"
+	"regexp"
 )
 
 const (
-	headerSize  = 8
-	dataSection = 11
-	opI32Const  = 0x41
-	opEnd       = 0x0b
+	headerSize    = 8
+	dataSection   = 11
+	customSection = 0
+	importSection = 2
+	codeSection   = 10
 )
 
 // uvarint takes one LEB128 number off the front of a slice.
@@ -19,25 +21,88 @@ func uvarint(rest *[]byte) int {
 	return int(n)
 }
 
-// rewriteMemory returns the module with its starting memory as edit leaves it.
-func rewriteMemory(module []byte, edit func(memory []byte) error) ([]byte, error) {
-	out := bytes.Clone(module[:headerSize])
+type section struct {
+	id       byte
+	contents []byte
+}
+
+// strip returns the module with shorter code, less starting memory, and no custom sections.
+func strip(module []byte) ([]byte, error) {
+	var sections []section
+	var imports int
+	var names map[int]string
 	for rest := module[headerSize:]; len(rest) > 0; {
 		id := rest[0]
 		rest = rest[1:]
-		size := uvarint(&rest)
-		section := rest[:size]
-		rest = rest[size:]
-		if id == dataSection {
-			memory := readSegments(section)
-			if err := edit(memory); err != nil {
+		contents := sized(&rest)
+		if peek := contents; id == importSection {
+			imports = uvarint(&peek)
+		} else if id == customSection && string(sized(&peek)) == "name" {
+			names = readNames(peek)
+		}
+		if id != customSection {
+			sections = append(sections, section{id, contents})
+		}
+	}
+
+	out := bytes.Clone(module[:headerSize])
+	for _, s := range sections {
+		switch s.id {
+		case codeSection:
+			s.contents = shortenCode(s.contents, func(i int) string { return names[imports+i] })
+		case dataSection:
+			memory := readSegments(s.contents)
+			if err := dropTraceTables(memory); err != nil {
 				return nil, err
 			}
-			section = writeSegments(memory)
+			s.contents = writeSegments(memory)
 		}
-		out = append(binary.AppendUvarint(append(out, id), uint64(len(section))), section...)
+		out = appendSized(append(out, s.id), s.contents)
 	}
 	return out, nil
+}
+
+// readNames reads the functions' names, which are all that Go's name section holds.
+func readNames(section []byte) map[int]string {
+	section = section[1:] // the subsection's kind
+	list, names := sized(&section), map[int]string{}
+	for range uvarint(&list) {
+		index := uvarint(&list)
+		names[index] = string(sized(&list))
+	}
+	return names
+}
+
+// sized takes a count and that many bytes off the front of a slice.
+func sized(rest *[]byte) []byte {
+	size := uvarint(rest)
+	taken := (*rest)[:size]
+	*rest = (*rest)[size:]
+	return taken
+}
+
+func appendSized(out, contents []byte) []byte {
+	return append(binary.AppendUvarint(out, uint64(len(contents))), contents...)
+}
+
+// unused matches the runtime's execution tracer and its debugging printers. They run only under
+// runtime/trace or GODEBUG, which the module has neither of, or after a fault has printed its message.
+var unused = regexp.MustCompile(`^runtime\.(` +
+	`(__)?trace(Locker|Writer|EventWriter|Advance|Map|Region|String|Stack|Type|SchedRes|Buf|ReadCPU|SyncBatch|Register)|` +
+	`makeTraceFrame|schedtrace|printScavTrace|checkFinalizersAndCleanups|gcDumpObject|__profBuf_|` +
+	`goroutineheader|traceback(1|2|someothers|Hexdump)|print(Args|Ancestor|OneCgo|Cgo)|hexdump|__hexdumper_)`)
+
+func shortenCode(section []byte, nameOf func(i int) string) []byte {
+	count := uvarint(&section)
+	out := binary.AppendUvarint(nil, uint64(count))
+	for i := range count {
+		if body := sized(&section); unused.MatchString(nameOf(i)) {
+			out = appendSized(out, []byte{0, opUnreachable, opEnd})
+		} else {
+			out = appendSized(out, jumpDirectly(body))
+		}
+	}
+	return out
 }
 
 func readSegments(section []byte) (memory []byte) {
@@ -45,10 +110,9 @@ func readSegments(section []byte) (memory []byte) {
 		section = section[2:] // the memory's index, and opI32Const
 		address := uvarint(&section)
 		section = section[1:] // opEnd
-		size := uvarint(&section)
-		memory = append(memory, make([]byte, max(address+size-len(memory), 0))...)
-		copy(memory[address:], section[:size])
-		section = section[size:]
+		segment := sized(&section)
+		memory = append(memory, make([]byte, max(address+len(segment)-len(memory), 0))...)
+		copy(memory[address:], segment)
 	}
 	return memory
 }
@@ -70,7 +134,7 @@ func writeSegments(memory []byte) []byte {
 			segments = append(segments, byte(address>>shift)|0x80)
 		}
 		segments = append(segments, 0, opEnd)
-		segments = append(binary.AppendUvarint(segments, uint64(len(segment))), segment...)
+		segments = appendSized(segments, segment)
 		count++
 	}
 	return append(binary.AppendUvarint(nil, uint64(count)), segments...)

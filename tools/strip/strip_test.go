@@ -1,0 +1,66 @@
+//go:build go1.27
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// program needs what stripping must keep: stacks that grow and move, collections that find live
+// pointers in frames, goroutines that resume, and a panic's message.
+const program = `package main
+
+import "runtime"
+
+type node struct{ next *node; value int }
+
+func descend(n int, done chan int) (sum int) {
+	mine := &node{next: &node{value: n}}
+	keep = mine
+	if n%500 == 0 {
+		go func() { runtime.GC(); done <- 1 }()
+		sum = <-done - 1
+	}
+	if n > 0 {
+		sum += descend(n-1, done)
+	}
+	return sum + mine.next.value
+}
+
+var keep *node
+
+func main() {
+	sum := descend(5000, make(chan int))
+	println("sum", sum)
+	_ = make([]int, 3)[sum]
+}
+`
+
+func TestStrippedProgramRunsAlike(t *testing.T) {
+	dir := t.TempDir()
+	source, module := filepath.Join(dir, "main.go"), filepath.Join(dir, "main.wasm")
+	check := func(err error) {
+		if t.Helper(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	check(os.WriteFile(source, []byte(program), 0o644))
+	build := exec.Command("go", "build", "-o", module, source)
+	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	check(build.Run())
+	whole, err := os.ReadFile(module)
+	check(err)
+	stripped, err := strip(whole)
+	check(err)
+	check(os.WriteFile(module, stripped, 0o644))
+
+	printed, _ := exec.Command("../wasm-exec", module).CombinedOutput()
+	want := "sum 12502500\npanic: runtime error: index out of range [12502500] with length 3"
+	if !strings.HasPrefix(string(printed), want) || len(stripped) >= len(whole) {
+		t.Errorf("from %d bytes to %d, it printed:\n%.500s", len(whole), len(stripped), printed)
+	}
+}
