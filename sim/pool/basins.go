@@ -126,24 +126,6 @@ func (m *Model) sumBasins(added, weight *grid.Field, box grid.Box) {
 	})
 }
 
-// balanceEvery is in substeps.
-const balanceEvery = 256
-
-// balance stops the level of each closed basin from creeping. Rounding starts that slowly, and a wall
-// drawn through moving water at once.
-func (m *Model) balance(substeps int) {
-	if m.untilBalance -= substeps; m.untilBalance >= 0 {
-		return
-	}
-	m.untilBalance = balanceEvery
-	m.sumBasins(m.rise, m.water, m.rise.Box())
-	m.eachRun(m.rise.Box(), func(basin *run, i, j, n int) {
-		if !basin.open {
-			addToRun(m.rise.Row(j).Shift(i), m.water.Row(j).Shift(i), n, float32(-basin.added/basin.weight))
-		}
-	})
-}
-
 //go:noinline
 func sumRun(row lanes.Row, n int) float64 {
 	whole := n &^ (lanes.Width - 1)
@@ -157,6 +139,6 @@ func sumRun(row lanes.Row, n int) float64 {
 // addToRun adds gain · weight to exactly n cells.
 func addToRun(row, weight lanes.Row, n int, gain float32) {
 	whole := n &^ (lanes.Width - 1)
-	addRows(row, row, weight, whole, gain)
+	lanes.Mix(row, row, weight, 1, gain, whole)
 	row.Put(whole, row.At(whole).Add(weight.At(whole).Mul(lanes.Splat(gain)).Masked(lanes.First(n-whole))))
 }

@@ -93,30 +93,10 @@ func (m *Model) AddBody(given spec.Body) {
 	if given.Tilt != nil {
 		b.place[leanX], b.place[leanY] = math.Sin(given.Tilt.X), math.Sin(given.Tilt.Y)
 	}
-	if given.Z != nil {
-		b.place[atZ] = *given.Z
-	} else {
-		b.place[atZ] = m.floatingHeight(b)
-	}
 	b.hull.allocate(m.config.BodySpan(&given))
 	m.solver.reserve(len(b.hull.cover))
 	m.bodies = append(m.bodies, b)
-	m.findRoom(b)
-	m.displace(b)
-}
-
-// floatingHeight returns the height of the centre at which a body displaces its weight.
-func (m *Model) floatingHeight(b *body) float64 {
-	c, wet := m.config, min(b.density, 0.98)
-	share, volume := wet, 8*b.half[0]*b.half[1]*b.half[2]
-	if b.round {
-		// The root of 3s² − 2s³ = wet.
-		share, volume = 0.5-math.Sin(math.Asin(1-2*wet)/3), volume*math.Pi/6
-	}
-	x, y := float32(b.place[atX]/c.CellSize), float32(b.place[atY]/c.CellSize)
-	level := c.Depth + float64(m.height.Nearest(x, y)+m.push.Nearest(x, y))
-	raised := wet * volume / (max(m.waterCells, 1) * c.CellSize * c.CellSize)
-	return level + raised + b.half[2]*(1-2*share)
+	m.launch(b, given.Z)
 }
 
 // RemoveBody takes body i out. The water falls into the hole that it leaves.

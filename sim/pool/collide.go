@@ -7,7 +7,7 @@ import (
 )
 
 // passes is how often each substep goes over the contacts.
-const passes = 2
+const passes = 4
 
 func (m *Model) collide() {
 	for range passes {

@@ -1,6 +1,8 @@
 package pool
 
 import (
+	"math"
+
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
 )
@@ -30,6 +32,9 @@ func (m *Model) drop(brush grid.Brush, amount float64) {
 		m.weight.Row(s.J).Put(s.I, skirt.Mul(s.Reach).Add(mound.Mul(lanes.Splat(1e-6))))
 	}
 	m.takeBack(m.height, m.spare, box)
+	if math.Abs(amount) > m.config.Depth {
+		m.untilBalance = 0
+	}
 }
 
 // rain lets drops of various sizes fall, at uneven times.

@@ -53,6 +53,8 @@ func (e *edges) find(config *spec.Config, f *grid.Field) {
 	e.step, e.bend = make([]float32, len(e.cells)), make([]float32, len(e.cells))
 }
 
+func (e *edges) any() bool { return len(e.cells) > 0 }
+
 // absorb lets the water beyond the open edges act on the cells along them.
 func (m *Model) absorb() {
 	e, height, push, water, rise := &m.edges, m.height.Row(-1), m.push.Row(-1), m.water.Row(-1), m.rise.Row(-1)

@@ -41,13 +41,19 @@ func (m *Model) solid() *grid.Field {
 
 // Write replaces a field.
 func (m *Model) Write(name string, values []float32) {
-	if name == "height" {
-		m.writeHeight(values)
-		return
+	before := m.volume()
+	if m.spare.Load(values); name == "height" {
+		m.writeHeight()
+	} else {
+		m.writeWalls(name == "solid")
 	}
-	m.spare.Load(values)
+	m.due += m.volume() - before
+}
+
+// writeWalls takes the walls from m.spare, except under the bodies if they are part of it.
+func (m *Model) writeWalls(withBodies bool) {
 	clear(m.weight.Data)
-	if name == "solid" {
+	if withBodies {
 		m.markBodies(m.weight)
 	}
 	for j := range m.walls.H {
@@ -59,9 +65,8 @@ func (m *Model) Write(name string, values []float32) {
 	m.rebuild(m.walls.Box())
 }
 
-// writeHeight sets the open surface, and leaves all water at rest.
-func (m *Model) writeHeight(values []float32) {
-	m.spare.Load(values)
+// writeHeight sets the open surface from m.spare, and leaves all water at rest.
+func (m *Model) writeHeight() {
 	still, zero := lanes.Splat(float32(m.config.Depth)), lanes.Splat(0)
 	for j := range m.height.H {
 		for i, height := 0, m.height.Row(j); i < m.height.W; i += lanes.Width {
@@ -75,17 +80,17 @@ func (m *Model) writeHeight(values []float32) {
 	m.pace = pace{}
 }
 
-// Falls sets x and y to how far the head drops across two cells, toward +x and +y. Both are 0 in walls.
-func (m *Model) Falls(x, y *grid.Field) {
+// Falls sets x and y to how far a head drops across two cells, toward +x and +y. Both are 0 in walls.
+func (m *Model) Falls(head, x, y *grid.Field) {
 	for j := range x.H {
-		fallRow(x.Row(j), y.Row(j), m.height.Row(j), m.push.Row(j), m.water.Row(j), x.Stride, x.W)
+		fallRow(x.Row(j), y.Row(j), head.Row(j), m.water.Row(j), x.Stride, x.W)
 	}
 }
 
 //go:noinline
-func fallRow(x, y, height, push, water lanes.Row, stride, n int) {
+func fallRow(x, y, head, water lanes.Row, stride, n int) {
 	for i := 0; i < n; i += lanes.Width {
-		x.Put(i, fall(height, push, water, i, 1).Mul(water.At(i)))
-		y.Put(i, fall(height, push, water, i, stride).Mul(water.At(i)))
+		x.Put(i, fall(head, water, i, 1).Mul(water.At(i)))
+		y.Put(i, fall(head, water, i, stride).Mul(water.At(i)))
 	}
 }

@@ -140,7 +140,7 @@ func (m *Model) layHulls() {
 func (m *Model) layHull(b *body) {
 	h, s, dx := &b.hull, m.shapeOf(b, &b.place), m.config.CellSize
 	h.box = s.box
-	centre, halfHeight := lanes.Splat(float32(b.place[atZ]-m.config.Depth)), lanes.Splat(float32(b.half[2]))
+	bottom, halfHeight := lanes.Splat(float32(b.place[atZ]-b.half[2]-m.config.Depth)), lanes.Splat(float32(b.half[2]))
 	var slopeX, slopeY lanes.Vec
 	if !b.round {
 		slopeX, slopeY = lanes.Splat(float32(b.place[leanX]*dx)), lanes.Splat(float32(b.place[leanY]*dx))
@@ -151,7 +151,7 @@ func (m *Model) layHull(b *body) {
 		for i := 0; i < h.stride(); i += lanes.Width {
 			x, y, cover, tall := s.columns(h.box.Left+i, j)
 			cover, tall = cover.Mul(lanes.Splat(s.solidity)).Mul(water.At(i)), tall.Mul(halfHeight)
-			under, full := centre.Add(x.Mul(slopeX)).Add(y.Mul(slopeY)).Sub(tall), cover.Mul(tall.Add(tall))
+			under, full := halfHeight.Sub(tall).Add(bottom).Add(x.Mul(slopeX)).Add(y.Mul(slopeY)), cover.Mul(tall.Add(tall))
 			h.all(h.armX).Put(at+i, x)
 			h.all(h.armY).Put(at+i, y)
 			h.all(h.cover).Put(at+i, cover)

@@ -6,9 +6,9 @@ const (
 	// carriedShare is the water that moves with a body, as a share of what it displaces.
 	carriedShare = 0.6
 	// leastInertia, as a density relative to the water's, keeps the lightest bodies calm.
-	leastInertia = 0.03
+	leastInertia = 0.001
 	// skinDrag slows a wet body by this share per √(size / g), and formDrag is half its drag coefficient.
-	skinDrag, formDrag = 0.08, 0.5
+	skinDrag, formDrag = 0.05, 0.5
 )
 
 // aimBodies gives each held body the speed with which it strikes others and leaves the hand.
@@ -58,18 +58,21 @@ func (m *Model) moveBodies(left int) {
 	m.layHulls()
 }
 
+func (b *body) mass() float64 { return max(b.density, leastInertia) * b.hull.volume }
+
 // inertia returns the mass of a body with the water that it carries along.
 func (b *body) inertia() float64 {
-	return max(b.density, leastInertia)*b.hull.volume + carriedShare*max(b.load[atZ], 0)
+	return b.mass() + carriedShare*max(b.load[atZ], 0)
 }
 
 // weigh derives a body's mobility.
 func (m *Model) weigh(b *body) {
 	x, y := max(b.half[0], m.config.CellSize), max(b.half[1], m.config.CellSize)
-	per := 1 / b.inertia()
-	b.mobility = motion{per, per, per, 3 * per / (x*x + y*y), 3 * per / (x*x + b.half[2]*b.half[2]), 3 * per / (y*y + b.half[2]*b.half[2])}
+	// Sideways, the waves themselves stand for the water that is carried along, so a body that floats drifts as the water does.
+	per, across := 1/b.inertia(), 1/max(b.mass(), b.load[atZ])
+	b.mobility = motion{across, across, per, 3 * across / (x*x + y*y), 3 * per / (x*x + b.half[2]*b.half[2]), 3 * per / (y*y + b.half[2]*b.half[2])}
 	if b.round {
-		b.mobility[turn], b.mobility[leanX], b.mobility[leanY] = 2.5*per/(x*x), 0, 0
+		b.mobility[turn], b.mobility[leanX], b.mobility[leanY] = 2.5*across/(x*x), 0, 0
 	}
 	switch {
 	case b.fixed || b.lifted:
@@ -91,7 +94,7 @@ func (m *Model) accelerate(b *body) {
 	wide, tall := b.half[0]+b.half[1], 2*b.half[2]
 	wet, skin := max(b.load[atZ], 0)/b.inertia(), skinDrag*math.Sqrt(p.G/wide)+12*p.Viscosity/(wide*wide)
 	across := skin + formDrag*length(b.speed[atX], b.speed[atY])/wide
-	upright := 6*skin + formDrag*math.Abs(b.speed[atZ])/tall
+	upright := 9*skin + formDrag*math.Abs(b.speed[atZ])/tall
 	drag := motion{across, across, upright, 2*skin + formDrag*math.Abs(b.speed[turn]), upright, upright}
 	// Nothing outruns the waves, so nothing passes through a wall between two substeps.
 	fastest := m.waveSpeed()

@@ -40,10 +40,11 @@ type Model struct {
 	solver solver
 
 	// untilBalance counts down the substeps to the next [Model.balance].
-	untilBalance    int
-	random          random.Source
-	rainOwed        float64
-	inflow, outflow float64
+	untilBalance int
+	random       random.Source
+	rainOwed     float64
+	// due is the volume that the pool would hold but for rounding.
+	due, inflow, outflow float64
 }
 
 // New returns a still pool with no walls or bodies.
@@ -54,6 +55,7 @@ func New(config *spec.Config, clock *stage.Clock) *Model {
 	}
 	m.edges.find(config, m.height)
 	m.markWater(m.walls.Box())
+	m.due = m.volume()
 	return m
 }
 
@@ -65,11 +67,10 @@ func (m *Model) Step(float64) (seconds float64, substeps int) {
 	seconds, substeps = m.split()
 	m.retime(seconds / float64(substeps))
 	m.rain(seconds)
-	m.balance(substeps)
 	m.aimBodies(seconds)
-	before := m.volumeIfOpen()
 	m.clock.Mark("prepare")
 	for left := substeps; left > 0; left-- {
+		m.balance()
 		m.moveBodies(left)
 		m.clock.Mark("bodies")
 		m.absorb()
@@ -79,7 +80,10 @@ func (m *Model) Step(float64) (seconds float64, substeps int) {
 		m.pressBodies()
 		m.clock.Mark("pressure")
 	}
-	m.count(m.volumeIfOpen() - before)
+	if m.edges.any() {
+		m.count(m.volume() - m.due)
+	}
+	m.breakWaves()
 	m.dissipate(seconds)
 	m.clock.Mark("dissipation")
 	return seconds, substeps
@@ -88,7 +92,9 @@ func (m *Model) Step(float64) (seconds float64, substeps int) {
 // split returns the time that the coming step covers, and the fewest parts that keep it stable.
 func (m *Model) split() (seconds float64, substeps int) {
 	c, p := m.config, &m.config.Params
-	perSecond := max(m.waveSpeed()/c.CellSize/math.Sqrt(mostRate), p.Viscosity/(c.CellSize*c.CellSize)/mostSmoothing)
+	// A substep is stable while rate + 2 · smoothing < ½.
+	crossings, smoothing := m.waveSpeed()/c.CellSize, p.Viscosity/(c.CellSize*c.CellSize)
+	perSecond := max((smoothing+math.Sqrt(smoothing*smoothing+mostRate*crossings*crossings))/mostRate, smoothing/mostSmoothing)
 	if len(m.bodies) > 0 {
 		// In one substep a body may fall only a small part of the depth.
 		perSecond = max(perSecond, 4*math.Sqrt(p.G/c.Depth))
@@ -101,24 +107,6 @@ func (m *Model) split() (seconds float64, substeps int) {
 }
 
 func (m *Model) waveSpeed() float64 { return math.Sqrt(m.config.Params.G * m.config.Depth) }
-
-func (m *Model) volume() float64 {
-	c := m.config
-	return (m.waterCells*c.Depth + m.height.Sum()) * c.CellSize * c.CellSize
-}
-
-// volumeIfOpen spares a closed pool the sum.
-func (m *Model) volumeIfOpen() float64 {
-	if len(m.edges.cells) == 0 {
-		return 0
-	}
-	return m.volume()
-}
-
-func (m *Model) count(gain float64) {
-	m.inflow += max(gain, 0)
-	m.outflow += max(-gain, 0)
-}
 
 // Apply uses a tool.
 func (m *Model) Apply(stroke *spec.Stroke) {
@@ -152,6 +140,7 @@ func (m *Model) State(l *state.List) {
 	l.Int("untilBalance", &m.untilBalance, balanceEvery)
 	l.Word("random", (*uint64)(&m.random))
 	l.Number("rainOwed", &m.rainOwed)
+	l.Number("due", &m.due)
 	l.Number("inflow", &m.inflow)
 	l.Number("outflow", &m.outflow)
 	for i, b := range m.bodies {

@@ -77,16 +77,23 @@ func (m *Model) clearBox(box grid.Box) {
 }
 
 // loadOn sums the pressure on a body. As for Archimedes, each part that it displaces is borne up,
-// and pushed down the slope of the head.
+// and pushed down the slope of the head. That is the head that drove the water, from before it rose:
+// with the later one, a deep body and its own waves would feed each other.
 func (m *Model) loadOn(b *body) motion {
 	h, stride := &b.hull, m.height.Stride
+	for j := h.box.Top; j < h.box.Bottom; j++ {
+		head, height, rise, push := h.beneath(m.spare, j), h.beneath(m.height, j), h.beneath(m.rise, j), h.beneath(m.push, j)
+		for i, n := 0, h.stride(); i < n; i += lanes.Width {
+			head.Put(i, height.At(i).Sub(rise.At(i)).Add(push.At(i)))
+		}
+	}
 	cos, sin := lanes.Splat(float32(b.cos)), lanes.Splat(float32(b.sin))
 	var sumX, sumY, torque lanes.Vec
 	for j := h.box.Top + 1; j < h.box.Bottom-1; j++ {
-		height, push, water := h.beneath(m.height, j), h.beneath(m.push, j), h.beneath(m.water, j)
+		head, water := h.beneath(m.spare, j), h.beneath(m.water, j)
 		virtual, armX, armY := h.row(h.virtual, j), h.row(h.armX, j), h.row(h.armY, j)
 		for i, n := 0, h.stride(); i < n; i += lanes.Width {
-			x, y := fall(height, push, water, i, 1).Mul(virtual.At(i)), fall(height, push, water, i, stride).Mul(virtual.At(i))
+			x, y := fall(head, water, i, 1).Mul(virtual.At(i)), fall(head, water, i, stride).Mul(virtual.At(i))
 			sumX, sumY = sumX.Add(x), sumY.Add(y)
 			torque = torque.Add(armX.At(i).Mul(y.Mul(cos).Sub(x.Mul(sin))).Sub(armY.At(i).Mul(x.Mul(cos).Add(y.Mul(sin)))))
 		}
@@ -98,45 +105,6 @@ func (m *Model) loadOn(b *body) motion {
 }
 
 // fall returns how much the head drops from the cell before to the cell after. A wall mirrors it.
-func fall(height, push, water lanes.Row, i, step int) lanes.Vec {
-	mirrored := water.At(i + step).Sub(water.At(i - step)).Mul(height.At(i).Add(push.At(i)))
-	return height.At(i - step).Add(push.At(i - step)).Sub(height.At(i + step).Add(push.At(i + step))).Add(mirrored)
-}
-
-// displace makes room for a new body at once, by raising the level of its basin. The other bodies
-// that float there rise with it.
-func (m *Model) displace(b *body) {
-	h, all := &b.hull, m.height.Box()
-	m.layHull(b)
-	raised := m.riseFor(h)
-	b.place[atZ] -= raised
-	m.layHull(b)
-	b.place[atZ] += raised
-	clear(m.spare.Data)
-	for j := h.box.Top; j < h.box.Bottom; j++ {
-		addRows(h.beneath(m.spare, j), h.beneath(m.spare, j), h.row(h.virtual, j), h.stride(), -1)
-		addRows(h.beneath(m.height, j), h.beneath(m.height, j), h.beneath(m.spare, j), h.stride(), 1)
-	}
-	copy(m.weight.Data, m.water.Data)
-	m.takeBack(m.height, m.spare, all)
-	m.addPush(h, h.virtual)
-	m.addLid(h)
-	up := h.moments(h.virtual)
-	b.load = motion{atZ: up[0], leanX: up[1] * m.config.CellSize, leanY: up[2] * m.config.CellSize}
-	for _, other := range m.bodies {
-		if other != b && other.density < 1 && other.load[atZ] > 0 && !other.fixed {
-			other.place[atZ] += raised
-		}
-	}
-}
-
-// riseFor returns how far the level rises when the water leaves a hull, which then reaches deeper.
-func (m *Model) riseFor(h *hull) float64 {
-	virtual, full := h.all(h.virtual), h.all(h.full)
-	var waterline lanes.Vec
-	for i := 0; i < h.cells(); i += lanes.Width {
-		pierces := virtual.At(i).Greater(lanes.Splat(0)).And(virtual.At(i).Less(full.At(i)))
-		waterline = waterline.Add(h.all(h.cover).At(i).Masked(pierces))
-	}
-	return h.moments(h.virtual)[0] / max(m.waterCells-lanes.Sum(waterline), m.waterCells/10, 1)
+func fall(head, water lanes.Row, i, step int) lanes.Vec {
+	return head.At(i - step).Sub(head.At(i + step)).Add(water.At(i + step).Sub(water.At(i - step)).Mul(head.At(i)))
 }

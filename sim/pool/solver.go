@@ -64,7 +64,7 @@ func (m *Model) solve(b *body) patch {
 		s.descend(size, goal/2, iterations)
 		size = s.restart()
 	}
-	addRows(h.all(s.change), h.all(s.change), h.all(h.virtual), h.cells(), 1)
+	lanes.Mix(h.all(s.change), h.all(s.change), h.all(h.virtual), 1, 1, h.cells())
 	return s.change
 }
 
@@ -141,7 +141,7 @@ func (s *solver) backOff() {
 		sum = sum.Add(virtual.At(i).Mul(h.all(s.target).At(i)))
 	}
 	if share := lanes.Sum(sum) / stiffness; share < 1 {
-		addRows(virtual, virtual, virtual, h.cells(), float32(max(share, 0)-1))
+		lanes.Mix(virtual, virtual, virtual, float32(max(share, 0)), 0, h.cells())
 	}
 }
 

@@ -69,16 +69,6 @@ func around(row lanes.Row, i, stride int) lanes.Vec {
 	return row.At(i - 1).Add(row.At(i + 1)).Add(row.At(i - stride).Add(row.At(i + stride)))
 }
 
-// addRows sets out = a + gain · b.
-//
-//go:noinline
-func addRows(out, a, b lanes.Row, n int, gain float32) {
-	gained := lanes.Splat(gain)
-	for i := 0; i < n; i += lanes.Width {
-		out.Put(i, a.At(i).Add(b.At(i).Mul(gained)))
-	}
-}
-
 func (m *Model) bend(out, in *grid.Field, scale, gain float64) {
 	for j := range out.H {
 		addCurvature(out.Row(j), in.Row(j), m.degree.Row(j), in.Stride, in.W, float32(scale), float32(gain))
@@ -88,11 +78,12 @@ func (m *Model) bend(out, in *grid.Field, scale, gain float64) {
 // Head returns the pressure head less the still depth: the surface as it would go on through the
 // bodies. It is 0 in walls, and valid until the next call on the model.
 func (m *Model) Head() *grid.Field {
-	for j := range m.spare.H {
-		addRows(m.spare.Row(j), m.height.Row(j), m.push.Row(j), m.spare.W, 1)
-	}
+	lanes.Mix(whole(m.spare), whole(m.height), whole(m.push), 1, 1, len(m.spare.Data))
 	return m.spare
 }
+
+// whole returns a field as one row, padding and all.
+func whole(f *grid.Field) lanes.Row { return lanes.RowAt(f.Data, 0) }
 
 // smoothRipples diffuses the surface's motion by the viscosity.
 func (m *Model) smoothRipples() {
@@ -123,31 +114,4 @@ func (m *Model) retime(dt float64) {
 		m.slowBodies(scale * old.dt / dt)
 	}
 	m.bend(m.rise, m.Head(), scale, -rate/2)
-}
-
-// dissipate draws the open surface toward the mean level of its basin, and calms it as much.
-func (m *Model) dissipate(seconds float64) {
-	if m.config.Params.Dissipation == 0 {
-		return
-	}
-	keep, head := float32(spec.Keep(m.config.Params.Dissipation, seconds)), m.Head()
-	for j := range head.H {
-		relaxRow(m.height.Row(j), m.rise.Row(j), head.Row(j), m.weight.Row(j), m.lid.Row(j), head.W, keep)
-	}
-	m.takeBack(m.height, head, head.Box())
-}
-
-// relaxRow lowers the height by (1 − keep) · head where there is no lid, and leaves that change in head.
-//
-//go:noinline
-func relaxRow(height, rise, head, weight, lid lanes.Row, n int, keep float32) {
-	kept, change, one, small, zero := lanes.Splat(keep), lanes.Splat(keep-1), lanes.Splat(1), lanes.Splat(tiny), lanes.Splat(0)
-	for i := 0; i < n; i += lanes.Width {
-		open := lid.At(i).Equal(zero)
-		added := head.At(i).Mul(change).Add(small).Sub(small).Masked(open)
-		height.Put(i, height.At(i).Add(added))
-		rise.Put(i, rise.At(i).Mul(kept))
-		head.Put(i, added)
-		weight.Put(i, one.Masked(open))
-	}
 }

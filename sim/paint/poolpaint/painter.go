@@ -60,10 +60,10 @@ const apparentDepth = 1.0 / 8
 func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, _ float64) {
 	palette := paletteNamed(look.Palette)
 	p.line.resize(canvas.W)
-	p.findSlopes()
+	head := p.model.Head()
+	p.findSlopes(head)
 	p.stretchX.Begin(p.slopeX, paint.Smooth, canvas.W, canvas.H)
 	p.stretchY.Begin(p.slopeY, paint.Smooth, canvas.W, canvas.H)
-	head := p.model.Head()
 	p.placeFigures(canvas)
 	p.clock.Mark("slopes")
 	wall := palette.wall

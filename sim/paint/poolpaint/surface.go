@@ -17,13 +17,13 @@ const (
 )
 
 // findSlopes takes the slopes that the surface would have if the pool were as deep as it looks.
-func (p *Painter) findSlopes() {
+func (p *Painter) findSlopes(head *grid.Field) {
 	c := p.config
 	if p.slopeX == nil {
 		shape := grid.Shape{W: c.Width, H: c.Height}
 		p.slopeX, p.slopeY, p.sunlight.shade = shape.Cells(), shape.Cells(), shape.Cells()
 	}
-	p.model.Falls(p.slopeX, p.slopeY)
+	p.model.Falls(head, p.slopeX, p.slopeY)
 	gain := float32(steepen * apparentDepth * float64(min(c.Width, c.Height)) / c.Depth / 2)
 	for j := range c.Height {
 		easeRow(p.slopeX.Row(j), p.slopeY.Row(j), c.Width, gain)

@@ -1,0 +1,76 @@
+package pool
+
+import (
+	"math"
+	"testing"
+
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/random"
+	"eddy/sim/internal/stage"
+	"eddy/sim/spec"
+)
+
+func widened(f *grid.Field) (values []float64) {
+	for _, value := range f.Data {
+		values = append(values, float64(value))
+	}
+	return values
+}
+
+// rough returns a pool of an odd size with scattered walls and a ragged surface.
+func rough(width, height int) *Model {
+	config, source := spec.Empty(spec.Pool, width, height, 0.02), random.Source(width)
+	config.Params.Dt, config.Params.Friction = 0.005, 0.5
+	m := New(&config, &stage.Clock{})
+	walls, heights := make([]float32, width*height), make([]float32, width*height)
+	for k := range walls {
+		walls[k], heights[k] = float32(0.55*source.Float()), float32(0.5+0.01*source.Float())
+	}
+	m.Write("wall", walls)
+	m.Write("height", heights)
+	m.Step(0)
+	return m
+}
+
+func TestWavesMatchAPlainLoop(t *testing.T) {
+	for width := 8; width < 14; width++ {
+		m := rough(width, 9)
+		height, rise := widened(m.height), widened(m.rise)
+		m.advanceWaves()
+		for k, curvature := range plainLaplacian(m.water, height) {
+			want := height[k] + m.pace.keep*(rise[k]+m.pace.rate*curvature)
+			if got := float64(m.height.Data[k]); math.Abs(got-want) > 1e-8 {
+				t.Fatalf("width %d, index %d: %g, not %g", width, k, got, want)
+			}
+		}
+	}
+}
+
+// After a substep the water has moved by the Laplacian of the head, and in every column the virtual height
+// is the part of the body that lies under the head.
+func TestPressureMatchesItsDefinition(t *testing.T) {
+	for width := 21; width < 25; width++ {
+		m := rough(width, 19)
+		m.AddBody(spec.Body{Shape: "box", X: 0.11, Y: 0.2, Z: new(0.52), Angle: 0.3, Size: [3]float64{0.2, 0.15, 0.1}, Fixed: true})
+		m.Step(0)
+		height, rise := widened(m.height), widened(m.rise)
+		m.Step(0)
+		for k, push := range m.push.Data {
+			height[k] += float64(push)
+		}
+		for k, curvature := range plainLaplacian(m.water, height) {
+			if want := m.pace.keep * (rise[k] + m.pace.rate*curvature); math.Abs(float64(m.rise.Data[k])-want) > 1e-7 {
+				t.Fatalf("width %d, index %d: a rise of %g, not %g", width, k, m.rise.Data[k], want)
+			}
+		}
+		h, head := &m.bodies[0].hull, m.Head()
+		for j := h.box.Top; j < h.box.Bottom; j++ {
+			for i := range h.stride() {
+				wet := h.row(h.cover, j).Get(i) * (h.beneath(head, j).Get(i) - h.row(h.under, j).Get(i))
+				if got, want := h.row(h.virtual, j).Get(i), min(max(wet, 0), h.row(h.full, j).Get(i)); math.Abs(float64(got-want)) > 3e-4 {
+					t.Fatalf("width %d, cell %d, %d: a virtual height of %g, not %g", width, i, j, got, want)
+				}
+			}
+		}
+	}
+}
