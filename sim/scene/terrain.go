@@ -1,5 +1,117 @@
 package scene
 
-import "eddy/sim/spec"
+import (
+	"slices"
 
-var terrainScenes = []spec.Config{{Scene: "island", Model: spec.Terrain}}
+	"eddy/sim/spec"
+)
+
+var terrainScenes = []spec.Config{
+	{
+		Scene: "island", Model: spec.Terrain, Width: 320, Height: 180, CellSize: 10, Seed: 12,
+		Caption: "Pour water on the peaks, dam a stream, or dig a canal from coast to coast.",
+		Ground:  spec.Ground{Type: "island", Relief: 240}, Level: new(0.0),
+		Params: spec.Params{Dt: 0.2, G: 9.81, Radius: 70, Terrain: spec.TerrainParams{Roughness: 0.05}},
+		Edges: spec.Edges{
+			spec.Left:  {{Type: "level", Amplitude: 1.1, Period: 19}},
+			spec.Right: {{Type: "level", Amplitude: 1.3, Period: 16}},
+			spec.Top:   open, spec.Bottom: open,
+		},
+		Actions: slices.Concat(
+			brooks(16, 1, 0.4,
+				course(795, 805, 795, 735, 835, 690, 865, 635, 865, 545, 885, 515, 875, 405, 895, 355, 885, 275),
+				course(1565, 805, 1525, 795, 1495, 735, 1415, 745, 1345, 685, 1315, 605, 1315, 495, 1295, 445, 1300, 285),
+				course(1795, 905, 1725, 965, 1685, 955, 1635, 985, 1655, 1075, 1655, 1175, 1695, 1225, 1675, 1290, 1695, 1345, 1735, 1345),
+				course(685, 935, 635, 955, 575, 1045, 515, 1055, 450, 1090, 305, 1090),
+				course(1675, 675, 1645, 675, 1585, 605, 1535, 585, 1485, 525, 1525, 465, 1510, 305),
+				course(1385, 1015, 1345, 1005, 1265, 1035, 1275, 1095, 1305, 1170, 1265, 1245, 1275, 1325),
+			),
+			swell(1.2, 220, 17, 1800, 120),
+			swell(1.2, 200, -17, 1800, 3090),
+		),
+	},
+	{
+		Scene: "river", Model: spec.Terrain, Width: 320, Height: 180, CellSize: 4, Seed: 4, Tool: "raise",
+		Caption: "Dam the river, or cut through a bend. A flood comes down now and then.",
+		Ground:  spec.Ground{Type: "valley", Relief: 90},
+		Params:  spec.Params{Dt: 0.25, G: 9.81, Radius: 26, Dissipation: 0.0002, Terrain: spec.TerrainParams{Roughness: 0.03}},
+		Edges: spec.Edges{
+			spec.Left:  {{Type: "inflow", From: 330, To: 370, Discharge: course(0, 4.5)}},
+			spec.Right: open,
+		},
+		Actions: slices.Concat(
+			river(34, 3, 13.7, 0.00876, course(
+				-20, 350, 34, 358, 74, 390, 122, 410, 178, 410, 214, 390, 274, 326, 314, 234, 348, 202, 418, 250, 486, 374, 542, 410,
+				566, 398, 650, 306, 706, 306, 762, 354, 782, 402, 834, 454, 894, 462, 968, 374, 1042, 286, 1100, 288, 1163, 349, 1226, 410, 1290, 418,
+			)),
+			[]spec.Action{{Tool: "water", X: 10, Y: 352, Radius: 24, Amount: new(0.25), Period: 500, Until: spec.Forever}},
+		),
+	},
+	{
+		Scene: "dam-break", Model: spec.Terrain, Width: 320, Height: 180, CellSize: 4, Seed: 1, Tool: "raise", Loop: 260,
+		Caption: "The dam gives way. Raise a dyke in the flood's path: it stays for the next run.",
+		Ground:  spec.Ground{Type: "valley", Relief: 110},
+		Params:  spec.Params{Dt: 0.15, G: 9.81, Radius: 24, Terrain: spec.TerrainParams{Roughness: 0.025}},
+		Edges:   spec.Edges{spec.Right: open},
+		Actions: []spec.Action{
+			{Tool: "raise", Path: course(452, 215, 432, 270, 424, 320, 430, 370, 450, 425), Radius: 11, Amount: new(40.0), Level: new(29.0)},
+			{Tool: "water", X: -100, Y: 330, Radius: 524, Amount: new(1e6), Level: new(26.0)},
+			{Tool: "water", X: 390, Y: 200, To: &spec.Point{X: 390, Y: 440}, Radius: 36, Amount: new(1e6), Level: new(26.0)},
+			{Tool: "dig", X: 426, Y: 335, Radius: 20, Amount: new(30.0), Level: new(20.0)},
+			{Tool: "dig", X: 426, Y: 335, Radius: 42, Amount: new(2.0), Level: new(11.0), At: 2, Until: 30},
+		},
+	},
+	{
+		Scene: "tsunami", Model: spec.Terrain, Width: 320, Height: 180, CellSize: 20, Seed: 4, Tool: "raise", Loop: 400,
+		Caption: "The wave steepens in the shallows. Raise a sea wall, then look at the flood map.",
+		Ground:  spec.Ground{Type: "coast", Relief: 400}, Level: new(0.0),
+		Params: spec.Params{Dt: 0.28, G: 9.81, Radius: 130, Terrain: spec.TerrainParams{Roughness: 0.025}},
+		Edges:  spec.Edges{spec.Right: open},
+		Actions: []spec.Action{
+			{Tool: "water", X: 5650, Y: -500, To: &spec.Point{X: 5250, Y: 4100}, Radius: 480, Amount: new(18.0), VX: -26, VY: -2},
+			{Tool: "water", X: 6200, Y: 2600, Radius: 900, Amount: new(22.0), VX: -20, VY: -8, At: 130},
+		},
+	},
+	{
+		Scene: "volcano", Model: spec.Terrain, Width: 320, Height: 180, CellSize: 10, Seed: 7, Palette: "lava", Tool: "dig",
+		Caption: "Cut a notch in the crater's rim, or turn a lava flow. Viscosity makes it creep.",
+		Ground:  spec.Ground{Type: "island", Relief: 200},
+		Params:  spec.Params{Dt: 0.3, G: 9.81, Viscosity: 2, Dissipation: 0.003, Radius: 55, Terrain: spec.TerrainParams{Roughness: 0.06}},
+		Edges:   spec.Edges{open, open, open, open},
+		Actions: slices.Concat(
+			[]spec.Action{
+				{Tool: "raise", X: 1500, Y: 920, Radius: 1400, Amount: new(50.0)},
+				{Tool: "raise", X: 1500, Y: 920, Radius: 620, Amount: new(60.0)},
+				{Tool: "raise", X: 1500, Y: 920, Radius: 290, Amount: new(150.0), Level: new(315.0)},
+				{Tool: "dig", X: 1500, Y: 920, Radius: 115, Amount: new(130.0), Level: new(280.0)},
+				{Tool: "dig", Path: course(1385, 755, 1500, 920, 1505, 1115, 1500, 920, 1695, 975, 1500, 920, 1615, 755, 1500, 920, 1315, 985), Radius: 22, Amount: new(60.0), Level: new(283.0)},
+				{Tool: "water", X: 1500, Y: 920, Radius: 100, Amount: new(1e4), Level: new(289.0)},
+				{Tool: "spring", X: 1500, Y: 920, Radius: 50, Amount: new(1.5)},
+				{Tool: "water", X: 1500, Y: 920, Radius: 50, Amount: new(1.0), Period: 330, Until: spec.Forever},
+			},
+			brooks(22, 2.6, 0,
+				course(1580, 942, 1695, 975, 1775, 985, 1805, 1065, 1875, 1125, 1890, 1290),
+				course(1502, 1000, 1505, 1115, 1475, 1165, 1505, 1215, 1515, 1305, 1465, 1385, 1505, 1495),
+				course(1420, 948, 1315, 985, 1190, 910, 1090, 860),
+				course(1452, 850, 1385, 755, 1345, 715, 1335, 635, 1275, 555, 1170, 450),
+				course(1548, 850, 1615, 755, 1595, 715, 1595, 605, 1525, 535, 1535, 375),
+			),
+		),
+	},
+	{
+		Scene: "hex", Model: spec.Terrain, Lattice: spec.Hex, Width: 80, Height: 52, CellSize: 10, Seed: 8,
+		Caption: "Water in pipes between hexagons, as in a game. Pour, dig and build.",
+		Ground:  spec.Ground{Type: "island", Relief: 60}, Level: new(0.0),
+		Params: spec.Params{Dt: 0.2, G: 9.81, Radius: 22, Terrain: spec.TerrainParams{PipeDepth: 3, Roughness: 0.05}},
+		Edges:  spec.Edges{spec.Left: {{Type: "level", Amplitude: 0.3, Period: 24}}, spec.Right: {{Type: "level", Amplitude: 0.25, Period: 29}}},
+		Actions: slices.Concat(
+			brooks(6, 0.5, 0.3,
+				course(315, 200, 300, 168, 230, 168),
+				course(350, 270, 400, 275, 405, 385),
+				course(500, 250, 595, 350),
+				course(410, 170, 365, 130, 375, 70),
+			),
+			swell(0.4, 110, 5, 450, 40),
+		),
+	},
+}

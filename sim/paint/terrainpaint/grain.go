@@ -24,7 +24,7 @@ var octaves = [...]octave{
 func makeGrain(grain []float32, stride int, f frame) {
 	var stretches [len(octaves)]paint.Stretch
 	count := 0
-	for ; count < len(octaves) && float64(octaves[count].across) < f.span(); count++ {
+	for ; count < len(octaves) && float64(octaves[count].across) < f.span() && !f.tiled; count++ {
 		stretches[count].Begin(randomValues(count, f), paint.Smooth, f.width+1, f.height+1)
 	}
 	rows := make([]float32, 6*stride)

@@ -15,7 +15,9 @@ func heatRow(tone, u, v lanes.Row, pace float32, n int) {
 	perPace := lanes.Splat(1 / pace)
 	for i := 0; i < n; i += lanes.Width {
 		moving := soften(u.At(i).Mul(u.At(i)).Add(v.At(i).Mul(v.At(i))).Sqrt().Mul(perPace))
-		tone.Put(i, tone.At(i).Sqrt().Mul(moving.Mul(lanes.Splat(0.75)).Add(lanes.Splat(0.3))))
+		deep := tone.At(i)
+		thick := lanes.AtMost(deep.Mul(lanes.Splat(1.9)), lanes.Splat(1)).Sqrt()
+		tone.Put(i, thick.Mul(moving.Mul(lanes.Splat(0.6)).Add(deep.Mul(deep).Mul(lanes.Splat(0.36))).Add(lanes.Splat(0.18))))
 	}
 }
 

@@ -51,7 +51,7 @@ func (p *Painter) describeLiquid(molten bool, deep float32, cycle float64) {
 	for j := range depth.H {
 		u, v, tone, foam := alongX.Row(j), alongY.Row(j), w.tone.Row(j), w.foam.Row(j)
 		toneRow(tone, w.mud.Row(j), w.excess.Row(j), sediment.Row(j), deep, depth.W)
-		sheenRow(w.sheen.Row(j), foam, w.surface.Row(j), w.excess.Row(j), p.relief.sun.Row(j), u, v, tiltGain, depth.Stride, depth.W)
+		sheenRow(w.sheen.Row(j), foam, w.surface.Row(j), w.excess.Row(j), tone, p.relief.sun.Row(j), u, v, tiltGain, depth.Stride, depth.W)
 		if molten {
 			heatRow(tone, u, v, 12/texelsPerSpeed, depth.W)
 		} else {

@@ -88,8 +88,8 @@ func (p *Painter) sharpness() float32 {
 // film hides the damp that a flood leaves, and the sheet that rain keeps on every slope.
 func (p *Painter) film() film {
 	least, params := p.relief.deep/1200, &p.config.Params
-	// Manning's law gives the sheet's depth after a run of a few cells down a typical slope.
-	const run = 6
+	// Manning's law gives the sheet's depth after a run of some cells down a typical slope.
+	const run = 18
 	slope := typicalSlope / float64(p.relief.lift)
 	sheet := math.Pow(max(params.Terrain.Roughness, 0.02)*params.Rain*run*p.config.CellSize/math.Sqrt(slope), 0.6)
 	return film{flat: least + float32(sheet), steep: 3 * least}

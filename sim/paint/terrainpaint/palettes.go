@@ -19,11 +19,12 @@ type palette struct {
 	contour, spring paint.Color
 }
 
-// Columns of a palette's land: the waterline, the foot of land that has no sea, and the last trees.
+// Columns of a palette's land: the waterline, the foot of land that has no sea, the last trees and the first snow.
 const (
 	shoreColumn  = 0.1
 	meadowColumn = 0.14
 	treeColumn   = 0.62
+	snowColumn   = 0.73
 )
 
 var temperate = palette{
@@ -41,9 +42,9 @@ var temperate = palette{
 		{1, [...]uint32{0x68e0e6f0, 0x68e0e6f0, 0x68e0e6f0, 0x68e0e6f0, 0x58dce2ec, 0x107c7a80}},
 	},
 	liquid: []key{
-		{0, [...]uint32{0x6058b8d4, 0x7078b4b8, 0x7080b0b0, 0x80a0ac90, 0x80aca684, 0x90b89468}},
-		{0.12, [...]uint32{0xc04cbcdc, 0xd070b8b8, 0xd078b4b0, 0xd0a0b08c, 0xd0aca880, 0xf0b89060}},
-		{0.34, [...]uint32{0xd82cb4cc, 0xe85cb4ac, 0xe868b0a4, 0xf090a884, 0xf0a0a078, 0xffb08858}},
+		{0, [...]uint32{0x4050a4c4, 0x7078b4b8, 0x7080b0b0, 0x80a0ac90, 0x80aca684, 0x90b89468}},
+		{0.12, [...]uint32{0xb048acd4, 0xd070b8b8, 0xd078b4b0, 0xd0a0b08c, 0xd0aca880, 0xf0b89060}},
+		{0.34, [...]uint32{0xd82cacc8, 0xe85cb4ac, 0xe868b0a4, 0xf090a884, 0xf0a0a078, 0xffb08858}},
 		{0.58, [...]uint32{0xf01488b4, 0xf83c9ca4, 0xf8489c9c, 0xff789c80, 0xff8c9874, 0xffa48054}},
 		{0.8, [...]uint32{0xff0c548c, 0xff287c94, 0xff348090, 0xff608c7c, 0xff748c70, 0xff947850}},
 		{1, [...]uint32{0xff082c5c, 0xff1c5c7c, 0xff28647c, 0xff507870, 0xff647c68, 0xff846c4c}},
@@ -72,10 +73,10 @@ var desert = palette{
 var volcanic = palette{
 	molten: true, contour: paint.Color{0.62, 0.58, 0.6}, spring: paint.Color{1, 0.45, 0.05},
 	land: []key{
-		{0, [...]uint32{0x4c262832, 0x4c262832, 0x38242630, 0x3822242e, 0x2420222a, 0x241c1e26}},
-		{0.14, [...]uint32{0x42323640, 0x4230343e, 0x102c3438, 0x10293034, 0x10383840, 0x1030303a}},
-		{0.45, [...]uint32{0x42484650, 0x4246444e, 0x2444404a, 0x1a423c46, 0x104e444a, 0x10403840}},
-		{1, [...]uint32{0x4c786c70, 0x4c74686c, 0x38706266, 0x246c5c60, 0x10685458, 0x10524448}},
+		{0, [...]uint32{0x502a2e3a, 0x502a2e3a, 0x40282c38, 0x40262a36, 0x30242832, 0x3022242e}},
+		{0.14, [...]uint32{0x40303644, 0x40303644, 0xd02c3840, 0xd02a343e, 0x203a3e4c, 0x10343644}},
+		{0.45, [...]uint32{0x403a3e4c, 0x40383c4a, 0x30383c4a, 0x203a3c4a, 0x10403e4c, 0x10383644}},
+		{1, [...]uint32{0x40585462, 0x4056525e, 0x30544e5a, 0x20524a56, 0x10504650, 0x10483e48}},
 	},
 	liquid: []key{
 		{0, same(0xff140e12)}, {0.18, same(0xff2a1214)}, {0.34, same(0xff7c1408)}, {0.52, same(0xffdc3406)},

@@ -55,6 +55,10 @@ func (r *ripples) begin(f frame, molten bool, cycles float64) {
 			c.x, c.y = float32(tileSide*source.Float())+(5-3*float32(k))*c.age, float32(tileSide*source.Float())+5*c.age
 			c.weight = float32(math.Sqrt(float64(c.weight)))
 		}
+		if f.tiled {
+			// A whole hexagon would blink with the one texel at its centre.
+			c.weight /= 4
+		}
 	}
 }
 

@@ -31,7 +31,7 @@ func surveyOf(ground *grid.Field, config *spec.Config) (s survey) {
 	side := float64(min(ground.W, ground.H)) * config.CellSize
 	generated := config.Ground.Type != "flat"
 	// A sandbox starts flat, so the first heap in it must not look like an alp.
-	sandbox := !generated && len(config.Start) == 0
+	sandbox := !generated && config.Place == nil && len(config.Start) == 0
 	span, slope := max(high-low, side/2000), 0.02
 	if sandbox {
 		span, slope = max(span, side/12), 0.25
@@ -55,8 +55,11 @@ func surveyOf(ground *grid.Field, config *spec.Config) (s survey) {
 		s.foot, s.deep = shoreColumn, max(float32(base-low), s.deep)
 	}
 	// Snow lies on peaks that stand out of great relief, and not on a plateau.
-	if (generated || high-base > 500) && mean < 0.62*float64(s.span) {
+	if generated {
 		s.summit = 1
+	} else if high-base > 500 {
+		snowLine := roundUp(max(mean/float64(s.span)+0.36, 0.8))
+		s.summit = s.foot + (snowColumn-s.foot)/float32(snowLine)
 	}
 	return s
 }

@@ -71,14 +71,16 @@ func toneRow(tone, mud, excess, sediment lanes.Row, deep float32, n int) {
 // does, or up a rise of the surface, as in a jump.
 //
 //go:noinline
-func sheenRow(sheen, rise, surface, excess, sun, u, v lanes.Row, gain float32, stride, n int) {
+func sheenRow(sheen, rise, surface, excess, tone, sun, u, v lanes.Row, gain float32, stride, n int) {
 	perTilt, limit := lanes.Splat(gain), lanes.Splat(dry/2)
 	for i := 0; i < n; i += lanes.Width {
 		here := surface.At(i)
 		dx := step(surface.At(i-1), here, limit).Add(step(here, surface.At(i+1), limit))
 		dy := step(surface.At(i-stride), here, limit).Add(step(here, surface.At(i+stride), limit))
-		shadow := sun.At(i).Sub(lanes.Splat(1)).Mul(lanes.Splat(0.5))
-		sheen.Put(i, soften(dx.Add(dy).Mul(perTilt)).Add(shadow))
+		shadow := sun.At(i).Sub(lanes.Splat(1)).Mul(lanes.Splat(0.4))
+		// A thin stream tilts with its bed, and that is no wave.
+		wavy := lanes.AtMost(tone.At(i).Mul(lanes.Splat(1.6)), lanes.Splat(1))
+		sheen.Put(i, soften(dx.Add(dy).Mul(perTilt)).Mul(wavy).Add(shadow))
 		jump := lanes.Positive(dx.Mul(u.At(i)).Add(dy.Mul(v.At(i))))
 		shoalX := lanes.Positive(excess.At(i - 1)).Sub(lanes.Positive(excess.At(i + 1)))
 		shoalY := lanes.Positive(excess.At(i - stride)).Sub(lanes.Positive(excess.At(i + stride)))

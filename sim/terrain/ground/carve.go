@@ -63,7 +63,7 @@ func (w *world) newRivers(heights *grid.Field) *rivers {
 			}
 			rough := w.wobble(u, v, 0.45/cell, 1, 3, 1)
 			r.uplift.Data[at] = float32(uplift * cell * 6 * (1 + float64(0.3*rough)))
-			heights.Data[at] = max(heights.Data[at]+float32(uplift*cell*2*rough), float32(floor))
+			heights.Data[at] = max(heights.Data[at]+float32(2*float64(uplift*cell)*rough), float32(floor))
 		}
 	}
 	return r
