@@ -87,7 +87,9 @@ func (s *Simulation) checkBodyIndex(i int) error {
 // blockFor returns the block that the body tool adds: as wide as the brush, with its amount as density.
 func (s *Simulation) blockFor(a *spec.Action) spec.Body {
 	side := 2 * s.config.BrushRadius(a)
-	return spec.Body{Shape: "box", X: a.X, Y: a.Y, Size: [3]float64{side, side, min(side/2, s.config.Depth)}, Density: s.amountOf(a)}
+	height := min(side/2, s.config.Depth)
+	// It starts just above the water, and so lands with a splash.
+	return spec.Body{Shape: "box", X: a.X, Y: a.Y, Z: new(s.config.Depth + height), Size: [3]float64{side, side, height}, Density: s.amountOf(a)}
 }
 
 func (s *Simulation) addStartingBodies() {

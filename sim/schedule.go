@@ -74,7 +74,7 @@ func (s *Simulation) actDuring(a *spec.Action, from, to float64) {
 	amount := s.amountOf(a) * (to - from)
 	if a.Period != 0 {
 		// The integral of amount · sin(ωt), so that whole periods add nothing.
-		phase := func(time float64) float64 { return 2 * math.Pi * math.Mod((time-a.At)/a.Period, 1) }
+		phase := func(time float64) float64 { return 2 * math.Pi * fraction((time-a.At)/a.Period) }
 		amount = s.amountOf(a) * a.Period / (2 * math.Pi) * (math.Cos(phase(from)) - math.Cos(phase(to)))
 	}
 	if len(a.Path) < 2 {
@@ -98,8 +98,8 @@ func alongPath(a *spec.Action, time float64) spec.Point {
 	share := (time - a.At) / (a.Until - a.At)
 	if a.Until == spec.Forever || a.Until == 0 {
 		laps := (time - a.At) / lapSeconds
-		if share = math.Mod(laps, 1); a.Path[0] != a.Path[last] {
-			share = 1 - math.Abs(math.Mod(laps, 2)-1)
+		if share = fraction(laps); a.Path[0] != a.Path[last] {
+			share = 1 - math.Abs(2*fraction(laps/2)-1)
 		}
 	}
 	place := min(max(share, 0), 1) * float64(last)
@@ -107,3 +107,5 @@ func alongPath(a *spec.Action, time float64) spec.Point {
 	from, to, t := a.Path[i], a.Path[i+1], place-float64(i)
 	return spec.Point{X: from.X + (to.X-from.X)*t, Y: from.Y + (to.Y-from.Y)*t}
 }
+
+func fraction(x float64) float64 { return x - math.Floor(x) }

@@ -90,7 +90,8 @@ func construct(config spec.Config) *Simulation {
 	return s
 }
 
-// begin lays the scene on a blank model: walls or ground, the fluid, bodies, fields, first actions.
+// begin lays the scene on a blank model: walls or ground, the fluid, bodies, fields, first
+// actions, and the warm-up.
 func (s *Simulation) begin() error {
 	s.time, s.substeps, s.actedUntil = 0, 0, 0
 	if err := s.writeStart(true); err != nil {
@@ -104,6 +105,7 @@ func (s *Simulation) begin() error {
 	// The actions of time 0 are done now, so that the first picture shows them.
 	s.actOnceWithin(-1, 0)
 	s.edits.built = s.model.Field(s.config.Kind().Built).Dense(s.edits.built)
+	s.warmUp()
 	totals := s.model.Stats()
 	s.ledger.inflow, s.ledger.outflow = -totals.Inflow, -totals.Outflow
 	return nil

@@ -50,6 +50,10 @@ type Config struct {
 	// Depth is that of the pool's still water, in metres.
 	Depth float64
 
+	// Warmup is how many steps are taken before time 0, so that the first picture shows a developed flow.
+	// Built-in scenes have it; a document cannot set it.
+	Warmup int
+
 	// Caption says in a line what to try.
 	Caption string
 	// View, Palette and Overlay are how the scene is painted, and Tool is what a pointer starts with.

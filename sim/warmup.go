@@ -1,0 +1,45 @@
+package sim
+
+import (
+	"slices"
+
+	"eddy/sim/spec"
+)
+
+// warmupWork bounds a warm-up, in cells times substeps, since a document may enlarge a scene.
+const warmupWork = 1 << 25
+
+// warmUp runs the time before 0, so that a built-in scene's first picture shows a developed flow.
+// Only the edges and the actions that never end are at work then, and bodies are held in place.
+func (s *Simulation) warmUp() {
+	config := &s.config
+	statesFluid := slices.ContainsFunc(config.Start, func(f spec.FieldValues) bool { return !s.builds(f.Name) })
+	if config.Warmup == 0 || config.Params.Dt == 0 || statesFluid {
+		return
+	}
+	s.holdBodies(true)
+	cells, work := config.Width*config.Height*max(config.Detail*config.Detail, 1), 0
+	for left := config.Warmup; left > 0 && work+cells <= warmupWork; left-- {
+		from, to := -float64(left)*config.Params.Dt, -float64(left-1)*config.Params.Dt
+		for i := range config.Actions {
+			if a := &config.Actions[i]; a.At == 0 && s.endless(a) {
+				s.actDuring(a, from, to)
+			}
+		}
+		_, substeps := s.model.Step(from)
+		work += cells * substeps
+	}
+	s.holdBodies(false)
+}
+
+func (s *Simulation) endless(a *spec.Action) bool {
+	until, lasts := s.ongoing(a)
+	return lasts && until == spec.Forever && !s.config.Kind().Tool(a.Tool).Builds
+}
+
+func (s *Simulation) holdBodies(held bool) {
+	for i := range s.config.Bodies {
+		body := &s.config.Bodies[i]
+		s.model.(bodyModel).MoveBody(i, spec.Move{X: &body.X, Y: &body.Y, Z: body.Z, Held: &held})
+	}
+}
