@@ -17,39 +17,51 @@ func course(places ...float64) []spec.Point {
 	return points
 }
 
-// brooks pours a line of water along each course. A rate above 0 puts a spring at its head.
+// brooks pours a line of water along each course, and puts a spring of the given rate at its head.
 func brooks(radius, depth, rate float64, courses ...[]spec.Point) (actions []spec.Action) {
 	for _, path := range courses {
 		actions = append(actions, spec.Action{Tool: "water", Path: path, Radius: radius, Amount: &depth})
-		if rate > 0 {
-			actions = append(actions, spec.Action{Tool: "spring", X: path[0].X, Y: path[0].Y, Radius: 1.6 * radius, Amount: &rate})
-		}
+		actions = append(actions, spec.Action{Tool: "spring", X: path[0].X, Y: path[0].Y, Radius: 1.6 * radius, Amount: &rate})
 	}
 	return actions
 }
 
-// river fills a bed with moving water, whose surface starts at a level and falls by a slope toward +x.
-func river(radius, speed, level, slope float64, path []spec.Point) (actions []spec.Action) {
+// running pours water that moves along a course, piece by piece.
+func running(radius, depth, speed float64, path []spec.Point) (actions []spec.Action) {
 	for i := range path[1:] {
 		from, to := &path[i], &path[i+1]
 		pace := speed / math.Hypot(to.X-from.X, to.Y-from.Y)
 		actions = append(actions, spec.Action{
-			Tool: "water", X: from.X, Y: from.Y, To: to, Radius: radius, Amount: new(10.0),
-			Level: new(level - slope*to.X), VX: pace * (to.X - from.X), VY: pace * (to.Y - from.Y),
+			Tool: "water", X: from.X, Y: from.Y, To: to, Radius: radius, Amount: &depth,
+			VX: pace * (to.X - from.X), VY: pace * (to.Y - from.Y),
 		})
 	}
 	return actions
 }
 
-// swell starts waves of a height that run toward +x at a speed, or toward −x if that is negative.
-// Each has a crest at one of the places.
-func swell(height, length, speed, across float64, crests ...float64) (actions []spec.Action) {
-	for _, x := range crests {
-		actions = append(actions, spec.Action{
-			Tool: "water", X: x, To: &spec.Point{X: x, Y: across}, Radius: length / 2, Amount: &height, VX: speed,
-		})
+// river fills a bed with running water, whose surface starts at a level and falls by a slope toward +x.
+func river(radius, speed, level, slope float64, path []spec.Point) []spec.Action {
+	actions := running(radius, 10, speed, path)
+	for i := range actions {
+		actions[i].Level = new(level - slope*actions[i].To.X)
 	}
 	return actions
+}
+
+// tongue is a flow of lava, which widens and slows toward its end.
+func tongue(path []spec.Point) []spec.Action {
+	actions := running(21, 2.2, 6, path)
+	for i := range actions {
+		a, share := &actions[i], float64(i+1)/float64(len(actions))
+		spread := 1 + 2.4*share*share*share*share
+		a.Radius, a.VX, a.VY = a.Radius*spread, a.VX/(spread*spread), a.VY/(spread*spread)
+	}
+	return actions
+}
+
+// swell starts a wave from top to bottom, which runs toward +x at a speed, or toward −x if that is negative.
+func swell(x, height, length, speed float64) []spec.Action {
+	return []spec.Action{{Tool: "water", X: x, To: &spec.Point{X: x, Y: 2000}, Radius: length / 2, Amount: &height, VX: speed}}
 }
 
 var open = []spec.Edge{{Type: "open"}}

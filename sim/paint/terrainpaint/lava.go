@@ -17,7 +17,7 @@ func heatRow(tone, u, v lanes.Row, pace float32, n int) {
 		moving := soften(u.At(i).Mul(u.At(i)).Add(v.At(i).Mul(v.At(i))).Sqrt().Mul(perPace))
 		deep := tone.At(i)
 		thick := lanes.AtMost(deep.Mul(lanes.Splat(1.9)), lanes.Splat(1)).Sqrt()
-		tone.Put(i, thick.Mul(moving.Mul(lanes.Splat(0.6)).Add(deep.Mul(deep).Mul(lanes.Splat(0.36))).Add(lanes.Splat(0.18))))
+		tone.Put(i, thick.Mul(moving.Mul(lanes.Splat(0.6)).Add(deep.Mul(deep).Mul(lanes.Splat(0.36))).Add(lanes.Splat(0.22))))
 	}
 }
 
@@ -38,7 +38,7 @@ func lavaRow(out, colors, shore, heat, sheen, glow, cracks lanes.Row, sharpness 
 	perCell, one := lanes.Splat(sharpness), lanes.Splat(1)
 	for x := 0; x < n; x += lanes.Width {
 		hot, covered, land := heat.At(x), cover(shore.At(x), perCell), out.At(x)
-		plate := hot.Mul(hot).Mul(lanes.Splat(1.45))
+		plate := hot.Mul(hot).Mul(lanes.Splat(1.25))
 		crack := lanes.Positive(hot).Sqrt().Mul(lanes.Splat(1.08))
 		shown := lanes.Lerp(plate, crack, cracks.At(x)).Add(sheen.At(x).Mul(lanes.Splat(0.07)))
 		color := lanes.Gather(colors, swatchIndex(shown, lanes.Vec{}))

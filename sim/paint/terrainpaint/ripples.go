@@ -13,7 +13,7 @@ const (
 	tileSide   = 256
 	spanTexels = 1200
 	// mostDrift is the farthest that the flow carries the texture in a cycle, in texels.
-	mostDrift = 36
+	mostDrift = 54
 )
 
 // ripples is a texture that rides the flow: wavelets on water, and cracks in lava. Two copies are
@@ -44,12 +44,18 @@ func (r *ripples) begin(f frame, molten bool, cycles float64) {
 		}
 	}
 	r.perPixel, r.row = float32(spanTexels/f.span()), paint.Grow(r.row, f.width+lanes.Width)
+	if molten {
+		r.perPixel *= 1.5
+	}
 	for k := range r.copies {
 		c, time := &r.copies[k], cycles+float64(k)/2
 		cycle := math.Floor(time)
 		c.age = float32(time-cycle) - 0.5
 		c.weight = 1 - 2*max(c.age, -c.age)
-		if c.x, c.y = 0, 0; !molten {
+		if molten {
+			// Both copies have the same plates, so a crust that stands still does not change.
+			c.x, c.y, c.weight = 0, 0, c.weight*c.weight*(3-2*c.weight)
+		} else {
 			// Wavelets are new in each cycle, and a breeze moves them. Their squares add up to 1.
 			source := random.Source(2*int64(cycle) + int64(k))
 			c.x, c.y = float32(tileSide*source.Float())+(5-3*float32(k))*c.age, float32(tileSide*source.Float())+5*c.age
@@ -89,13 +95,14 @@ func addTexels(out, tile, driftX, driftY lanes.Row, left, top, perPixel float32,
 	}
 }
 
-// makeWavelets adds waves that fit the tile, most of them running with the breeze. Their spread is about 1.
+// makeWavelets adds waves that fit the tile, of all lengths and directions. Their spread is about 1.
 func (r *ripples) makeWavelets() {
-	const waves = 72
+	const waves = 100
 	source := random.Source(1)
 	for range waves {
-		size := 6 + 44*source.Float()
-		across, down := math.Floor(size*(1.6*source.Float()-0.6)), math.Floor(size*(0.3+0.7*source.Float()))
+		share, slant := source.Float(), 2*source.Float()-1
+		size := 4 + share*(30+56*share)
+		across, down := math.Floor(size*slant), math.Floor(size*math.Sqrt(1-slant*slant))
 		phase := source.Float()
 		for y := range tileSide {
 			addWave(lanes.RowAt(r.tile, y*tileSide), float32(phase+down*float64(y)/tileSide), float32(across/tileSide))
@@ -108,7 +115,7 @@ func (r *ripples) makeWavelets() {
 //go:noinline
 func addWave(row lanes.Row, phase, perTexel float32) {
 	turns, stride := lanes.Count(0).Mul(lanes.Splat(perTexel)).Add(lanes.Splat(phase)), lanes.Splat(lanes.Width*perTexel)
-	half, height := lanes.Splat(0.5), lanes.Splat(16.0/6)
+	half, height := lanes.Splat(0.5), lanes.Splat(16.0/7)
 	for x := 0; x < tileSide; x += lanes.Width {
 		t := turns.Sub(turns.Floor()).Sub(half)
 		row.Put(x, row.At(x).Add(t.Mul(half.Sub(t.Abs())).Mul(height)))

@@ -31,7 +31,7 @@ func surveyOf(ground *grid.Field, config *spec.Config) (s survey) {
 	side := float64(min(ground.W, ground.H)) * config.CellSize
 	generated := config.Ground.Type != "flat"
 	// A sandbox starts flat, so the first heap in it must not look like an alp.
-	sandbox := !generated && config.Place == nil && len(config.Start) == 0
+	sandbox := !generated && config.Place == nil
 	span, slope := max(high-low, side/2000), 0.02
 	if sandbox {
 		span, slope = max(span, side/12), 0.25

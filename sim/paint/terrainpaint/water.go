@@ -16,7 +16,7 @@ func tintRow(out, colors, tone, mud, ripple lanes.Row, n int) {
 }
 
 // waterRow lays tinted water on the land. The surface's tilt and the ripples brighten it, and where
-// both face the sun it glints. Foam is a lace on the ripples, which closes as it thickens.
+// both face the sun it glints. Foam whitens the ripples' crests first.
 //
 //go:noinline
 func waterRow(out, tint, shore, sheen, foam, ripple lanes.Row, sharpness float32, n int) {
@@ -25,8 +25,9 @@ func waterRow(out, tint, shore, sheen, foam, ripple lanes.Row, sharpness float32
 		wave, tilt, froth := ripple.At(x), sheen.At(x), foam.At(x)
 		covered := cover(shore.At(x), perCell)
 		glint := lanes.Positive(wave.Add(tilt.Mul(lanes.Splat(3))).Sub(lanes.Splat(3.1))).Mul(lanes.Splat(0.5))
-		lace := lanes.Positive(lanes.Splat(2.2).Sub(wave.Sub(one).Abs().Mul(lanes.Splat(0.46))).Mul(froth).Sub(lanes.Splat(0.26)))
-		white := lanes.AtMost(glint.Add(lace), lanes.Splat(0.92)).Mul(covered)
+		lace := lanes.Positive(lanes.Splat(2.5).Add(wave.Mul(lanes.Splat(0.5))).Mul(froth).Sub(lanes.Splat(0.36)))
+		white := glint.Add(lace)
+		white = white.Div(white.Mul(white).Add(lanes.Splat(0.8)).Sqrt()).Mul(covered)
 
 		color, land := tint.At(x), out.At(x)
 		opacity, clear := paint.Channel(color, 24).Mul(covered), one.Sub(white)

@@ -105,7 +105,7 @@ func foamRow(foam, depth, tone, u, v lanes.Row, g, deep float32, n int) {
 		perWave := one.Div(gravity.Mul(d).Sqrt())
 		froude := u.At(i).Mul(u.At(i)).Add(v.At(i).Mul(v.At(i))).Sqrt().Mul(perWave)
 		breaking := foam.At(i).Mul(perWave).Div(d)
-		white := lanes.Positive(froude.Sub(lanes.Splat(0.45))).Mul(lanes.Splat(0.3)).Add(breaking.Mul(lanes.Splat(7)))
+		white := lanes.Positive(froude.Sub(lanes.Splat(0.45))).Mul(lanes.Splat(0.2)).Add(breaking.Mul(lanes.Splat(6)))
 		foam.Put(i, soften(white).Mul(lanes.AtMost(tone.At(i).Mul(lanes.Splat(3.2)), one)))
 	}
 }
