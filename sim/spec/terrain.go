@@ -78,7 +78,7 @@ var terrainKind = Kind{
 			Name: "rain", Label: "Rain", Unit: "m/s", Valid: zeroOrMore,
 			Help: "The depth of rain that falls each second. A cloudburst of 100 mm an hour is 0.000028.",
 			Scale: func(c *Config) Slider {
-				return Slider{Max: 0.01 * min(slowness(c)*c.CellSize, 1/slowness(c)), LogFrom: 1e-6 * min(c.CellSize, 1)}
+				return Slider{Max: 0.01 * math.Sqrt(c.CellSize), LogFrom: 1e-6 * min(c.CellSize, 1)}
 			},
 			number: func(p *Params) *float64 { return &p.Rain },
 		},

@@ -13,6 +13,8 @@ type gate struct {
 	axis *axis
 	// cell is behind the gate and inner the next one in; face is the gate's, and innerFace lies between those two.
 	cell, inner, face, innerFace int
+	// beyond is the place in the padding that the gate leads to.
+	beyond int
 	// outward is 1 if the axis leads out here, and else −1.
 	outward float64
 	// narrowing is the length of border that the gate stands for over that of its face: not 1 on hexagons.
@@ -110,8 +112,8 @@ func (m *Model) gateAt(side spec.Side, n int) gate {
 		}
 	}
 	g.inner, g.face, g.innerFace = g.cell+inward, g.cell, g.cell+inward
-	if inward < 0 {
-		g.outward, g.face, g.innerFace = 1, g.cell-inward, g.cell
+	if g.beyond = g.cell - g.axis.back[0]; inward < 0 {
+		g.outward, g.face, g.innerFace, g.beyond = 1, g.cell-inward, g.cell, g.cell-inward
 	}
 	return g
 }

@@ -11,9 +11,9 @@ func leaving(in, on, zero lanes.Vec) lanes.Vec {
 	return lanes.AtLeast(on, zero).Sub(lanes.AtMost(in, zero))
 }
 
-// limited returns a flow times the share of the cell that it comes from.
-func limited(flow, shareBehind, shareAhead, zero lanes.Vec) lanes.Vec {
-	return flow.Mul(shareBehind.IfElse(flow.Greater(zero), shareAhead))
+// carried returns a flow times the value in the cell that it comes from.
+func carried(flow, behind, ahead, zero lanes.Vec) lanes.Vec {
+	return flow.Mul(behind.IfElse(flow.Greater(zero), ahead))
 }
 
 // shareOutflow sets share = min(1, depth / (k · outflow)), and 0 in a cell with no water.
@@ -58,8 +58,8 @@ func (m *Model) moveSquares(b band) {
 	for i, n := 0, b.n; i < n; i += lanes.Width {
 		shares, flows := share.Shift(i), flowX.Shift(i)
 		own := shares.At(0)
-		left, right := limited(flows.At(0), shares.At(-1), own, zero), limited(flows.At(1), own, shares.At(1), zero)
-		bottom := limited(flowBelow.At(i), own, shareBelow.At(i), zero)
+		left, right := carried(flows.At(0), shares.At(-1), own, zero), carried(flows.At(1), own, shares.At(1), zero)
+		bottom := carried(flowBelow.At(i), own, shareBelow.At(i), zero)
 		flows.Put(0, left)
 		flowBelow.Put(i, bottom)
 		h := depth.At(i).Add(left.Sub(right).Add(flowY.At(i).Sub(bottom)).Mul(k))

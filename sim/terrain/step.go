@@ -11,6 +11,8 @@ const (
 	pipeCourant = 0.69
 	// momentumCourant is the same for [Model.pace], whose limit is 1.
 	momentumCourant = 0.9
+	// erodeEvery is how many substeps share one round of erosion: the ground is slower than the water.
+	erodeEvery = 3
 	// lastLag is how many rows the last stage of a sweep runs behind the first.
 	lastLag = 3
 )
@@ -35,12 +37,17 @@ func (m *Model) Step(now float64) (seconds float64, substeps int) {
 	params := &m.config.Params
 	m.adoptScheme()
 	m.started, m.currents.fresh = true, false
-	m.muddy = m.muddy || params.Terrain.Erosion > 0
-	gatePace, left := m.gatePace(), params.Dt
+	m.muddy = params.Terrain.Erosion > 0 || m.muddy && m.sediment.Peak() > 0
+	gatePace, left, eroded := m.gatePace(), params.Dt, 0.0
 	for most := spec.MaxSubsteps(m.cost()); left > 0 && substeps < most; substeps++ {
 		m.prepare(left / max(math.Ceil(left*m.rate(gatePace)), 1))
 		m.advance(now + params.Dt - left)
 		left, seconds = left-m.now.seconds, seconds+m.now.seconds
+		if params.Terrain.Erosion > 0 && (substeps%erodeEvery == erodeEvery-1 || left == 0 || substeps == most-1) {
+			m.erode(seconds - eroded)
+			m.clock.Mark("erosion")
+			eroded = seconds
+		}
 	}
 	if left == 0 {
 		seconds = params.Dt
@@ -63,8 +70,6 @@ func (m *Model) advance(time float64) {
 	if m.muddy {
 		m.carrySediment()
 		m.clock.Mark("sediment")
-		m.erode()
-		m.clock.Mark("erosion")
 	}
 }
 

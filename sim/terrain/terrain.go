@@ -29,8 +29,11 @@ type Model struct {
 	insideCells float64
 	// share is the part of its proposed outflow that each cell can give.
 	share *grid.Field
-	// load is the sediment per metre of water, and lift what each cell is about to lose of its ground.
-	load, lift *grid.Field
+	// load is the sediment per metre of water, and drop that of the surface from a cell along its flow.
+	load, drop *grid.Field
+	// softness is how readily each cell erodes, about 1. It is filled when first needed, and softened says so.
+	softness *grid.Field
+	softened bool
 
 	parts [4][]part
 	gates []gate
@@ -58,7 +61,7 @@ func New(config *spec.Config, clock *stage.Clock) *Model {
 	m := &Model{config: config, clock: clock, lattice: newLattice(config)}
 	for _, f := range []**grid.Field{
 		&m.bed, &m.depth, &m.maxDepth, &m.sediment, &m.bedRest, &m.depthRest, &m.outside, &m.inside,
-		&m.share, &m.load, &m.lift, &m.currents.x, &m.currents.y,
+		&m.share, &m.load, &m.drop, &m.softness, &m.currents.x, &m.currents.y,
 	} {
 		*f = m.cells()
 	}

@@ -54,7 +54,7 @@ func (m *Model) markInside() {
 	for i, half := 0, lanes.Splat(0.5); i < all.n; i += lanes.Width {
 		inside.Put(i, inside.At(i).Masked(outside.At(i).Less(half)))
 	}
-	m.insideCells = m.inside.Sum()
+	m.insideCells, m.softened = m.inside.Sum(), false
 }
 
 // fill sets the depths that bring the surface to a level.
