@@ -2,6 +2,16 @@ package terrain
 
 import "eddy/sim/internal/lanes"
 
+// roughness returns Manning's n. Water erodes by dragging on the ground, so ground that erodes is never
+// smooth: with no roughness of its own it has that of a river bed.
+func (m *Model) roughness() float64 {
+	params := &m.config.Params.Terrain
+	if params.Roughness == 0 && params.Erosion > 0 {
+		return 0.035
+	}
+	return params.Roughness
+}
+
 // upstream returns the value behind a face where the flow is forward, and the one ahead elsewhere.
 func upstream(flow, behind, ahead lanes.Vec) lanes.Vec {
 	return behind.IfElse(flow.Greater(lanes.Splat(0)), ahead)

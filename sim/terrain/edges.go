@@ -103,7 +103,7 @@ func (m *Model) speedToSea(depth, wave, still, flow float64) float64 {
 // speedToLand is that of a river that goes on down the same slope, by Manning's law. With no slope or
 // no roughness to set such a speed, the water falls over the edge at the speed of its waves.
 func (m *Model) speedToLand(g *gate, depth, wave float64) float64 {
-	roughness, slope := m.config.Params.Terrain.Roughness, m.fall(g)/m.config.CellSize
+	roughness, slope := m.roughness(), m.fall(g)/m.config.CellSize
 	if roughness == 0 || slope <= 0 || depth == 0 {
 		return wave
 	}

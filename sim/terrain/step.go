@@ -123,7 +123,7 @@ func (m *Model) rate(gatePace float64) float64 {
 func (m *Model) prepare(seconds float64) {
 	params, s := &m.config.Params, &m.now
 	gain := params.G * seconds / m.config.CellSize
-	rough := seconds * params.G * params.Terrain.Roughness * params.Terrain.Roughness
+	rough := seconds * params.G * m.roughness() * m.roughness()
 	if m.piped {
 		gain, rough = gain*params.Terrain.PipeDepth, rough*params.Terrain.PipeDepth
 	}
