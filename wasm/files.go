@@ -57,6 +57,8 @@ func fileCall(name string, a, b, c any) (value any, err error) {
 		ground = bytes
 	case "checkSize":
 		err = dem.CheckSize(o.number("width"), o.number("height"))
+	case "expandLZW":
+		return dem.ExpandLZW(bytes, o.whole("size"))
 	case "classify":
 		return dem.Classify(floats, o.whole("channels"), o.number("tolerance"))
 	case "beginSamples":

@@ -34,7 +34,8 @@ export async function readRaster(job, raster) {
   const { width, height, channels, kinds, noData, scale = 1, offset = 0 } = raster;
   checkChoice("kind", hints.kind, kinds);
   const kind = hints.kind ?? (channels < 3 ? kinds[0] : await classify(job, raster));
-  if (!kinds.includes(kind)) throw refusal("this is a colour JPEG, whose compression wrecks a tile's heights; use the PNG");
+  if (!kinds.includes(kind))
+    throw refusal("this is a colour JPEG, whose compression wrecks a tile's heights; use the PNG");
   const heightUnit = kind === "heights" ? (hints.heightUnit ?? raster.heightUnit) : undefined;
   const metres = metresPer[heightUnit ?? "metres"];
   go.call("beginSamples", { width, height, channels, kind, noData, scale: scale * metres, offset: offset * metres });

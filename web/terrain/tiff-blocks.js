@@ -3,7 +3,6 @@
 /** @import { Job } from "./types.js" */
 import { getDecoder } from "geotiff";
 import { cutOff, refusal } from "./errors.js";
-import { lzw } from "./lzw.js";
 
 // None, LZW, JPEG, Deflate under both its numbers, PackBits, LERC and Zstandard.
 const compressions = [1, 5, 7, 8, 32946, 32773, 34887, 50000];
@@ -17,8 +16,8 @@ const [differences, floatDifferences] = [2, 3];
  */
 export async function checkBlocks(image, { size, go }) {
   go.call("checkSize", { width: image.getTileWidth(), height: image.getTileHeight() });
-  if (image.getTileWidth() * image.getTileHeight() * image.getBytesPerPixel() > 2 ** 31) {
-    throw refusal("one strip or tile takes over 2 GB; convert it with gdal_translate -b 1 -co TILED=YES");
+  if (image.getTileWidth() * image.getTileHeight() * image.getBytesPerPixel() >= 2 ** 30) {
+    throw refusal("one strip or tile takes 1 GB or more; convert it with gdal_translate -b 1 -co TILED=YES");
   }
   const starts = await image.fileDirectory.loadValue(image.isTiled ? "TileOffsets" : "StripOffsets");
   const lengths = await image.fileDirectory.loadValue(image.isTiled ? "TileByteCounts" : "StripByteCounts");
@@ -39,8 +38,9 @@ export async function checkBlocks(image, { size, go }) {
 /**
  * Returns what `readRasters` takes as its `pool`. Its blocks are little-endian, whatever the file is.
  * @param {GeoTIFFImage} image
+ * @param {Job} job
  */
-export function blockDecoder(image) {
+export function blockDecoder(image, { go }) {
   const sampleSize = image.getBitsPerSample() / 8;
   const swapped = !image.littleEndian && Number.isInteger(sampleSize);
   image.littleEndian = true;
@@ -53,11 +53,11 @@ export function blockDecoder(image) {
     const channels = planarConfiguration === 2 ? 1 : image.getSamplesPerPixel();
     const wide = predictor === differences && sampleSize === 8;
     const decoder = await getDecoder(compression, wide ? { ...parameters, predictor: 1 } : parameters);
-    const blockSize = tileWidth * image.getTileHeight() * channels * Math.ceil(sampleSize);
+    const size = tileWidth * image.getTileHeight() * channels * Math.ceil(sampleSize);
     /** @type {typeof decoder.decodeBlock} */
     const decompress =
       compression === lzwCompression
-        ? (buffer) => lzw(new Uint8Array(buffer), blockSize)
+        ? (buffer) => go.call("expandLZW", { size }, new Uint8Array(buffer)).buffer
         : decoder.decodeBlock.bind(decoder);
     decoder.decodeBlock = async (buffer) => {
       const block = await decompress(buffer);

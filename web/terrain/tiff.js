@@ -48,7 +48,7 @@ export async function openTiff(job) {
  */
 async function rowsOf(image, samples, job) {
   await checkBlocks(image, job);
-  const options = { samples, interleave: true, pool: blockDecoder(image) };
+  const options = { samples, interleave: true, pool: blockDecoder(image, job) };
   /** @type {Function} */
   const read = isConverted(image) ? image.readRGB : image.readRasters;
   return (from, to) => read.call(image, { ...options, window: [0, from, image.getWidth(), to] });

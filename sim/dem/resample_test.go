@@ -1,0 +1,62 @@
+package dem
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"eddy/sim/internal/grid"
+)
+
+// plainMean averages the cells with data under a box, which is in old cells.
+func plainMean(data []float32, from grid.Shape, x, y, width, height float64) float64 {
+	overlap := func(cell int, centre, size float64) float64 {
+		return max(min(centre+size/2, float64(cell+1))-max(centre-size/2, float64(cell)), 0)
+	}
+	var sum, weight float64
+	for k, value := range data {
+		if share := overlap(k%from.W, x, width) * overlap(k/from.W, y, height); value == value {
+			sum, weight = sum+share*float64(value), weight+share
+		}
+	}
+	if weight < 1e-4 {
+		return math.NaN()
+	}
+	return sum / weight
+}
+
+func TestResamplingMatchesAPlainMean(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	shape := func() grid.Shape { return grid.Shape{W: 1 + random.IntN(23), H: 1 + random.IntN(23)} }
+	for range 200 {
+		from, to := shape(), shape()
+		data := make([]float32, from.W*from.H)
+		for k := range data {
+			if data[k] = 1000 * random.Float32(); random.IntN(4) == 0 {
+				data[k] = noData
+			}
+		}
+		across, down := float64(from.W)/float64(to.W), float64(from.H)/float64(to.H)
+		for k, got := range resample(data, from, to).Dense(nil) {
+			want := plainMean(data, from, (float64(k%to.W)+0.5)*across, (float64(k/to.W)+0.5)*down, max(across, 1), max(down, 1))
+			if math.IsNaN(want) != (got != got) || math.Abs(float64(got)-want) > 1e-3 {
+				t.Fatalf("%v to %v: cell %d is %v, want %v", from, to, k, got, want)
+			}
+		}
+	}
+}
+
+func TestLevelsAreTheNearest(t *testing.T) {
+	values := []float32{1700, 1710, 1725.4, 1703.33, 1719, 1700.01}
+	levels := append([]float32(nil), values...)
+	black, white := Levels(3, 2, levels)
+	for k, value := range values {
+		if want := math.Round(65535 * float64(value-black) / float64(white-black)); float64(levels[k]) != want {
+			t.Errorf("%v became level %v, want %v", value, levels[k], want)
+		}
+	}
+	level := []float32{5, 5}
+	if Levels(2, 1, level); level[0] != 0 || level[1] != 0 {
+		t.Errorf("level ground became %v", level)
+	}
+}
