@@ -14,17 +14,17 @@ const cycleSteps = 50
 // paintNatural paints water or lava as the eye sees it.
 func (p *Painter) paintNatural(canvas *paint.Canvas, look *spec.Look, colors *palette, time float64) {
 	w, f := &p.waters, p.land.frame
-	deep := roundUp(max(float64(p.relief.deep), 1.3*typicalDepth(p.model.Field("depth"))))
+	deep := roundUp(max(float64(p.relief.deep), 1.3*typical(p.model.Field("depth"))), fine)
 	cycle := cycleSteps * paint.Nice(p.config.Params.Dt)
 	if colors.molten {
 		cycle *= 3
 	}
 	p.liquid.use(colors.liquid)
 	canvas.Legend = paint.Legend{Label: "Depth", Unit: "m", Max: deep, Map: colors.legend}
+	p.ripples.begin(f, colors.molten, time/cycle)
 	p.describeLiquid(colors.molten, float32(deep), cycle)
 	p.clock.Mark("paint cells")
 
-	p.ripples.begin(f, colors.molten, time/cycle)
 	for _, l := range [...]*layer{&w.shore, &w.tone, &w.sheen, &w.foam, &w.mud, &w.driftX, &w.driftY} {
 		l.begin(f, paint.Smooth)
 	}
@@ -42,18 +42,19 @@ func (p *Painter) paintNatural(canvas *paint.Canvas, look *spec.Look, colors *pa
 // describeLiquid fills the layers of the waters.
 func (p *Painter) describeLiquid(molten bool, deep float32, cycle float64) {
 	w, depth, cell := &p.waters, p.model.Field("depth"), p.config.CellSize
-	w.findShore(depth, &p.relief, p.film())
+	thin := p.film()
+	w.findShore(depth, &p.relief, thin)
 	alongX, alongY := p.model.Currents()
 	sediment := p.model.Field("sediment")
 	across := math.Sqrt(float64(depth.W*depth.H) * 16 / 9)
 	tiltGain, g := float32(across)*0.12/deep, float32(p.config.Params.G)+1e-6
-	texelsPerSpeed := float32(cycle * spanTexels / (across * cell))
+	texelsPerSpeed := p.ripples.perPixel * float32(cycle*float64(p.land.frame.width)/(float64(depth.W)*cell))
 	for j := range depth.H {
 		u, v, tone, foam := alongX.Row(j), alongY.Row(j), w.tone.Row(j), w.foam.Row(j)
-		toneRow(tone, w.mud.Row(j), w.excess.Row(j), sediment.Row(j), deep, depth.W)
+		toneRow(tone, w.mud.Row(j), w.excess.Row(j), sediment.Row(j), deep, thin.flat, depth.W)
 		sheenRow(w.sheen.Row(j), foam, w.surface.Row(j), w.excess.Row(j), tone, p.relief.sun.Row(j), u, v, tiltGain, depth.Stride, depth.W)
 		if molten {
-			heatRow(tone, u, v, 12/texelsPerSpeed, depth.W)
+			heatRow(tone, u, v, float32(across*cell/(100*cycle)), depth.W)
 		} else {
 			foamRow(foam, depth.Row(j), tone, u, v, g, deep, depth.W)
 		}

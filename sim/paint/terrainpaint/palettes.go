@@ -31,7 +31,7 @@ var temperate = palette{
 	contour: paint.Color{0.24, 0.15, 0.06}, spring: paint.Color{0.1, 0.55, 0.9},
 	land: []key{
 		{0, [...]uint32{0x78cdbf96, 0x78c6b890, 0x70bdb08a, 0x60a9a07f, 0x40958e76, 0x407c7868}},
-		{0.09, [...]uint32{0x88d0bc90, 0x88ccb88c, 0x88c6b288, 0x70c4b288, 0x409a907c, 0x40807a6c}},
+		{0.09, [...]uint32{0x88ccbe98, 0x88c8ba94, 0x88c6b288, 0x70c4b288, 0x409a907c, 0x40807a6c}},
 		{0.108, [...]uint32{0x8ce4d4ae, 0x8ce0cea6, 0x8cd8c69e, 0x70d0bf96, 0x409c9480, 0x40807a6e}},
 		{0.12, [...]uint32{0x9896a862, 0xa07a9c4c, 0xd85c8644, 0xe846763e, 0x408e8874, 0x30787468}},
 		{0.22, [...]uint32{0x988aa25a, 0xa06c9446, 0xd8548040, 0xe83c6c3c, 0x308a8572, 0x20747066}},
@@ -42,7 +42,7 @@ var temperate = palette{
 		{1, [...]uint32{0x68e0e6f0, 0x68e0e6f0, 0x68e0e6f0, 0x68e0e6f0, 0x58dce2ec, 0x107c7a80}},
 	},
 	liquid: []key{
-		{0, [...]uint32{0x4050a4c4, 0x7078b4b8, 0x7080b0b0, 0x80a0ac90, 0x80aca684, 0x90b89468}},
+		{0, [...]uint32{0x2050a4c4, 0x7078b4b8, 0x7080b0b0, 0x80a0ac90, 0x80aca684, 0x90b89468}},
 		{0.12, [...]uint32{0xb048acd4, 0xd070b8b8, 0xd078b4b0, 0xd0a0b08c, 0xd0aca880, 0xf0b89060}},
 		{0.34, [...]uint32{0xd82cacc8, 0xe85cb4ac, 0xe868b0a4, 0xf090a884, 0xf0a0a078, 0xffb08858}},
 		{0.58, [...]uint32{0xf01488b4, 0xf83c9ca4, 0xf8489c9c, 0xff789c80, 0xff8c9874, 0xffa48054}},
@@ -85,10 +85,10 @@ var volcanic = palette{
 }
 
 // plaster is the land under a view that shows a quantity.
-var plaster = []key{{0, same(0x80b4b2ae)}, {1, same(0x80e4e2de)}}
+var plaster = []key{{0, same(0x80a4a6aa)}, {1, same(0x80c4c6ca)}}
 
-// depths is the colour map of the views of depth: ColorBrewer's YlGnBu, by Cynthia Brewer, without its palest end.
-var depths = &paint.Map{Light: true, Stops: []uint32{0xc7e9b4, 0x7fcdbb, 0x41b6c4, 0x1d91c0, 0x225ea8, 0x253494, 0x081d58}}
+// depths is the colour map of the views of depth: ColorBrewer's YlGnBu, by Cynthia Brewer, with a bluer pale end.
+var depths = &paint.Map{Light: true, Stops: []uint32{0xa4dcd0, 0x7fcdbb, 0x41b6c4, 0x1d91c0, 0x225ea8, 0x253494, 0x081d58}}
 
 func same(color uint32) [len(keyRows)]uint32 {
 	return [...]uint32{color, color, color, color, color, color}

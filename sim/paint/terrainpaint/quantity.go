@@ -23,7 +23,12 @@ func (p *Painter) paintQuantity(canvas *paint.Canvas, look *spec.Look) {
 	} else {
 		copy(values.Data, depth.Data)
 	}
-	legend.Max = paint.Nice(min(float64(values.Peak()), 2.5*typicalDepth(values.Field)))
+	peak := float64(values.Peak())
+	if look.View == "speed" {
+		// A few thin, fast cells must not take up the whole scale.
+		peak = min(peak, 2.5*typical(values.Field))
+	}
+	legend.Max = roundUp(peak, 5)
 	p.chart.Use(canvas, legend)
 	p.clock.Mark("paint cells")
 

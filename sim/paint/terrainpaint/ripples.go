@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	// tileSide is the size of the repeating texture, in texels, and spanTexels how many cross the picture.
+	// tileSide is the size of the repeating texture, in texels, and spanTexels how many cross the picture,
+	// unless that makes them much smaller than its pixels.
 	tileSide   = 256
 	spanTexels = 1200
 	// mostDrift is the farthest that the flow carries the texture in a cycle, in texels.
@@ -43,7 +44,7 @@ func (r *ripples) begin(f frame, molten bool, cycles float64) {
 			r.makeWavelets()
 		}
 	}
-	r.perPixel, r.row = float32(spanTexels/f.span()), paint.Grow(r.row, f.width+lanes.Width)
+	r.perPixel, r.row = min(float32(spanTexels/f.span()), 1.4), paint.Grow(r.row, f.width+lanes.Width)
 	if molten {
 		r.perPixel *= 1.5
 	}
@@ -101,7 +102,7 @@ func (r *ripples) makeWavelets() {
 	source := random.Source(1)
 	for range waves {
 		share, slant := source.Float(), 2*source.Float()-1
-		size := 4 + share*(30+56*share)
+		size := 8 + share*(30+46*share)
 		across, down := math.Floor(size*slant), math.Floor(size*math.Sqrt(1-slant*slant))
 		phase := source.Float()
 		for y := range tileSide {

@@ -46,9 +46,9 @@ func surveyOf(ground *grid.Field, config *spec.Config) (s survey) {
 	default:
 		sea = false
 	}
-	s.base, s.span = float32(base), float32(roundUp(max(span-(base-low), span/4)))
+	s.base, s.span = float32(base), float32(roundUp(max(span-(base-low), span/4), fine))
 	mean, meanSlope := measure(ground, s.base)
-	s.lift = float32(typicalSlope / roundUp(max(meanSlope/config.CellSize, slope)))
+	s.lift = float32(typicalSlope / roundUp(max(meanSlope/config.CellSize, slope), fine))
 
 	s.foot, s.summit, s.deep = meadowColumn, treeColumn, float32(min(span/10, config.CellSize/2))
 	if sea {
@@ -58,16 +58,22 @@ func surveyOf(ground *grid.Field, config *spec.Config) (s survey) {
 	if generated {
 		s.summit = 1
 	} else if high-base > 500 {
-		snowLine := roundUp(max(mean/float64(s.span)+0.36, 0.8))
+		snowLine := roundUp(max(mean/float64(s.span)+0.36, 0.8), fine)
 		s.summit = s.foot + (snowColumn-s.foot)/float32(snowLine)
 	}
 	return s
 }
 
-// roundUp rounds up by a few percent, to a figure that a legend can show.
-func roundUp(x float64) float64 {
-	step := paint.Nice(x) / 20
-	return max(math.Ceil(x/step), 1) * step
+// fine is a number of steps that are too small to be noticed in a picture.
+const fine = 20
+
+// roundUp rounds up to one of so many steps to the next [paint.Nice] figure.
+func roundUp(x, steps float64) float64 {
+	end := paint.Nice(x)
+	if x < end/10 {
+		return end
+	}
+	return math.Ceil(x/end*steps) * end / steps
 }
 
 // measure returns the mean height of the ground that is above base, and its root mean square rise per cell.

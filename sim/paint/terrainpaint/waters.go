@@ -25,13 +25,13 @@ func (w *waters) allocate(spare *[2]*grid.Field) {
 	allocate(spare[0], &w.shore, &w.driftX, &w.driftY, &w.tone, &w.sheen, &w.foam, &w.mud)
 }
 
-// typicalDepth returns the depth at which the average drop finds itself: Σd² / Σd.
-func typicalDepth(depth *grid.Field) float64 {
+// typical returns Σx² / Σx. Of depths, it is the one at which the average drop finds itself.
+func typical(f *grid.Field) float64 {
 	squares := 0.0
-	for j := range depth.H {
-		squares += lanes.Sum(sumSquares(depth.Row(j), depth.W))
+	for j := range f.H {
+		squares += lanes.Sum(sumSquares(f.Row(j), f.W))
 	}
-	return squares / (depth.Sum() + 1e-30)
+	return squares / (f.Sum() + 1e-30)
 }
 
 //go:noinline
@@ -48,20 +48,16 @@ func sumSquares(row lanes.Row, n int) lanes.Vec {
 // halfTone is the depth, as a share of the legend's end, at which the square of the tone is ½.
 const halfTone = 0.5
 
-// toneOf is √(d / (d + half)): quick at first, so that a shallow stream shows, and never quite 1.
-func toneOf(depth, half lanes.Vec) lanes.Vec {
-	depth = lanes.Positive(depth)
-	return depth.Div(depth.Add(half)).Sqrt()
-}
-
-// toneRow also sets the mud, from the sediment per depth.
+// toneRow sets the tone to √(d / (d + half)): quick at first, so that a shallow stream shows, and never
+// quite 1. Water not much deeper than a sheet of rain counts for less. Mud goes by sediment per depth.
 //
 //go:noinline
-func toneRow(tone, mud, excess, sediment lanes.Row, deep float32, n int) {
-	half, least := lanes.Splat(halfTone*deep), lanes.Splat(deep/100)
+func toneRow(tone, mud, excess, sediment lanes.Row, deep, sheet float32, n int) {
+	half, faint, least := lanes.Splat(halfTone*deep), lanes.Splat(5*sheet), lanes.Splat(deep/100)
 	for i := 0; i < n; i += lanes.Width {
 		depth, load := lanes.Positive(excess.At(i)), sediment.At(i).Mul(lanes.Splat(60))
-		tone.Put(i, toneOf(depth, half))
+		shown := depth.Mul(depth.Div(depth.Add(faint)))
+		tone.Put(i, shown.Div(shown.Add(half)).Sqrt())
 		mud.Put(i, load.Div(load.Add(depth).Add(least)))
 	}
 }
@@ -105,7 +101,7 @@ func foamRow(foam, depth, tone, u, v lanes.Row, g, deep float32, n int) {
 		perWave := one.Div(gravity.Mul(d).Sqrt())
 		froude := u.At(i).Mul(u.At(i)).Add(v.At(i).Mul(v.At(i))).Sqrt().Mul(perWave)
 		breaking := foam.At(i).Mul(perWave).Div(d)
-		white := lanes.Positive(froude.Sub(lanes.Splat(0.45))).Mul(lanes.Splat(0.2)).Add(breaking.Mul(lanes.Splat(6)))
+		white := lanes.Within(froude.Sub(lanes.Splat(0.45)), lanes.Splat(1.5)).Mul(lanes.Splat(0.2)).Add(breaking.Mul(lanes.Splat(6)))
 		foam.Put(i, soften(white).Mul(lanes.AtMost(tone.At(i).Mul(lanes.Splat(3.2)), one)))
 	}
 }
