@@ -12,12 +12,15 @@ export const maxLinkBytes = 4 << 20;
 // The inflater swells each piece that it is fed at once, by up to a thousand times.
 const pieceBytes = 1024;
 
+/** @type {(key: string, value: any) => unknown} JSON would write a typed array as an object */
+const asList = (_key, value) => (ArrayBuffer.isView(value) ? Array.from(/** @type {Float32Array} */ (value)) : value);
+
 /**
  * @param {SceneDocument} document
  * @returns {Promise<string>} the link's hash, from "#s=" on
  */
 export async function encodeLink(document) {
-  const packed = new Blob([JSON.stringify(document)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const packed = new Blob([JSON.stringify(document, asList)]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return `#s=${formatVersion}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;

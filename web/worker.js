@@ -1,10 +1,11 @@
-// The worker of one figure. The page hands it the compiled module, so it fetches nothing.
+// The worker of one figure. The page hands it the compiled module, so nothing depends on this file's own address.
 import { Session } from "./element/session.js";
 import { build } from "./generated/build.js";
 
-onmessage = ({ data: module }) => {
-  const session = new Session(module);
-  onmessage = async ({ data: [name, args] }) => postMessage(await session.answer(name, args));
+self.onmessageerror = () => postMessage(null);
+self.onmessage = ({ data: kit }) => {
+  const session = new Session(kit);
+  self.onmessage = async ({ data: [name, args] }) => postMessage(await session.answer(name, args));
+  self.onmessageerror = async () => postMessage(await session.answer("unreadable", []));
   postMessage(build);
 };
-onmessageerror = () => postMessage(null);

@@ -1,39 +1,50 @@
 import { cpSync, existsSync, readdirSync } from "node:fs";
+import { resolve } from "node:path";
 import { build } from "esbuild";
 
-/** @param {string[]} paths */
-const present = (paths) => paths.filter((path) => existsSync(path));
+/** Sources that become files of a fixed name, which other bundles import instead of copying. */
+const sharedFiles = {
+  // One download of eddy.wasm serves every script on a page.
+  "web/engine/module.js": "module",
+  // A cached eddy.js must still find all that it imports after an update, so it imports no hashed chunk.
+  "web/eddy.js": "eddy",
+  "web/element/session.js": "session",
+  "web/engine.js": "engine",
+};
 
-/** @type {(folder: string, ending: string) => void} */
-function copyAll(folder, ending) {
-  for (const name of readdirSync(folder)) if (name.endsWith(ending)) cpSync(`${folder}/${name}`, `dist/${name}`);
-}
+/** @type {import("esbuild").Plugin} */
+const linkSharedFiles = {
+  name: "link-shared-files",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+      const file = Object.entries(sharedFiles).find(([source]) => resolve(source) === resolve(resolveDir, path));
+      return file && kind !== "entry-point" ? { path: `./${file[1]}.js`, external: true } : undefined;
+    });
+  },
+};
+
+/** @param {import("esbuild").BuildOptions} options */
+const bundle = (options) =>
+  build({
+    ...{ bundle: true, minify: true, format: "esm", target: "es2022", outdir: "dist", logLevel: "warning" },
+    entryNames: "[name]",
+    ...options,
+  });
 
 /** Bundles web/ into dist/. Every script lands in one folder, beside eddy.wasm, which it finds by its own URL. */
 export async function buildSite() {
-  /** @type {import("esbuild").BuildOptions} */
-  const shared = { bundle: true, minify: true, format: "esm", target: "es2022", outdir: "dist", logLevel: "warning" };
-  await build({
-    ...shared,
-    entryPoints: present([
-      "web/engine.js",
-      "web/eddy.js",
-      "web/embed.js",
-      "web/embed.css",
-      "web/main.js",
-      "web/main.css",
-    ]),
-    splitting: true,
-    chunkNames: "[name]-[hash]",
-    loader: { ".svg": "text" },
-  });
-  // A bundler that takes Eddy in copies the worker as one file, so it imports nothing.
-  const workers = { worker: "web/worker.js", "terrain-worker": "web/terrain/worker.js" };
-  await build({
-    ...shared,
-    entryPoints: Object.fromEntries(Object.entries(workers).filter(([, path]) => existsSync(path))),
-  });
-  copyAll("web", ".html");
-  for (const folder of present(["sim/dem/grounds"])) copyAll(folder, ".bin");
-  for (const folder of present(["web/public"])) cpSync(folder, "dist", { recursive: true });
+  await Promise.all([
+    bundle({ entryPoints: ["web/eddy.js", "web/element/session.js", "web/engine/module.js"], plugins: [linkSharedFiles] }),
+    bundle({
+      entryPoints: ["web/engine.js", "web/embed.js", "web/embed.css", "web/main.js", "web/main.css"].filter(existsSync),
+      plugins: [linkSharedFiles],
+      splitting: true,
+      chunkNames: "[name]-[hash]",
+      loader: { ".svg": "text" },
+    }),
+    // A bundler that takes Eddy in copies a worker as one file, so it imports nothing.
+    bundle({ entryPoints: ["web/worker.js", "web/terrain-worker.js"] }),
+  ]);
+  for (const page of readdirSync("web").filter((name) => name.endsWith(".html"))) cpSync(`web/${page}`, `dist/${page}`);
+  cpSync("web/public", "dist", { recursive: true });
 }

@@ -1,5 +1,5 @@
 // Command catalog prints, as a JavaScript module, what a page needs to know before the WebAssembly
-// module arrives: the parameters' names, and each scene's name, caption and shape.
+// module arrives: the scenes, and the shape and controls of each.
 package main
 
 import (
@@ -12,37 +12,65 @@ import (
 	"eddy/sim/spec"
 )
 
+// model is what an element needs to keep room for a model's picture and controls.
+type model struct {
+	Size   [3]float64 `json:"size"`
+	Params []string   `json:"params"`
+	// Tool and Overlay are the labels of buttons.
+	Tool    []string `json:"tool"`
+	Overlay []string `json:"overlay"`
+}
+
 func main() {
+	exportModels()
+	exportScenes()
+	export("formatVersion", "number", spec.Version)
+}
+
+func exportModels() {
 	var params []string
-	aspects := map[string]float64{}
+	models := map[string]model{}
 	for _, kind := range spec.Kinds {
-		aspects[kind.Name] = aspect(spec.Empty(kind.Name, 0, 0, 0))
+		m := model{Size: size(spec.Empty(kind.Name, 0, 0, 0)), Overlay: []string{}}
 		for _, p := range kind.Params {
+			m.Params = append(m.Params, p.Name)
 			if !slices.Contains(params, p.Name) {
 				params = append(params, p.Name)
 			}
 		}
+		for _, tool := range kind.Tools {
+			m.Tool = append(m.Tool, tool.Label)
+		}
+		for _, overlay := range kind.Overlays {
+			m.Overlay = append(m.Overlay, overlay.Label)
+		}
+		models[kind.Name] = m
 	}
+	export("paramNames", "string[]", params)
+	export("models", "Record<string, { size: number[], params: string[], tool: string[], overlay: string[] }>", models)
+}
+
+func exportScenes() {
 	var names []string
-	models, captions := map[string]string{}, map[string]string{}
-	sceneAspects := map[string]float64{}
+	models, captions, sizes := map[string]string{}, map[string]string{}, map[string][3]float64{}
 	for _, config := range scene.All() {
 		config.Complete()
 		names = append(names, config.Scene)
-		models[config.Scene], captions[config.Scene], sceneAspects[config.Scene] = config.Model, config.Caption, aspect(config)
+		models[config.Scene], captions[config.Scene], sizes[config.Scene] = config.Model, config.Caption, size(config)
 	}
-	export("paramNames", "string[]", params)
 	export("sceneNames", "string[]", names)
 	export("sceneModels", "Record<string, string>", models)
 	export("sceneCaptions", "Record<string, string>", captions)
-	export("sceneAspects", "Record<string, number>", sceneAspects)
-	export("modelAspects", "Record<string, number>", aspects)
-	export("formatVersion", "number", spec.Version)
+	export("sceneSizes", "Record<string, number[]>", sizes)
 }
 
-func aspect(config spec.Config) float64 {
-	width, height := config.Extent()
-	return width / height
+// size returns the columns, the rows, and the distance between rows in cells.
+func size(config spec.Config) [3]float64 {
+	pitch := 1.0
+	if config.Lattice == spec.Hex {
+		pitch = spec.HexPitch
+	}
+	return [...]float64{float64(config.Width), float64(config.Height), pitch}
 }
 
 func export(name, jsType string, value any) {

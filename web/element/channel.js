@@ -1,9 +1,14 @@
 // The way to a figure's session: in a worker, or on the page where a worker is refused.
 import { loadModule } from "../engine/module.js";
 import { build } from "../generated/build.js";
+import { groundUrls } from "../terrain/grounds.js";
 import { startWorker } from "./start-worker.js";
 
-/** @import { Answer } from "./types.js" */
+/** @import { Answer, Kit } from "./types.js" */
+
+const staleError = new Error(
+  "Eddy's scripts are from different builds. Reload without the cache, or upload all of Eddy's files again.",
+);
 
 /**
  * @typedef {object} Channel
@@ -19,27 +24,32 @@ import { startWorker } from "./start-worker.js";
  * @returns {Promise<Channel>}
  */
 export async function openChannel(canvas, onProgress, signal) {
-  const module = await loadModule(onProgress);
+  const kit = { module: await loadModule(onProgress), groundUrls };
   signal.throwIfAborted();
-  const worker = await greetWorker(module, signal).catch(() => signal.throwIfAborted());
-  return worker ? workerChannel(worker, canvas) : pageChannel(module, canvas, signal);
+  return workerChannel(kit, canvas, signal).catch((error) => {
+    if (error === staleError || signal.aborted) throw error;
+    return pageChannel(kit, canvas, signal);
+  });
 }
 
 /**
- * A canvas that is handed over never comes back, so the worker must answer first.
- * @param {WebAssembly.Module} module
+ * @param {Kit} kit
+ * @param {HTMLCanvasElement} canvas
  * @param {AbortSignal} signal
  */
-async function greetWorker(module, signal) {
+async function workerChannel(kit, canvas, signal) {
   const worker = startWorker(new URL("./worker.js", import.meta.url));
   try {
-    await new Promise((resolve, reject) => {
-      worker.onmessage = ({ data }) => (data === build ? resolve(data) : reject());
+    const answer = await new Promise((resolve, reject) => {
+      worker.onmessage = ({ data }) => (data ? resolve(data) : reject());
       worker.onerror = (event) => reject(event.preventDefault());
-      signal.onabort = reject;
-      worker.postMessage(module);
+      signal.onabort = () => reject(signal.reason);
+      worker.postMessage(kit);
     });
-    return worker;
+    signal.throwIfAborted();
+    if (answer !== build) throw staleError;
+    // A canvas that is handed over never comes back, so the worker had to answer first.
+    return talkTo(worker, canvas.transferControlToOffscreen());
   } catch (error) {
     worker.terminate();
     throw error;
@@ -48,10 +58,10 @@ async function greetWorker(module, signal) {
 
 /**
  * @param {Worker} worker
- * @param {HTMLCanvasElement} canvas
+ * @param {OffscreenCanvas} canvas
  * @returns {Channel}
  */
-function workerChannel(worker, canvas) {
+function talkTo(worker, canvas) {
   /** @type {((answer: Answer) => void)[]} */
   const waiting = [];
   /** @type {Answer | undefined} */
@@ -73,21 +83,21 @@ function workerChannel(worker, canvas) {
     worker.postMessage([name, args], transfer);
     return new Promise((resolve) => waiting.push(resolve));
   };
-  const offscreen = canvas.transferControlToOffscreen();
-  send("attach", [offscreen], [offscreen]);
+  send("attach", [canvas], [canvas]);
   return { send, close: () => end("AbortError", "This figure has been stopped."), onPage: false };
 }
 
 /**
- * @param {WebAssembly.Module} module
+ * @param {Kit} kit
  * @param {HTMLCanvasElement} canvas
  * @param {AbortSignal} signal
  * @returns {Promise<Channel>}
  */
-async function pageChannel(module, canvas, signal) {
-  const { Session } = await import("./session.js");
+async function pageChannel(kit, canvas, signal) {
+  const { Session, build: theirs } = await import("./session.js");
+  if (theirs !== build) throw staleError;
   signal.throwIfAborted();
-  const session = new Session(module);
+  const session = new Session(kit);
   session.answer("attach", [canvas]);
   return {
     send: async (name, args) => session.answer(name, structuredClone(args)),

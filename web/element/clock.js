@@ -5,14 +5,9 @@ const stepMs = 1000 / 60;
 const catchUpMs = 10;
 const mostSteps = 4;
 
-/** @type {Map<string, Clock>} */
-const groups = new Map();
-
 /** Runs one figure, or the figures of one `sync` group in step, at 60 steps a second on any screen. */
 export class Clock {
-  /** @type {Set<Figure>} */
-  figures = new Set();
-  #name = "";
+  #figures;
   #request = 0;
   #busy = false;
   /** Whether the screen asked for a frame while the last was still being made. */
@@ -23,23 +18,9 @@ export class Clock {
   /** A figure on the page's own thread leaves it alone until this time. */
   #restUntil = 0;
 
-  /**
-   * @param {Figure} figure
-   * @param {string} name the group's, or "" for a clock of its own
-   */
-  static join(figure, name) {
-    const clock = groups.get(name) ?? new Clock();
-    clock.#name = name;
-    clock.figures.add(figure);
-    if (name) groups.set(name, clock);
-    return clock;
-  }
-
-  /** @param {Figure} figure */
-  leave(figure) {
-    this.figures.delete(figure);
-    if (!this.figures.size) groups.delete(this.#name);
-    this.wake();
+  /** @param {Set<Figure>} figures */
+  constructor(figures) {
+    this.#figures = figures;
   }
 
   /** Looks for work at the next frame. With none, the clock sleeps until it is woken again. */
@@ -50,7 +31,7 @@ export class Clock {
   /** @param {number} now */
   #tick(now) {
     this.#request = 0;
-    const figures = [...this.figures].filter((figure) => figure.live);
+    const figures = [...this.#figures].filter((figure) => figure.live);
     const seen = !document.hidden && figures.some((figure) => figure.visible);
     const running = seen && figures.every((figure) => figure.playing) && !this.#awaitsScene();
     this.#due = running ? Math.min(this.#due + (this.#counted ? now - this.#counted : stepMs) / stepMs, mostSteps) : 0;
@@ -58,12 +39,13 @@ export class Clock {
     if (!running && !(seen && figures.some((figure) => figure.needsPaint))) return;
     this.wake();
     this.#missed = this.#busy;
-    if (!this.#busy && now >= this.#restUntil) this.#advance(figures);
+    // A running scene is painted with its steps, however fast the screen is.
+    if (!this.#busy && now >= this.#restUntil && (!running || this.#due >= 0.5)) this.#advance(figures);
   }
 
   /** A group waits for a figure that is loading, so that they start together. */
   #awaitsScene() {
-    return this.figures.size > 1 && [...this.figures].some((figure) => figure.loading);
+    return this.#figures.size > 1 && [...this.#figures].some((figure) => figure.loading);
   }
 
   /** @param {Figure[]} figures */
@@ -83,7 +65,7 @@ export class Clock {
     const end = performance.now();
     if (figures.some((figure) => figure.onPage)) {
       this.#restUntil = end - start > 2 * stepMs ? end + (end - start) : 0;
-    } else if (this.#missed && this.#counted && figures.every((figure) => figure.live && figure.playing)) {
+    } else if (this.#missed && this.#due >= 0.5 && figures.every((figure) => figure.live && figure.playing)) {
       // Waiting for the screen's next frame would halve the rate of a scene that is only a little too slow.
       this.#missed = false;
       this.#advance(figures);

@@ -69,6 +69,7 @@ export class Connection {
     const { canvas, progress } = this.#listener;
     this.#life.signal.throwIfAborted();
     this.channel ??= await openChannel(canvas(), progress, this.#life.signal);
+    if (this.#life.signal.aborted) this.channel.close();
   }
 
   /**

@@ -41,7 +41,11 @@ function menu({ name }, options, onInput) {
   const items = options.map((option) => make("option", { value: option.name, title: option.help }, option.label));
   const select = make("select", { name, part: "select" }, ...items);
   select.onchange = () => onInput(select.value);
-  return { parts: [select], show: (/** @type {number | string} */ value) => void (select.value = String(value)) };
+  /** @param {number | string} value */
+  const show = (value) => {
+    select.value = String(value);
+  };
+  return { parts: [select], show };
 }
 
 /**

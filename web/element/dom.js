@@ -44,6 +44,6 @@ export function lazySheet(text) {
 export function quantity(value, unit = "") {
   const size = Math.abs(value);
   const rounded = Number(value.toPrecision(3));
-  const text = size && (size < 1e-3 || size >= 1e6) ? rounded.toExponential().replace("+", "") : String(rounded);
+  const text = size && (size < 1e-4 || size >= 1e6) ? rounded.toExponential().replace("+", "") : String(rounded);
   return `${text} ${unit}`.trim();
 }

@@ -19,6 +19,12 @@ export class EddySim extends Base {
   #figure = new Figure(this);
 
   connectedCallback() {
+    // A script may have set the property before this class was defined.
+    if (Object.hasOwn(this, "paused")) {
+      const { paused } = this;
+      Reflect.deleteProperty(this, "paused");
+      this.paused = paused;
+    }
     this.#figure.connect();
   }
 
@@ -53,8 +59,10 @@ export class EddySim extends Base {
     this.paused = false;
   }
 
+  /** Resolves once the picture stands still. */
   async pause() {
     this.paused = true;
+    await this.#figure.frame(0, performance.now());
   }
 
   /**
@@ -67,7 +75,7 @@ export class EddySim extends Base {
 
   /** Returns to the scene document that was last loaded. */
   reset() {
-    return this.#figure.reset();
+    return this.#figure.group.reset(this.#figure);
   }
 
   /** @returns {Promise<Blob>} the picture as a PNG */

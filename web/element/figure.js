@@ -1,5 +1,5 @@
 import { defaultOptions, overrideAttributes, readers, sourceAttributes } from "./attributes.js";
-import { Clock } from "./clock.js";
+import { Group } from "./group.js";
 import { Input } from "./input.js";
 import { Lifecycle } from "./lifecycle.js";
 import { Presence } from "./presence.js";
@@ -18,14 +18,16 @@ export class Figure {
   pace = { elapsed: 0, stepMs: 0, frameMs: 0 };
   /** @type {SetUp | undefined} */
   setUp;
-  clock = Clock.join(this, "");
+  group = Group.join(this, "");
+  /** Whether the clock has moved the scene since it loaded. */
+  ran = false;
   #presence = new Presence();
   #problems;
-  /** Whether the picture is behind the state, and whether the clock has moved the scene since it loaded. */
-  #stale = false;
-  #ran = false;
-  /** Whether it is paused because the reader asks for less motion. It is unset until first connected. */
-  #calm = /** @type {boolean | undefined} */ (undefined);
+  /** The surface that the picture was painted for, or "" if the state has changed since. */
+  #painted = "";
+  /** Whether it has ever been in a document, and whether it is paused because the reader asks for less motion. */
+  #placed = false;
+  #calm = false;
   #inline = "";
   #freeing = 0;
 
@@ -37,7 +39,7 @@ export class Figure {
     this.#problems = new Problems(this);
     this.life = new Lifecycle(host, {
       canvas: () => this.view.canvas,
-      opening: () => [this.#overrides(), this.surface(), Boolean(this.#calm)],
+      opening: () => this.#opening(),
       progress: (share) => this.view.showProgress(share),
       hear: (answer) => this.#hear(answer),
       began: () => this.view.showProgress(0),
@@ -64,7 +66,7 @@ export class Figure {
     return !this.host.hasAttribute("paused");
   }
   get needsPaint() {
-    return this.visible && (this.#stale || this.input.pressed);
+    return this.visible && (this.input.pressed || this.#painted !== JSON.stringify(this.surface()));
   }
   get dt() {
     return Number(this.setUp?.params.dt);
@@ -77,22 +79,23 @@ export class Figure {
 
   connect() {
     clearTimeout(this.#freeing);
-    if (this.#calm === undefined) {
+    if (!this.#placed) {
       this.#calm = this.playing && matchMedia("(prefers-reduced-motion: reduce)").matches;
       if (this.#calm) this.host.toggleAttribute("paused", true);
       this.#inline = inlineText(this.host);
+      this.#placed = true;
     }
     this.life.revive();
     this.#edited();
-    this.view.reserve();
+    if (!this.live) this.view.reserve();
     this.#presence.watch(this.host, this.view.stage, {
-      near: () => this.#startGroup(),
-      changed: () => this.#repaint(),
+      near: () => this.group.start(),
+      changed: () => this.#wake(),
       edited: () => this.#edited(),
     });
     this.#join();
     this.input.listen();
-    if (this.options.loading === "eager") this.#startGroup();
+    if (this.options.loading === "eager") this.group.start();
   }
 
   disconnect() {
@@ -120,11 +123,12 @@ export class Figure {
     else if (name in readers) this.#readOption(/** @type {keyof typeof readers} */ (name), text);
     if (this.live && ["transparent", "color"].includes(name)) this.#changed();
     this.view.refresh();
-    this.#repaint();
+    this.#wake();
   }
 
   /** @type {(name: string, text: string | null) => void} */
   #override(name, text) {
+    if (text === null) this.#problems.update({ [name]: "" });
     if (this.life.connection) this.life.call("override", { [name]: text }).catch(() => {});
   }
 
@@ -137,7 +141,8 @@ export class Figure {
       this.#problems.update({ [name]: `${name}: ${/** @type {Error} */ (error).message}` });
     }
     if (name.startsWith("pointer")) this.input.listen();
-    if (this.options.loading === "eager" && this.host.isConnected && this.#calm !== undefined) this.#startGroup();
+    if (name === "pointer-target" && this.live) this.#problems.update(this.input.problems());
+    if (this.options.loading === "eager" && this.host.isConnected && this.#placed) this.group.start();
   }
 
   #edited() {
@@ -148,47 +153,28 @@ export class Figure {
 
   #redeclare() {
     if (!this.live) this.view.reserve();
-    if (this.host.isConnected || this.life.connection) this.life.redeclare();
+    this.life.redeclare();
   }
 
   #pausedChanged() {
-    if (this.playing) this.#calm &&= false;
-    for (const other of this.clock.figures) other.host.toggleAttribute("paused", !this.playing);
-    this.emit(this.playing ? "play" : "pause");
+    if (this.playing) this.#calm = false;
+    this.group.pause(!this.playing);
+    if (this.#placed) this.emit(this.playing ? "play" : "pause");
   }
 
   #join() {
-    this.clock.leave(this);
-    this.clock = Clock.join(this, (this.host.isConnected && this.host.getAttribute("sync")) || "");
-    const group = [...this.clock.figures];
-    if (group.some((figure) => !figure.playing)) for (const { host } of group) host.toggleAttribute("paused", true);
-    if (group.length > 1 && group.some((figure) => figure.life.connection)) this.#startGroup();
-    const apart = (/** @type {Figure} */ other) => Math.abs(other.pace.elapsed - this.pace.elapsed) > 8 * this.dt;
-    if (this.live && group.some((other) => other.live && apart(other))) this.#restartGroup();
+    if (!this.#placed) return;
+    this.group.leave(this);
+    this.group = Group.join(this, (this.host.isConnected && this.host.getAttribute("sync")) || "");
+    this.group.welcome(this);
   }
 
-  /** Resets the whole group. */
-  async reset() {
-    const resets = [...this.clock.figures].map((figure) => {
-      return figure === this ? figure.life.reset() : figure.life.reset().catch(() => {});
-    });
-    await Promise.all(resets);
-  }
-
-  #startGroup() {
-    for (const figure of this.clock.figures) figure.life.start();
-  }
-
-  /** A group shares its time, so those that have run start over with one that is new. */
-  #restartGroup() {
-    for (const figure of this.clock.figures) {
-      if (figure.#ran && figure.live && !figure.loading) figure.life.reset().catch(() => {});
-    }
-  }
-
-  #overrides() {
+  /** What a scene is opened with. Opening paints it. */
+  #opening() {
     const given = overrideAttributes.filter((name) => this.host.hasAttribute(name));
-    return Object.fromEntries(given.map((name) => [name, this.host.getAttribute(name)]));
+    const overrides = Object.fromEntries(given.map((name) => [name, this.host.getAttribute(name)]));
+    this.#painted = JSON.stringify(this.surface());
+    return [overrides, this.surface(), this.#calm];
   }
 
   /** @returns {Surface} */
@@ -203,10 +189,9 @@ export class Figure {
     };
   }
 
-  #repaint() {
-    this.#stale = true;
+  #wake() {
     if (!this.visible) this.input.letGo();
-    if (this.live) this.clock.wake();
+    if (this.live) this.group.clock.wake();
   }
 
   /**
@@ -215,11 +200,10 @@ export class Figure {
    * @param {number} time
    */
   async frame(steps, time) {
-    // A running figure paints with its steps, however fast the screen is.
-    const paints = this.visible && (steps > 0 || (this.needsPaint && !(this.playing && this.dt && !this.#stale)));
-    if (!paints && !steps) return;
-    this.#stale = !paints;
-    this.#ran ||= steps > 0;
+    const paints = (steps > 0 && this.visible) || this.needsPaint;
+    if (!this.live || (!paints && !steps)) return;
+    this.#painted = paints ? JSON.stringify(this.surface()) : "";
+    this.ran ||= steps > 0;
     await this.life.connection?.send("frame", steps, time, paints ? this.surface() : undefined).catch(this.complain);
   }
 
@@ -234,7 +218,8 @@ export class Figure {
     if (setUp) this.#adopt(setUp);
     if (legend !== undefined) this.view.showLegend(legend);
     if (problems) this.#problems.update(problems);
-    if (stale) this.#repaint();
+    if (stale) this.#painted = "";
+    if (stale) this.#wake();
     for (const action of actions) this.emit("action", action);
     if (stats) this.view.showStats(stats);
     if (stats) this.emit("frame", stats);
@@ -262,11 +247,11 @@ export class Figure {
 
   /** @param {boolean} declared */
   #loaded(declared) {
-    this.#ran = false;
+    this.ran = false;
     this.view.showScene(declared);
     this.input.listen();
-    this.#restartGroup();
-    this.#repaint();
+    this.group.restart();
+    this.#wake();
     if (!this.host.isConnected) this.#freeSoon();
     this.#problems.update({ source: "", ...this.input.problems() });
     this.emit("load");
@@ -275,7 +260,7 @@ export class Figure {
   /** @param {Error} error */
   #failed({ message }) {
     this.view.showFailure(message);
-    this.clock.wake();
+    this.group.clock.wake();
     if (!this.host.isConnected) this.#freeSoon();
     this.emit("error", { message });
   }

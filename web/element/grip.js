@@ -16,9 +16,9 @@ export class Grip {
   #count;
   /** Half of the body's size. */
   #reach;
-  /** Whether it may still be lifted, and whether it has been. */
+  /** Whether it may still rise, and once it has begun to, the height that it rises to. */
   #liftable;
-  #lifted = false;
+  #top = 0;
 
   /**
    * @param {Simulation} sim
@@ -43,7 +43,7 @@ export class Grip {
   move(samples) {
     const { x, y } = samples[samples.length - 1];
     const [byX, byY] = [x - this.#start.x, y - this.#start.y];
-    if (!this.#lifted && Math.hypot(byX, byY) > this.#extent[0] / 80) this.#liftable = false;
+    if (!this.#top && Math.hypot(byX, byY) > this.#extent[0] / 80) this.#liftable = false;
     this.#hold({ x: this.#inside(this.#body.x, byX, 0), y: this.#inside(this.#body.y, byY, 1), held: true });
   }
 
@@ -51,12 +51,10 @@ export class Grip {
   rest(time) {
     const share = Math.min((time - this.#start.time - liftAfterMs) / liftMs, 1);
     if (!this.#liftable || share <= 0) return;
-    this.#lifted = true;
+    const { z, size = 0 } = this.#body;
+    this.#top ||= Number(this.#sim.toScene().depth) + 1.5 * Math.max(...[size].flat().slice(-1), this.#reach);
     this.#liftable = share < 1;
-    const height = 1.5 * Math.max(...[this.#body.size ?? 0].flat().slice(-1), this.#reach);
-    const surface = this.#sim.probe(this.#body.x, this.#body.y).height;
-    const top = Math.max(this.#body.z, this.#sim.stats().mass / (this.#extent[0] * this.#extent[1]), surface) + height;
-    this.#hold({ z: this.#body.z + (top - this.#body.z) * share * (2 - share), held: true });
+    this.#hold({ z: z + (this.#top - z) * share * (2 - share), held: true });
   }
 
   release() {

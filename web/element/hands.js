@@ -1,4 +1,5 @@
 import { Grip } from "./grip.js";
+import { refusal } from "./overrides.js";
 import { Stroke } from "./stroke.js";
 
 /** @import { Simulation } from "../engine/simulation.js" */
@@ -58,7 +59,14 @@ export class Hands {
 
   /** @param {number} time */
   rest(time) {
-    for (const hand of this.#down.values()) hand.rest(time);
+    for (const [id, hand] of this.#down) {
+      try {
+        hand.rest(time);
+      } catch (error) {
+        refusal(error);
+        this.release(id);
+      }
+    }
   }
 
   /** @type {(sample: Sample, pen: Pen) => void} */

@@ -65,7 +65,7 @@ export class Input {
     const { live, loading, view, setUp } = this.#figure;
     this.end(pointer);
     if (!live || loading) return;
-    const stroke = { pen: this.#pen(pressed), id: `${strokes}`, group: this.#group() };
+    const stroke = { pen: this.#pen(pressed), id: `${strokes}`, group: this.#figure.group.live };
     this.#strokes.set(pointer, stroke);
     for (const figure of stroke.group) {
       figure.input.#presses += Number(pressed);
@@ -105,7 +105,7 @@ export class Input {
   async drop() {
     const place = () => 0.1 + 0.8 * Math.random();
     const [sample, pen] = [{ x: place(), y: place(), time: 0 }, this.#pen(true)];
-    const drops = this.#group().map((figure) => {
+    const drops = this.#figure.group.live.map((figure) => {
       figure.emit("strokestart");
       const done = this.#send(figure, "drop", sample, figure.input.#own(pen));
       figure.emit("strokeend");
@@ -122,10 +122,6 @@ export class Input {
   /** @type {(pen: Pen) => Pen} */
   #own(pen) {
     return { ...pen, color: this.#figure.options.color };
-  }
-
-  #group() {
-    return [...this.#figure.clock.figures].filter((figure) => figure.live);
   }
 
   /** @type {(figure: Figure, name: string, ...args: unknown[]) => Promise<unknown>} */

@@ -48,14 +48,14 @@ export class Lifecycle {
 
   /** The attributes name another scene. */
   redeclare() {
-    const started = this.connection || this.#failure;
+    const started = this.connection || (this.#failure && this.#host.isConnected);
     this.#given = undefined;
     if (started) this.#reopen().catch(() => {});
   }
 
   /** @param {SceneDocument} document */
   load(document) {
-    if (!this.connection?.live) this.#declared.abort();
+    this.#declared.abort();
     return this.#load(async (connection) => {
       await connection.open(Promise.resolve(document));
       this.#given = document;
@@ -106,7 +106,7 @@ export class Lifecycle {
   /** @type {(connection: Connection, error: Error | undefined, declared?: AbortSignal) => void} */
   #finish(connection, error, declared) {
     this.loads--;
-    if (connection.live && !this.loads) this.#ready.resolve();
+    if (connection.live && !this.loads) this.#ready.settle();
     if (!error) this.#listener.loaded(Boolean(declared));
     else if (declared?.aborted) return;
     else if (!connection.live) this.#fail(error);
@@ -116,7 +116,7 @@ export class Lifecycle {
   /** @param {Error} error */
   #fail(error) {
     this.#failure = error;
-    if (!this.loads) this.#ready.reject(error);
+    if (!this.loads) this.#ready.settle(error);
     this.#listener.failed(error);
   }
 
@@ -148,7 +148,7 @@ export class Lifecycle {
   close(reason) {
     this.#declared.abort();
     this.connection?.close(reason);
-    if (this.loads) this.#ready.reject(reason);
+    if (this.loads) this.#ready.settle(reason);
     if (this.#ready.settled) this.#ready = deferred();
     this.connection = undefined;
     this.#failure = reason;
@@ -164,15 +164,20 @@ export class Lifecycle {
 
 /** A promise that is settled from outside, and that nobody has to watch. */
 function deferred() {
-  const it = { settled: false, resolve: () => {}, reject: (/** @type {Error} */ _error) => {} };
+  /** @type {(error?: Error) => void} */
+  let finish;
   /** @type {Promise<void>} */
   const promise = new Promise((resolve, reject) => {
-    it.resolve = () => resolve(void (it.settled = true));
-    it.reject = (error) => {
-      it.settled = true;
-      reject(error);
-    };
+    finish = (error) => (error ? reject(error) : resolve());
   });
   promise.catch(() => {});
-  return Object.assign(it, { promise });
+  return {
+    promise,
+    settled: false,
+    /** @param {Error} [error] */
+    settle(error) {
+      this.settled = true;
+      finish(error);
+    },
+  };
 }

@@ -4,7 +4,7 @@ import { paramNames } from "../generated/catalog.js";
 
 /** @import { Simulation } from "../engine/simulation.js" */
 /** @import { SceneDocument } from "../engine/types.js" */
-/** @import { Overrides, Problems } from "./types.js" */
+/** @import { Kit, Overrides, Problems } from "./types.js" */
 
 /**
  * Gives the message of a refused call. A fault is no refusal, and is thrown on.
@@ -15,6 +15,9 @@ export function refusal(error) {
   if (error.name === "EddyFault") throw error;
   return error.message;
 }
+
+/** @type {(kit: Kit, document: SceneDocument) => Promise<Simulation>} */
+const create = ({ module, groundUrls }, document) => createWith(module, document, groundUrls);
 
 /** @param {string} text */
 const numberOrText = (text) => (text.trim() && Number.isFinite(Number(text)) ? Number(text) : text);
@@ -31,34 +34,34 @@ function merge(document, overrides) {
 }
 
 /**
- * @param {WebAssembly.Module} module
+ * @param {Kit} kit
  * @param {SceneDocument} document
  * @param {Overrides} overrides
  * @returns {Promise<{ sim: Simulation, start: SceneDocument, problems: Problems }>} `start` is what a reset opens
  */
-export async function openWithOverrides(module, document, overrides) {
-  if (Object.keys(overrides).length && !document?.state) {
+export async function openWithOverrides(kit, document, overrides) {
+  if (Object.keys(overrides).length && document?.constructor === Object && !document.state) {
     // The scene's first actions and its sliders depend on the parameters, so it begins with them if it can.
-    const sim = await createWith(module, merge(document, overrides)).catch(() => {});
+    const sim = await create(kit, merge(document, overrides)).catch(() => {});
     if (sim) return { sim, start: document, problems: Object.fromEntries(Object.keys(overrides).map((n) => [n, ""])) };
   }
-  const sim = await createWith(module, document);
+  const sim = await create(kit, document);
   const start = document.state ? sim.toScene() : document;
-  return { sim, start, problems: await applyOverrides(sim, overrides, module, start) };
+  return { sim, start, problems: await applyOverrides(sim, overrides, kit, start) };
 }
 
 /**
  * @param {Simulation} sim
  * @param {Overrides} overrides
- * @param {WebAssembly.Module} module
+ * @param {Kit} kit
  * @param {SceneDocument} document gives the value of an attribute that was removed
  */
-export async function applyOverrides(sim, overrides, module, document) {
+export async function applyOverrides(sim, overrides, kit, document) {
   /** @type {Problems} */
   const problems = {};
   for (const [name, text] of Object.entries(overrides)) {
     const isParam = paramNames.includes(name);
-    const value = text === null ? await ownValue(name, module, document) : isParam ? numberOrText(text) : text;
+    const value = text === null ? await ownValue(name, kit, document) : isParam ? numberOrText(text) : text;
     try {
       if (value !== undefined) sim[isParam ? "set" : "show"]({ [name]: value });
       problems[name] = "";
@@ -69,9 +72,9 @@ export async function applyOverrides(sim, overrides, module, document) {
   return problems;
 }
 
-/** @type {(name: string, module: WebAssembly.Module, document: SceneDocument) => Promise<any>} */
-async function ownValue(name, module, document) {
-  const plain = await createWith(module, document);
+/** @type {(name: string, kit: Kit, document: SceneDocument) => Promise<any>} */
+async function ownValue(name, kit, document) {
+  const plain = await create(kit, document);
   /** @type {Record<string, unknown>} */
   const values = { ...plain.describe(), ...plain.params };
   plain.dispose();

@@ -39,9 +39,12 @@ export class Presence {
     for (const observer of [approach, sight, size]) observer.observe(stage);
     children.observe(host, { childList: true, characterData: true, subtree: true });
     document.addEventListener("visibilitychange", changed);
+    // Zooming changes the pixel ratio, though perhaps not the box.
+    window.addEventListener("resize", changed);
     this.#stop = () => {
       for (const observer of [approach, sight, size, children]) observer.disconnect();
       document.removeEventListener("visibilitychange", changed);
+      window.removeEventListener("resize", changed);
     };
   }
 

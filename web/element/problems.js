@@ -15,8 +15,8 @@ export class Problems {
   update(changes) {
     if (!Object.keys(changes).length) return;
     for (const [name, message] of Object.entries(changes)) {
-      if (message) this.#byName.set(name, { message, told: false });
-      else this.#byName.delete(name);
+      if (!message) this.#byName.delete(name);
+      else if (message !== this.#byName.get(name)?.message) this.#byName.set(name, { message, told: false });
     }
     const problems = [...this.#byName.values()];
     this.#figure.view.showProblems(problems.map(({ message }) => message));

@@ -26,6 +26,13 @@ export class Resolution {
     return Math.round(Math.min(wanted, still ? widest : this.#limit));
   }
 
+  /** Another scene costs another amount. The width is kept meanwhile, so that a reset does not blur the picture. */
+  reconsider() {
+    this.#costs = [];
+    this.#patience = 1;
+    this.#rose = false;
+  }
+
   /**
    * Takes note of one frame.
    * @param {number} width
@@ -46,7 +53,7 @@ export class Resolution {
   /** @param {number} width */
   #narrow(width) {
     this.#limit = Math.max(width, narrowest);
-    this.#patience = Math.max(this.#patience * (this.#rose ? 4 : 1), 6);
+    this.#patience = Math.min(Math.max(this.#patience * (this.#rose ? 4 : 1), 6), 400);
     this.#rose = false;
     this.#calm = 0;
   }

@@ -29,7 +29,7 @@ export class Screen {
     const [across, down] = sim.describe().extent;
     this.#sim = sim;
     this.#aspect = across / down;
-    this.#resolution = new Resolution();
+    this.#resolution.reconsider();
     this.#fixed = this.#refused = 0;
   }
 

@@ -2,9 +2,11 @@ import { Hands } from "./hands.js";
 import { applyOverrides, openWithOverrides } from "./overrides.js";
 import { Screen } from "./screen.js";
 
+export { build } from "../generated/build.js";
+
 /** @import { Simulation } from "../engine/simulation.js" */
 /** @import { Look, SceneDocument } from "../engine/types.js" */
-/** @import { Answer, Overrides, Surface } from "./types.js" */
+/** @import { Answer, Kit, Overrides, Surface } from "./types.js" */
 
 /** How far a figure that starts still is run first. A slow scene stops at the time limit. */
 const develop = { steps: 150, ms: 1500 };
@@ -17,7 +19,7 @@ const changingCalls = "override set show step apply write addBody removeBody mov
 
 /** One figure's simulation and canvas. It has no DOM, so it runs in a worker and on the page alike. */
 export class Session {
-  #module;
+  #kit;
   #sim = /** @type {Simulation} */ (/** @type {unknown} */ (undefined));
   /** @type {SceneDocument} what a reset returns to */
   #document = {};
@@ -30,9 +32,9 @@ export class Session {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
-  /** @param {WebAssembly.Module} module */
-  constructor(module) {
-    this.#module = module;
+  /** @param {Kit} kit */
+  constructor(kit) {
+    this.#kit = kit;
   }
 
   /**
@@ -67,8 +69,9 @@ export class Session {
         stale: changingCalls.includes(name),
       };
     } catch (error) {
-      const { name, message } = /** @type {Error} */ (error);
-      return { error: { name, message } };
+      const { name: kind, message } = /** @type {Error} */ (error);
+      // A frame takes no input, so nothing can mend one that fails.
+      return { error: { name: name === "frame" ? "EddyFault" : kind, message } };
     }
   }
 
@@ -85,7 +88,10 @@ export class Session {
    * @param {boolean} developed run it for a while before showing it
    */
   async open(document, overrides, surface, developed) {
-    const { sim, start, problems } = await openWithOverrides(this.#module, document, overrides);
+    const { sim, start, problems } = await openWithOverrides(this.#kit, document, overrides).catch((cause) => {
+      // A fault in the new simulation has done no harm to the running one.
+      throw new Error(cause.message, { cause });
+    });
     this.dispose();
     this.#sim = sim;
     this.#document = start;
@@ -112,7 +118,7 @@ export class Session {
 
   /** @param {Overrides} overrides */
   async override(overrides) {
-    this.#news.problems = await applyOverrides(this.#sim, overrides, this.#module, this.#document);
+    this.#news.problems = await applyOverrides(this.#sim, overrides, this.#kit, this.#document);
   }
 
   step(n = 1) {
@@ -155,6 +161,11 @@ export class Session {
   snapshot(surface) {
     this.#screen.paint(surface, 0);
     return this.#screen.toBlob();
+  }
+
+  /** Stands in for a call that the worker could not take in. */
+  unreadable() {
+    throw new Error("The value is too big or too deeply nested.");
   }
 
   dispose() {

@@ -1,7 +1,7 @@
 // Where a figure's scene comes from: its attributes, and its child <script>.
 import { readScene } from "../document.js";
-import { download } from "../engine/download.js";
-import { modelAspects, sceneAspects, sceneModels, sceneNames } from "../generated/catalog.js";
+import { models, sceneModels, sceneNames, sceneSizes } from "../generated/catalog.js";
+import { checkSize } from "../terrain/limits.js";
 
 /** @import { SceneDocument } from "../engine/types.js" */
 
@@ -23,50 +23,58 @@ function withScene(host, document) {
 }
 
 /**
- * Fetches what the attributes name.
+ * Fetches the file that an attribute names, if it is there.
+ * @param {HTMLElement} host
+ * @param {string} name
+ * @param {AbortSignal} signal
+ */
+async function fetchFile(host, name, signal) {
+  const address = host.getAttribute(name);
+  if (address === null) return undefined;
+  try {
+    const response = await fetch(address, { signal });
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    checkSize(Number(response.headers.get("Content-Length")));
+    return { url: response.url, bytes: new Uint8Array(await response.arrayBuffer()) };
+  } catch (cause) {
+    const reason = /** @type {Error} */ (cause).message.replace(/^terrain: /, "");
+    throw new Error(`${name}: could not download "${address}": ${reason}`, { cause });
+  }
+}
+
+/**
+ * Gives the scene document that the attributes name.
  * @param {HTMLElement} host
  * @param {AbortSignal} signal
  * @returns {Promise<SceneDocument>}
  */
 export async function readSource(host, signal) {
-  /** @param {string} name */
-  const fetched = async (name) => {
-    const address = host.getAttribute(name);
-    if (address === null) return undefined;
-    try {
-      return new Uint8Array(await download(new URL(address, host.baseURI), undefined, { signal }));
-    } catch (cause) {
-      throw new Error(`${name}: ${/** @type {Error} */ (cause).message}`, { cause });
-    }
-  };
-  const state = await fetched("state");
-  if (state) return { state };
-  const [json, ground] = await Promise.all([fetched("src"), fetched("terrain")]);
-  const document = withScene(host, json ? readScene(json, "src") : inlineDocument(host));
+  const state = await fetchFile(host, "state", signal);
+  if (state) return { state: state.bytes };
+  const [json, ground] = await Promise.all([fetchFile(host, "src", signal), fetchFile(host, "terrain", signal)]);
+  const document = withScene(host, json ? readScene(json.bytes, "src") : inlineDocument(host));
   if (!ground) return document;
-  const { readTerrain } = await import("../terrain/index.js");
-  const name = new URL(String(host.getAttribute("terrain")), host.baseURI).pathname.split("/").pop();
-  return { ...document, terrain: await readTerrain(ground, { name }) };
+  const { readTerrain } = await import("../engine.js");
+  return { ...document, terrain: { ...(await readTerrain(ground.bytes, { name: ground.url, signal })), flood: true } };
 }
 
 /**
- * What can be told of the scene before anything is downloaded, so that its box is ready for it.
+ * What can be told of the scene before anything is downloaded, so that its room is ready for it.
  * @param {HTMLElement} host
- * @returns {{ aspect: number, model?: string } | undefined} nothing if the scene is still a mystery
+ * @returns {{ aspect?: number, model?: string }}
  */
 export function foresee(host) {
+  const has = (/** @type {string} */ name) => host.hasAttribute(name);
   try {
-    const { scene = "", model = sceneModels[scene], width, height, lattice } = withScene(host, inlineDocument(host));
-    const pitch = lattice === "hex" ? Math.sqrt(3) / 2 : 1;
-    const aspect = Number(width) / Number(height) / pitch || sceneAspects[scene] || modelAspects[model] / pitch;
-    return aspect > 0 && aspect < Infinity ? { aspect, model } : undefined;
+    const document = withScene(host, has("src") ? {} : inlineDocument(host));
+    const { scene = "", model = sceneModels[scene], lattice } = document;
+    const [across, down, ownPitch] = sceneSizes[scene] ?? models[model].size;
+    const pitch = lattice ? (lattice === "hex" ? Math.sqrt(3) / 2 : 1) : ownPitch;
+    const aspect = (document.width ?? across) / (document.height ?? down) / pitch;
+    if (has("state") || !Object.hasOwn(models, model)) return {};
+    return has("src") || has("terrain") || !(aspect > 0 && aspect < Infinity) ? { model } : { model, aspect };
   } catch {
-    return undefined;
+    // Loading will say what is wrong.
+    return {};
   }
 }
-
-/**
- * Tells whether a file decides the scene's shape.
- * @param {HTMLElement} host
- */
-export const isFetched = (host) => ["src", "state", "terrain"].some((name) => host.hasAttribute(name));

@@ -4,6 +4,7 @@ import { lazySheet } from "./dom.js";
 export const figureSheet = lazySheet(`
 :host { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); min-width: 0; min-height: 0; }
 :host([hidden]), [hidden] { display: none !important; }
+:host([pointer-target]) { pointer-events: none; }
 * { box-sizing: border-box; }
 .frame {
   all: initial; visibility: inherit; pointer-events: inherit; color-scheme: inherit; direction: ltr;
@@ -50,7 +51,7 @@ img:not([src]), [data-phase=live] img, .frame:not([data-phase=loading]) progress
 .frame:not([data-phase=failed]) .retry, [data-phase=failed] :is(.bar, .stats), .frame:not(.engaged) .done,
 :is(.legend, .stats, .panel):empty { display: none; }
 
-button {
+button, s {
   flex: none; margin: 0; padding: 0 12px; height: 30px; border: 0; border-radius: 15px;
   color: inherit; background: var(--wash); font: inherit; white-space: nowrap; cursor: pointer;
 }
@@ -80,12 +81,15 @@ button:focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
 .playing .play::before { clip-path: path("M2 1h3.5v12H2zM8.5 1H12v12H8.5z"); }
 .reset::before { clip-path: path("M0 0v5.5h5.5L3.6 3.6A4.8 4.8 0 1 1 2.5 8.6L.6 9.3A6.8 6.8 0 1 0 2.2 2.2z"); }
 
-.panel {
-  flex: none; display: grid; grid-template-columns: repeat(auto-fit, minmax(min(190px, 50% - 11px), 1fr));
-  gap: 8px 20px; padding: 12px 2px 2px;
+.panel { flex: none; display: grid; pointer-events: auto; }
+.layer {
+  grid-area: 1 / 1; align-content: start; min-width: 0; display: grid; grid-template-columns: repeat(auto-fit, minmax(min(190px, 50% - 11px), 1fr));
+  gap: 10px 20px; padding: 12px 2px 2px;
 }
-.cell { height: 46px; border-radius: 7px; }
-.row { grid-column: 1 / -1; display: flex; gap: 6px; height: 30px; overflow-x: auto; scrollbar-width: none; }
+.cell { height: 46px; }
+s { visibility: hidden; }
+s::before { content: attr(data-label); }
+.row { grid-column: 1 / -1; display: flex; flex-wrap: wrap; gap: 6px; }
 .row button:hover { background: color-mix(in srgb, currentColor 16%, transparent); }
 .row.overlay button { background: none; box-shadow: inset 0 0 0 1px color-mix(in srgb, currentColor 20%, transparent); }
 .panel .row button[aria-pressed=true] {

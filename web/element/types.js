@@ -43,6 +43,7 @@
  * @property {boolean} still nothing moves, so there is time for every pixel
  */
 
+/** @typedef {{ module: WebAssembly.Module, groundUrls: Record<string, string> }} Kit what a session is made from */
 /** @typedef {{ description: Description, params: Params }} SetUp */
 
 /**

@@ -1,9 +1,9 @@
-import { paramNames } from "../generated/catalog.js";
+import { models } from "../generated/catalog.js";
 import { controlSheet } from "./controls.js";
 import { make, quantity, setAttribute } from "./dom.js";
 import { keyHelp } from "./keys.js";
 import { offers, Panel } from "./panel.js";
-import { foresee, isFetched } from "./source.js";
+import { foresee } from "./source.js";
 import { figureSheet } from "./style.js";
 
 /** @import { Legend, Stats } from "../engine/types.js" */
@@ -46,6 +46,8 @@ export class View {
   /** @type {string[]} */
   #problems = [];
   #failure = "";
+  /** @type {string[]} the models whose controls the page was laid out for */
+  #expected = [];
   #legendShown = "null";
   #statsAt = 0;
   #hintTimer = 0;
@@ -55,7 +57,7 @@ export class View {
     this.#figure = figure;
     this.#panel = new Panel((name, changes) => figure.life.call(name, changes).catch(figure.complain));
     this.#play.onclick = () => figure.host.toggleAttribute("paused");
-    this.#reset.onclick = this.#retry.onclick = () => figure.reset().catch(figure.complain);
+    this.#reset.onclick = this.#retry.onclick = () => figure.group.reset(figure).catch(figure.complain);
     this.#done.onclick = () => figure.input.letGo();
     this.#reset.ariaLabel = this.#reset.title = "Reset";
 
@@ -92,9 +94,10 @@ export class View {
 
   /** Gives the box the shape that the scene will have. */
   reserve() {
-    const aspect = isFetched(this.#figure.host) ? undefined : foresee(this.#figure.host)?.aspect;
-    this.#frame.style.setProperty("--box", String(aspect ?? 16 / 9));
-    this.#frame.style.setProperty("--domain", String(aspect ?? 16 / 9));
+    const { aspect = 16 / 9, model } = foresee(this.#figure.host);
+    this.#expected = model ? [model] : Object.keys(models);
+    this.#frame.style.setProperty("--box", String(aspect));
+    this.#frame.style.setProperty("--domain", String(aspect));
     this.refresh();
   }
 
@@ -114,7 +117,7 @@ export class View {
     const poster = host.getAttribute("poster") || null;
     if (poster !== this.#poster.getAttribute("src")) setAttribute(this.#poster, "src", poster);
     this.#label(host.getAttribute("alt") ?? (setUp?.description.caption || "A fluid simulation"), pointer !== "none");
-    this.#panel.show(controls, paramNames, setUp);
+    this.#panel.show(controls, this.#expected, setUp);
   }
 
   /** @type {(alt: string, draws: boolean) => void} */
@@ -136,10 +139,13 @@ export class View {
   showScene(declared) {
     const [across, down] = this.#figure.setUp?.description.extent ?? [16, 9];
     const aspect = String(across / down);
-    // The page was laid out before a file could tell its shape, so that picture is fitted into the box as it is.
-    if (!declared || !isFetched(this.#figure.host)) this.#frame.style.setProperty("--box", aspect);
+    // The page was laid out before a file could tell what it holds, so that scene is fitted into the room as it is.
+    const foreseen = declared ? foresee(this.#figure.host) : { aspect, model: "any" };
+    if (foreseen.aspect) this.#frame.style.setProperty("--box", aspect);
+    if (foreseen.model) this.#expected = [];
     this.#frame.style.setProperty("--domain", aspect);
     this.#setPhase("live");
+    this.refresh();
   }
 
   /** @param {string} message */

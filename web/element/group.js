@@ -1,0 +1,72 @@
+import { Clock } from "./clock.js";
+
+/** @import { Figure } from "./figure.js" */
+
+/** A figure that joins at most this many steps behind catches up while the others wait. */
+const catchUpSteps = 120;
+
+/** @type {Map<string, Group>} */
+const named = new Map();
+
+/** The figures that share strokes, pause, reset and time. One with no `sync` is a group by itself. */
+export class Group {
+  /** @type {Set<Figure>} */
+  figures = new Set();
+  clock = new Clock(this.figures);
+  #name = "";
+
+  /**
+   * @param {Figure} figure
+   * @param {string} name "" for a group of its own
+   */
+  static join(figure, name) {
+    const group = named.get(name) ?? new Group();
+    group.#name = name;
+    group.figures.add(figure);
+    if (name) named.set(name, group);
+    return group;
+  }
+
+  /** @param {Figure} figure */
+  leave(figure) {
+    this.figures.delete(figure);
+    if (this.figures.size) this.clock.wake();
+    else named.delete(this.#name);
+  }
+
+  get live() {
+    return [...this.figures].filter((figure) => figure.live);
+  }
+
+  /**
+   * Brings a figure that has joined into step with the others.
+   * @param {Figure} newcomer
+   */
+  welcome(newcomer) {
+    const all = [...this.figures];
+    if (all.some((figure) => !figure.playing)) this.pause(true);
+    if (all.length > 1 && all.some((figure) => figure.life.connection)) this.start();
+    const gaps = this.live.map((figure) => Math.abs(figure.pace.elapsed - newcomer.pace.elapsed));
+    if (newcomer.live && Math.max(...gaps) > catchUpSteps * newcomer.dt) this.restart();
+  }
+
+  start() {
+    for (const figure of this.figures) figure.life.start();
+  }
+
+  /** @param {boolean} paused */
+  pause(paused) {
+    for (const { host } of this.figures) host.toggleAttribute("paused", paused);
+  }
+
+  /** Those that have run start over, to share the time of one that is new. */
+  restart() {
+    for (const figure of this.live) if (figure.ran && !figure.loading) figure.life.reset().catch(() => {});
+  }
+
+  /** @param {Figure} asker the one whose failure is reported */
+  async reset(asker) {
+    const others = [...this.figures].filter((figure) => figure !== asker);
+    await Promise.all([asker.life.reset(), ...others.map((figure) => figure.life.reset().catch(() => {}))]);
+  }
+}
