@@ -34,7 +34,10 @@ const bundle = (options) =>
 /** Bundles web/ into dist/. Every script lands in one folder, beside eddy.wasm, which it finds by its own URL. */
 export async function buildSite() {
   await Promise.all([
-    bundle({ entryPoints: ["web/eddy.js", "web/element/session.js", "web/engine/module.js"], plugins: [linkSharedFiles] }),
+    bundle({
+      entryPoints: ["web/eddy.js", "web/element/session.js", "web/engine/module.js"],
+      plugins: [linkSharedFiles],
+    }),
     bundle({
       entryPoints: ["web/engine.js", "web/embed.js", "web/embed.css", "web/main.js", "web/main.css"].filter(existsSync),
       plugins: [linkSharedFiles],
