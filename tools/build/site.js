@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
 
@@ -31,6 +31,11 @@ const bundle = (options) =>
     ...options,
   });
 
+/** @type {(folder: string, ending: string) => void} */
+function copyAll(folder, ending) {
+  for (const name of readdirSync(folder)) if (name.endsWith(ending)) cpSync(`${folder}/${name}`, `dist/${name}`);
+}
+
 /** Bundles web/ into dist/. Every script lands in one folder, beside eddy.wasm, which it finds by its own URL. */
 export async function buildSite() {
   await Promise.all([
@@ -39,15 +44,16 @@ export async function buildSite() {
       plugins: [linkSharedFiles],
     }),
     bundle({
-      entryPoints: ["web/engine.js", "web/embed.js", "web/embed.css", "web/main.js", "web/main.css"].filter(existsSync),
+      entryPoints: ["web/engine.js", "web/embed.js", "web/embed.css", "web/main.js", "web/main.css"],
       plugins: [linkSharedFiles],
       splitting: true,
       chunkNames: "[name]-[hash]",
       loader: { ".svg": "text" },
     }),
     // A bundler that takes Eddy in copies a worker as one file, so it imports nothing.
-    bundle({ entryPoints: ["web/worker.js", "web/terrain-worker.js"] }),
+    bundle({ entryPoints: { worker: "web/worker.js", "terrain-worker": "web/terrain/worker.js" } }),
   ]);
-  for (const page of readdirSync("web").filter((name) => name.endsWith(".html"))) cpSync(`web/${page}`, `dist/${page}`);
+  copyAll("web", ".html");
+  copyAll("sim/dem/grounds", ".bin");
   cpSync("web/public", "dist", { recursive: true });
 }

@@ -10,7 +10,9 @@ const longestGapMs = 500;
 const smoothingMs = 25;
 /** The fastest that a pointer counts as, in domain widths per second. */
 const topSpeed = 3;
-const mostPieces = 200;
+const mostPoints = 500;
+/** The time in which a stroke goes once round the colours. */
+const hueTurnMs = 9000;
 
 /** Turns one pointer's path, in metres, into actions. What it adds depends on length and time, not on the event rate. */
 export class Stroke {
@@ -21,7 +23,7 @@ export class Stroke {
   #last;
   #began;
   /** The time up to which it has poured. */
-  #poured;
+  #latest;
   /** @type {Pair} in metres per second of the reader's time */
   #velocity = [0, 0];
 
@@ -38,23 +40,26 @@ export class Stroke {
     this.#setUp = setUp;
     this.#apply = apply;
     this.#last = start;
-    this.#began = this.#poured = start.time;
+    this.#began = this.#latest = start.time;
   }
 
   /** Uses the tool once, as a click does. */
   dab() {
-    this.#act(1, {});
+    this.#act(1);
   }
 
   /** @param {Sample[]} samples */
   move(samples) {
     const [from, to] = [this.#last, samples[samples.length - 1]];
     const radius = Number(this.#setUp.params.radius);
-    const { path, piece } = evenPieces([from, ...samples], radius / 2);
-    if (!piece || this.#tool.once) return;
-    // A piece covers its length and two round ends, which together hold as much as one more radius of line.
-    const share = piece / (piece + radius) + this.#pour(to.time) / (path.length - 1);
-    this.#act(share, { ...this.#follow(from, to), ...(path.length > 2 ? { path } : { to: path[1] }) });
+    const path = [from, ...samples].slice(-mostPoints).map(({ x, y }) => /** @type {Pair} */ ([x, y]));
+    const length = lengthsOf(path).reduce((sum, piece) => sum + piece);
+    if (!length || this.#tool.once) return;
+    // A line's two round ends hold as much as one more radius of it. Leaving that much out at its start
+    // makes it meet the last line with no bead, and makes the total the same however the stroke is cut up.
+    const line = this.#tool.amount ? withoutStart(path, radius) : path;
+    const share = (length + this.#pour(to.time) * radius) / Math.max(length, radius);
+    this.#act(share, line, this.#follow(from, to));
     this.#last = to;
   }
 
@@ -62,13 +67,13 @@ export class Stroke {
   rest(time) {
     if (time - this.#last.time < restMs || !this.#pen.pressed) return;
     const share = this.#pour(time);
-    if (share) this.#act(share, {});
+    if (share) this.#act(share);
   }
 
   /** @param {number} time */
   #pour(time) {
-    const ms = Math.min(Math.max(time - this.#poured, 0), longestGapMs);
-    this.#poured = Math.max(time, this.#poured);
+    const ms = Math.min(Math.max(time - this.#latest, 0), longestGapMs);
+    this.#latest = Math.max(time, this.#latest);
     return this.#tool.pours && this.#pen.pressed ? (pourRate * ms) / 1000 : 0;
   }
 
@@ -90,43 +95,39 @@ export class Stroke {
     return { vx: x * scale, vy: y * scale };
   }
 
-  /** @type {(share: number, more: Partial<Action>) => void} */
-  #act(share, more) {
+  /** @type {(share: number, line?: Pair[], velocity?: { vx: number, vy: number }) => void} */
+  #act(share, line = [[this.#last.x, this.#last.y]], velocity = undefined) {
     const { name, amount } = this.#tool;
-    const { x, y } = this.#last;
-    const hue = this.#pen.hue + (this.#poured - this.#began) / 9000;
+    const [[x, y], to] = line;
+    const hue = this.#pen.hue + (this.#latest - this.#began) / hueTurnMs;
     const color = this.#pen.color ?? (name === "smoke" ? rainbow(hue) : undefined);
-    const radius = Number(this.#setUp.params.radius);
     this.#apply({
-      tool: name,
-      x,
-      y,
-      radius,
+      ...{ tool: name, x, y, radius: Number(this.#setUp.params.radius), ...velocity },
+      ...(line.length > 2 ? { path: line } : to && { to }),
       ...(amount && { amount: amount * share }),
       ...(color && { color }),
-      ...more,
     });
   }
 }
 
+/** @param {Pair[]} path */
+const lengthsOf = (path) => path.slice(1).map(([x, y], i) => Math.hypot(x - path[i][0], y - path[i][1]));
+
 /**
- * Cuts a line into pieces of one length, since a path adds the same amount along each piece.
- * @param {Sample[]} points
- * @param {number} longest
+ * @param {Pair[]} path
+ * @param {number} distance how much to leave out; of a shorter path only the end is left
+ * @returns {Pair[]}
  */
-function evenPieces(points, longest) {
-  const lengths = points.slice(1).map((to, i) => Math.hypot(to.x - points[i].x, to.y - points[i].y));
-  const total = lengths.reduce((sum, length) => sum + length);
-  const count = Math.min(Math.ceil(total / longest), mostPieces) || 1;
-  /** @type {Pair[]} */
-  const path = [];
-  for (let n = 0, i = 0, behind = 0; n <= count; n++) {
-    const distance = (total * n) / count;
-    while (i < lengths.length - 1 && behind + lengths[i] < distance) behind += lengths[i++];
-    const [from, to, t] = [points[i], points[i + 1], (distance - behind) / lengths[i] || 0];
-    path.push([from.x + (to.x - from.x) * t, from.y + (to.y - from.y) * t]);
+function withoutStart(path, distance) {
+  let left = distance;
+  for (const [i, length] of lengthsOf(path).entries()) {
+    if (left < length) {
+      const [[x, y], [toX, toY]] = path.slice(i);
+      return [[x + ((toX - x) * left) / length, y + ((toY - y) * left) / length], ...path.slice(i + 1)];
+    }
+    left -= length;
   }
-  return { path, piece: total / count };
+  return path.slice(-1);
 }
 
 /**
