@@ -95,7 +95,11 @@ export class Stroke {
     return { vx: x * scale, vy: y * scale };
   }
 
-  /** @type {(share: number, line?: Pair[], velocity?: { vx: number, vy: number }) => void} */
+  /**
+   * @param {number} share of the tool's amount
+   * @param {Pair[]} [line]
+   * @param {{ vx: number, vy: number }} [velocity]
+   */
   #act(share, line = [[this.#last.x, this.#last.y]], velocity = undefined) {
     const { name, amount } = this.#tool;
     const [[x, y], to] = line;
