@@ -26,12 +26,23 @@ test("it fills its frame under a strict policy, and parameters win over the link
 
 test("no parameter or link runs script or injects markup", async ({ page, blog }) => {
   const markup = '</script><img id=injected src=x onerror="window.ran = 1">';
-  const query = new URLSearchParams({ alt: markup, view: markup, controls: markup, onload: "window.ran = 1", style: "top: 9px" });
-  await page.goto(`${blog.url}/eddy/embed.html?${query}&poster=javascript:ran=1${await encodeLink({ ...smoke, caption: markup })}`);
+  const query = new URLSearchParams({
+    alt: markup,
+    view: markup,
+    controls: markup,
+    onload: "window.ran = 1",
+    style: "top: 9px",
+  });
+  await page.goto(
+    `${blog.url}/eddy/embed.html?${query}&poster=javascript:ran=1${await encodeLink({ ...smoke, caption: markup })}`,
+  );
   expect((await sceneOf(page)).caption).toBe(markup);
   await expect(sim(page).getByRole("alert")).toContainText("<img");
   await expect(page.locator("#injected")).toHaveCount(0);
-  expect(await sim(page).evaluate((sim) => [window.ran, sim.getAttributeNames()])).toEqual([undefined, ["alt", "view", "controls"]]);
+  expect(await sim(page).evaluate((sim) => [window.ran, sim.getAttributeNames()])).toEqual([
+    undefined,
+    ["alt", "view", "controls"],
+  ]);
 });
 
 test("no parameter fetches from another origin, not even by a redirect", async ({ page, blog }) => {
@@ -41,7 +52,9 @@ test("no parameter fetches from another origin, not even by a redirect", async (
   for (const name of ["src", "state", "terrain", "poster"]) {
     await page.goto(`${blog.url}/eddy/embed.html?paused&scene=none&${name}=${away.replace("http:", "")}`);
     await expect(page.getByRole("alert").first()).toContainText(`${name}: expected a file on this page's own origin`);
-    await page.addInitScript(() => addEventListener("securitypolicyviolation", () => Object.assign(window, { stopped: true })));
+    await page.addInitScript(() =>
+      addEventListener("securitypolicyviolation", () => Object.assign(window, { stopped: true })),
+    );
     await page.goto(`${blog.url}/eddy/embed.html?paused&scene=none&${name}=/moved`);
     await expect.poll(() => page.evaluate(() => window.stopped)).toBe(true);
   }
@@ -64,8 +77,11 @@ test("the heaviest link leaves the page's own thread free", async ({ page, blog 
 for (const sandbox of ["", 'sandbox="allow-scripts"']) {
   test(`a parent on another origin drives it by checked messages ${sandbox}`, async ({ page, blog }) => {
     const other = await host();
-    await blog.visit(`<iframe id=eddy ${sandbox} src="${other.url}/embed.html?paused${await encodeLink(pool)}"></iframe>
-      <iframe id=stranger srcdoc="Another frame"></iframe>`, "");
+    await blog.visit(
+      `<iframe id=eddy ${sandbox} src="${other.url}/embed.html?paused${await encodeLink(pool)}"></iframe>
+      <iframe id=stranger srcdoc="Another frame"></iframe>`,
+      "",
+    );
     const ask = (eddy, args) =>
       page.evaluate(
         (message) =>
@@ -87,10 +103,12 @@ for (const sandbox of ["", 'sandbox="allow-scripts"']) {
 
     await page.locator("#eddy").focus();
     await page.keyboard.press("r");
-    await expect.poll(() => page.evaluate(() => heard)).toMatchObject([
-      { eddy: "event", type: "change", detail: { params: { g: 2 } } },
-      { eddy: "event", type: "action", detail: { tool: "drop" } },
-    ]);
+    await expect
+      .poll(() => page.evaluate(() => heard))
+      .toMatchObject([
+        { eddy: "event", type: "change", detail: { params: { g: 2 } } },
+        { eddy: "event", type: "action", detail: { tool: "drop" } },
+      ]);
     other.close();
   });
 }

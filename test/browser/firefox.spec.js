@@ -33,7 +33,8 @@ test("in Firefox it runs in a worker from another origin, and on the page withou
   const other = await host();
   const page = post(`${figure(smoke, "controls")}<script src="/test.js"></script>`, `${other.url}/eddy.js`);
   const files = {
-    "/index.html": '<iframe src="/worker.html" height="400"></iframe><iframe src="/page.html" height="400"></iframe><script src="/all.js"></script>',
+    "/index.html":
+      '<iframe src="/worker.html" height="400"></iframe><iframe src="/page.html" height="400"></iframe><script src="/all.js"></script>',
     "/worker.html": page,
     "/page.html": page,
     "/test.js": `window.result = (${smokeTest})().catch(String)`,

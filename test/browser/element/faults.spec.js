@@ -3,7 +3,8 @@ import { build } from "../../../web/generated/build.js";
 import { expect, expectToRun, figure, prefixed, smoke, test, water } from "./fixture.js";
 
 const poster = '<svg xmlns="http://www.w3.org/2000/svg" width="2" height="1"/>';
-const otherBuild = (name) => Buffer.from(readFileSync(`dist/${name}`, "latin1").replaceAll(build, "0".repeat(12)), "latin1");
+const otherBuild = (name) =>
+  Buffer.from(readFileSync(`dist/${name}`, "latin1").replaceAll(build, "0".repeat(12)), "latin1");
 
 async function expectFailure(page, blog, text) {
   await expect(page.locator("#a").getByRole("alert")).toContainText(text);
@@ -20,8 +21,14 @@ test.beforeEach(({ blog }) => {
 const failures = {
   "no SIMD": ["SIMD", ({ page }) => page.addInitScript(() => Object.assign(WebAssembly, { validate: () => false }))],
   "a damaged module": ["Could not compile", ({ files }) => Object.assign(files, { "/eddy/eddy.wasm": "<html>" })],
-  "a module of another build": ["different builds", ({ files }) => Object.assign(files, { "/eddy/eddy.wasm": otherBuild("eddy.wasm") })],
-  "a stale script": ["different builds", ({ files }) => Object.assign(files, { "/eddy/eddy.js": otherBuild("eddy.js") })],
+  "a module of another build": [
+    "different builds",
+    ({ files }) => Object.assign(files, { "/eddy/eddy.wasm": otherBuild("eddy.wasm") }),
+  ],
+  "a stale script": [
+    "different builds",
+    ({ files }) => Object.assign(files, { "/eddy/eddy.js": otherBuild("eddy.js") }),
+  ],
 };
 for (const [name, [text, arrange]] of Object.entries(failures)) {
   test(`with ${name} it shows the poster and says why`, async ({ page, blog }) => {
@@ -60,7 +67,10 @@ test("a fault stops its own figure alone, which can start again", async ({ page,
   await expectToRun(blog);
 });
 
-test("a mistyped attribute names itself and what is accepted, and the figure keeps its state", async ({ page, blog }) => {
+test("a mistyped attribute names itself and what is accepted, and the figure keeps its state", async ({
+  page,
+  blog,
+}) => {
   blog.files["/broken.json"] = '{"model": "smoke",';
   await blog.open(figure(water, "paused g=3 friction=lots"));
   expect(await blog.heard("error")).toEqual([{ message: expect.stringMatching(/^friction: .*0 to 1.*"lots"/) }]);

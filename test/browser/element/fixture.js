@@ -27,7 +27,8 @@ function recordEvents() {
   const heard = [];
   Object.defineProperty(window, "heard", { value: heard });
   for (const type of ["load", "error", "play", "pause", "change", "action", "frame", "strokestart", "strokeend"]) {
-    const record = ({ target, detail }) => target.localName === "eddy-sim" && heard.push({ id: target.id, type, detail });
+    const record = ({ target, detail }) =>
+      target.localName === "eddy-sim" && heard.push({ id: target.id, type, detail });
     document.addEventListener(type, record, true);
   }
 }
@@ -56,14 +57,18 @@ export const test = base.extend({
       },
       /** The details of the events of one type so far. */
       heard: (type, id = "a") =>
-        page.evaluate(([type, id]) => heard.filter((e) => e.type === type && e.id === id).map((e) => e.detail), [type, id]),
+        page.evaluate(
+          ([type, id]) => heard.filter((e) => e.type === type && e.id === id).map((e) => e.detail),
+          [type, id],
+        ),
       /** Calls a method of a figure. */
       call: (name, ...args) => page.evaluate(([name, args]) => a[name](...args), [name, args]),
       time: (id = "a") => page.evaluate(async (id) => (await window[id].stats()).time, id),
       mass: (id = "a") => page.evaluate(async (id) => (await window[id].stats()).mass, id),
       set: (name, value, id = "a") =>
         page.evaluate(
-          ([name, value, id]) => (value === null ? window[id].removeAttribute(name) : window[id].setAttribute(name, value)),
+          ([name, value, id]) =>
+            value === null ? window[id].removeAttribute(name) : window[id].setAttribute(name, value),
           [name, value, id],
         ),
       /** Where a point of figure a's domain is in the window. */

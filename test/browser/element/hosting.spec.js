@@ -13,7 +13,10 @@ async function expectToWork(page, blog) {
   expect(await blog.heard("error")).toEqual([]);
 }
 
-test("it runs in a worker from another origin's sub-folder, whatever the module's MIME type", async ({ page, blog }) => {
+test("it runs in a worker from another origin's sub-folder, whatever the module's MIME type", async ({
+  page,
+  blog,
+}) => {
   const headers = (path) => (path.endsWith(".wasm") ? { "Content-Type": "text/plain" } : {});
   const other = await host({ folders: { "/deep/folder/": "dist" }, headers });
   blog.headers["/post.html"] = {
@@ -37,8 +40,10 @@ test("a strict content security policy is never violated", async ({ page, blog }
 });
 
 const refusals = {
-  "by an event": (blog) => Object.assign(blog.headers, { "*": { "Content-Security-Policy": `${strict}; worker-src 'none'` } }),
-  "by throwing": (blog) => Object.assign(blog.headers, { "*": { "Content-Security-Policy": "require-trusted-types-for 'script'" } }),
+  "by an event": (blog) =>
+    Object.assign(blog.headers, { "*": { "Content-Security-Policy": `${strict}; worker-src 'none'` } }),
+  "by throwing": (blog) =>
+    Object.assign(blog.headers, { "*": { "Content-Security-Policy": "require-trusted-types-for 'script'" } }),
   "by a broken script": (blog) => Object.assign(blog.files, { "/eddy/worker.js": "not a script" }),
 };
 for (const [way, refuse] of Object.entries(refusals)) {

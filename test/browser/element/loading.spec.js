@@ -19,7 +19,8 @@ test("the box is reserved, with progress in it, and loading shifts nothing", asy
     ${figure({ ...water, lattice: "hex" }, "controls paused")}
     ${figure({ scene: "pool", width: 90 }, 'id=b controls="g tools reset" paused loading=eager')}
     <eddy-sim id=c src="/tall.json" controls paused loading=eager></eddy-sim>`);
-  const boxes = () => page.locator("eddy-sim").evaluateAll((all) => all.map((sim) => sim.getBoundingClientRect().height));
+  const boxes = () =>
+    page.locator("eddy-sim").evaluateAll((all) => all.map((sim) => sim.getBoundingClientRect().height));
   await expect(page.getByRole("progressbar").first()).toBeVisible();
   const before = await boxes();
   release();

@@ -13,7 +13,13 @@ test.describe("at an odd pixel ratio", () => {
   test("the pointer lands exactly under scrolling, zoom, transforms and cropping", async ({ page, blog }) => {
     await blog.open(`<div id=box style="margin: 300px 100px 900px">${figure(smoke, "paused controls=none")}</div>`);
     await page.evaluate(() => scrollTo(0, 137));
-    const styles = ["", "zoom: 1.3", "scale: -0.6 0.8", "rotate: 37deg", "transform: perspective(500px) rotateY(35deg)"];
+    const styles = [
+      "",
+      "zoom: 1.3",
+      "scale: -0.6 0.8",
+      "rotate: 37deg",
+      "transform: perspective(500px) rotateY(35deg)",
+    ];
     for (const style of [...styles, "cover"]) {
       await blog.set("style", style === "cover" ? "height: 400px" : style);
       await blog.set("fit", style === "cover" ? style : null);
@@ -136,8 +142,11 @@ test("two figures in a group answer to one pointer, and pause and reset together
 test("as a hero background it follows the mouse, while links, selection and scrolling work", async ({ page, blog }) => {
   await blog.open(`<header style="position: relative; height: 320px; margin-bottom: 2000px">
     <h2>Select these words</h2><a href="#followed">A link</a>
-    ${figure(smoke, `pointer=hover pointer-target=header color=#ff0000 transparent controls=none fit=cover
-      style="position: absolute; inset: 0"`)}</header>`);
+    ${figure(
+      smoke,
+      `pointer=hover pointer-target=header color=#ff0000 transparent controls=none fit=cover
+      style="position: absolute; inset: 0"`,
+    )}</header>`);
   const { x, y } = await page.locator("h2").boundingBox();
   await page.mouse.move(x + 300, y + 10);
   await page.mouse.move(x + 1, y + 10, { steps: 5 });

@@ -10,7 +10,11 @@ test("a button in the prose sets a parameter, and frames feed a chart", async ({
   await blog.call("pause");
   expect((await blog.heard("frame")).at(-1)).toEqual(await blog.call("stats"));
   await blog.call("play");
-  expect([await blog.heard("pause"), await blog.heard("play"), await blog.heard("load")]).toEqual([[null], [null], [null]]);
+  expect([await blog.heard("pause"), await blog.heard("play"), await blog.heard("load")]).toEqual([
+    [null],
+    [null],
+    [null],
+  ]);
   expect(await page.evaluate(() => a.frameMs)).toBeGreaterThan(0);
 });
 
@@ -51,7 +55,9 @@ test("a call that changes the state repaints a paused figure", async ({ page, bl
 });
 
 test("attributes are live, win over the document, and give way to it when removed", async ({ page, blog }) => {
-  await blog.open(figure({ ...water, params: { g: 5 } }, "paused g=3.7 pipeDepth=2 flow=pipes tool=dig overlay=arrows"));
+  await blog.open(
+    figure({ ...water, params: { g: 5 } }, "paused g=3.7 pipeDepth=2 flow=pipes tool=dig overlay=arrows"),
+  );
   expect(await params(page)).toMatchObject({ g: 3.7, pipeDepth: 2, flow: "pipes" });
   expect(await blog.call("toScene")).toMatchObject({ tool: "dig", overlay: ["arrows"] });
   await blog.call("step", 2);

@@ -1,0 +1,66 @@
+// Playwright cannot drive a stock Firefox, so a page runs its own checks and posts the result back.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onPath } from "./browsers.js";
+import { host } from "./host.js";
+
+/** A first run with no welcome page, no calls home, and an exact clock. */
+const preferences = {
+  "browser.aboutwelcome.enabled": false,
+  "browser.preonboarding.enabled": false,
+  "browser.shell.checkDefaultBrowser": false,
+  "browser.startup.homepage_override.mstone": "ignore",
+  "datareporting.policy.dataSubmissionEnabled": false,
+  "network.captive-portal-service.enabled": false,
+  "network.connectivity-service.enabled": false,
+  "network.dns.disabled": true,
+  "network.proxy.type": 0,
+  "privacy.reduceTimerPrecision": false,
+};
+
+/**
+ * Opens a loopback address in a headless Firefox with a profile of its own.
+ * @param {string} url
+ */
+export function openInFirefox(url) {
+  const program = onPath("firefox-esr", "firefox");
+  if (!program) throw new Error("Firefox is missing: install it (on Debian, apt-get install firefox-esr).");
+  const profile = mkdtempSync(join(tmpdir(), "eddy-firefox-"));
+  const lines = Object.entries(preferences).map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`);
+  writeFileSync(join(profile, "user.js"), lines.join(""));
+  const firefox = spawn(program, ["--headless", "--no-remote", "--profile", profile, url], {
+    env: { ...process.env, HOME: profile },
+    stdio: "ignore",
+  });
+  const exited = once(firefox, "exit");
+  return {
+    exited,
+    async close() {
+      firefox.kill();
+      await exited;
+      rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+}
+
+/**
+ * Serves a site, opens its index.html in Firefox, and gives the first JSON that it posts.
+ * @param {Parameters<typeof host>[0]} site
+ * @returns {Promise<any>}
+ */
+export async function inFirefox(site, seconds = 100) {
+  const posts = new EventTarget();
+  const server = await host({ ...site, onPost: (detail) => posts.dispatchEvent(new CustomEvent("post", { detail })) });
+  const firefox = openInFirefox(`${server.url}/`);
+  try {
+    const posted = once(posts, "post", { signal: AbortSignal.timeout(1000 * seconds) });
+    const ended = firefox.exited.then(() => Promise.reject(new Error("Firefox ended before the page reported.")));
+    return (await Promise.race([posted, ended]))[0].detail;
+  } finally {
+    await firefox.close();
+    server.close();
+  }
+}
