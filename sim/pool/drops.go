@@ -22,19 +22,26 @@ func (m *Model) drop(brush grid.Brush, amount float64) {
 	if box.Empty() {
 		return
 	}
-	peak, zero := lanes.Splat(float32(amount)), lanes.Splat(0)
+	peak, one, zero := lanes.Splat(float32(amount)), lanes.Splat(1), lanes.Splat(0)
 	for s := brush.Sweep(m.height); s.Next(); {
-		skirt := s.Weight.Mul(s.Weight).Mul(s.At(m.water)).Masked(s.At(m.lid).Equal(zero))
-		mound := lanes.Flush(skirt.Mul(skirt).Mul(skirt), lanes.Splat(1e-9))
+		open, inside := s.At(m.water).Masked(s.At(m.lid).Equal(zero)), one.Sub(s.Reach)
+		// The piece before this one in a path has laid down what Weight lacks.
+		tip := inside.Mul(inside)
+		mound := lanes.Flush(sixth(tip).Sub(sixth(tip.Sub(s.Weight))), lanes.Splat(1e-9)).Mul(open)
 		s.Put(m.height, s.At(m.height).Add(mound.Mul(peak)))
 		m.spare.Row(s.J).Put(s.I, mound.Mul(peak))
 		// A trace of the mound serves where there is no room for a ring.
-		m.weight.Row(s.J).Put(s.I, skirt.Mul(s.Reach).Add(mound.Mul(lanes.Splat(1e-6))))
+		m.weight.Row(s.J).Put(s.I, tip.Mul(s.Weight).Mul(s.Reach).Mul(open).Add(mound.Mul(lanes.Splat(1e-6))))
 	}
 	m.takeBack(m.height, m.spare, box)
 	if math.Abs(amount) > m.config.Depth {
 		m.untilBalance = 0
 	}
+}
+
+func sixth(x lanes.Vec) lanes.Vec {
+	cube := x.Mul(x).Mul(x)
+	return cube.Mul(cube)
 }
 
 // rain lets drops of various sizes fall, at uneven times.
@@ -45,7 +52,7 @@ func (m *Model) rain(seconds float64) {
 		m.rainOwed -= 0.1 + 1.8*m.random.Float()
 		x, y := m.random.Float()*float64(c.Width), m.random.Float()*float64(c.Height)
 		size := 0.7 + 0.6*m.random.Float()
-		radius := max(float64(min(c.Width, c.Height))/45, 3) * size
-		m.drop(grid.Brush{X: x, Y: y, ToX: x, ToY: y, Radius: radius}, -c.Depth/12*size*size)
+		radius := max(float64(min(c.Width, c.Height))/55, 3) * size
+		m.drop(grid.Brush{X: x, Y: y, ToX: x, ToY: y, Radius: radius}, -c.Depth/7*size*size)
 	}
 }

@@ -41,7 +41,8 @@ var poolKind = Kind{
 	},
 	Palettes: []Choice{
 		{"tiles", "Tiles", "Pale blue tiles in the sun."},
-		{"pond", "Pond", "Green slate under an evening sky."},
+		{"pond", "Pond", "Dark slate under a setting sun."},
+		{"lagoon", "Lagoon", "Turquoise water over white sand."},
 	},
 	Fields: []Field{
 		wallField, solidField,

@@ -151,10 +151,12 @@ func (f *figure) paint(l *line, palette *palette) {
 		}
 		under := water.Sub(s.height)
 		wet := lanes.Within(under.Mul(lanes.Splat(0.5)).Add(lanes.Splat(0.5)), one)
-		murk := lanes.Within(under.Mul(lanes.Splat(0.6*f.perDepth)), lanes.Splat(0.6)).Add(lanes.Splat(0.36)).Mul(wet)
+		deep := lanes.Within(under.Mul(lanes.Splat(f.perDepth)), one)
+		murk := deep.Mul(lanes.Splat(0.25)).Add(lanes.Splat(0.5)).Mul(wet)
+		sun := lanes.Lerp(one, lanes.AtMost(l.sun.At(i), lanes.Splat(3)).Add(lanes.Splat(0.4)), deep)
 		for c, row := range l.light {
 			through := s.light[c].Mul(lanes.Splat(palette.clarity[c])).Add(lanes.Splat(palette.haze[c] + 0.07*palette.clarity[c]))
-			row.Put(i, lanes.Lerp(row.At(i), lanes.Lerp(s.light[c], through, murk), s.cover))
+			row.Put(i, lanes.Lerp(row.At(i), lanes.Lerp(s.light[c], through, murk).Mul(sun), s.cover))
 		}
 		l.dry.Put(i, lanes.Lerp(l.dry.At(i), one.Sub(wet), s.cover))
 		l.alpha.Put(i, lanes.Lerp(l.alpha.At(i), one, s.cover))

@@ -110,8 +110,7 @@ func lightTiles(light, tile, dimming lanes.Row, n int, shift uint64, sun, shade,
 
 // clearCover marks a line as all wet. Over a bare floor, it is as opaque as it differs from still water.
 func (f *floor) clearCover(l *line) {
-	stride := len(l.floats) / 5
-	clear(l.floats[3*stride:])
+	l.uncover()
 	if !f.plan.bare {
 		return
 	}

@@ -34,7 +34,9 @@ type line struct {
 	y, width int
 	// slopeX and slopeY are the surface's, and level is its height above the still water, in metres.
 	slopeX, slopeY, level lanes.Row
-	light                 [3]lanes.Row
+	// sun is the sunlight on the floor, and light what reaches the eye.
+	sun   lanes.Row
+	light [3]lanes.Row
 	// dry is the share of a pixel that is above the water, and alpha the share that a transparent picture keeps.
 	dry, alpha lanes.Row
 	floats     []float32
@@ -42,11 +44,14 @@ type line struct {
 
 func (l *line) resize(width int) {
 	stride := lanes.RoundUp(width) + lanes.Width
-	l.width, l.floats = width, paint.Grow(l.floats, 5*stride)
-	for n, row := range [...]*lanes.Row{&l.light[0], &l.light[1], &l.light[2], &l.dry, &l.alpha} {
+	l.width, l.floats = width, paint.Grow(l.floats, 6*stride)
+	for n, row := range [...]*lanes.Row{&l.dry, &l.alpha, &l.sun, &l.light[0], &l.light[1], &l.light[2]} {
 		*row = lanes.RowAt(l.floats, n*stride)
 	}
 }
+
+// uncover marks the line as all wet and all clear.
+func (l *line) uncover() { clear(l.floats[:len(l.floats)/3]) }
 
 // New returns a painter for a model.
 func New(model *pool.Model, config *spec.Config, clock *stage.Clock) *Painter {
@@ -95,8 +100,8 @@ func (p *Painter) paintNatural(canvas *paint.Canvas, head *grid.Field, palette *
 }
 
 func (p *Painter) paintHeight(canvas *paint.Canvas, head *grid.Field, transparent bool) {
-	end := paint.Nice(max(3*spread(head), p.config.Depth/2000))
-	p.chart.Use(canvas, paint.Legend{Label: "Height above still water", Unit: "m", Min: -end, Max: end, Map: paint.Diverging})
+	end := paint.Nice(p.config.Depth / 12)
+	p.chart.Use(canvas, paint.Legend{Label: "Height above still water", Unit: "m", Min: -end, Max: end, Map: &crests})
 	p.level.Begin(head, paint.Sharp, canvas.W, canvas.H)
 	l := &p.line
 	for l.y = 0; l.y < canvas.H; l.y++ {
@@ -104,7 +109,7 @@ func (p *Painter) paintHeight(canvas *paint.Canvas, head *grid.Field, transparen
 		p.chart.PaintRow(canvas, l.y, l.level)
 		if transparent || p.crossesFigure() {
 			l.slopeX, l.slopeY = p.stretchX.Row(l.y), p.stretchY.Row(l.y)
-			unpack(l, canvas.Row(l.y), float32(2/end))
+			unpack(l, canvas.Row(l.y), float32(8/end))
 			p.paintFigures(&palettes[0])
 			finish(canvas, l, transparent)
 		}
@@ -123,6 +128,7 @@ func unpack(l *line, pixels lanes.Row, opacity float32) {
 		l.light[0].Put(x, r.Mul(r))
 		l.light[1].Put(x, g.Mul(g))
 		l.light[2].Put(x, b.Mul(b))
+		l.sun.Put(x, lanes.Splat(1))
 		l.alpha.Put(x, l.level.At(x).Abs().Mul(lanes.Splat(opacity)))
 	}
 }

@@ -11,26 +11,42 @@ type palette struct {
 	grout float32
 	// clarity is the light that passes down to the floor and up again, and haze what the water adds.
 	clarity, haze paint.Color
-	// sun and shade are the light on the floor from the sun and from the sky. sky is what the surface mirrors.
-	sun, shade, sky paint.Color
+	// sun and shade are the light on the floor from the sun and from the sky.
+	sun, shade paint.Color
+	// The surface mirrors a sky whose light is sky on the sun's side, and glow close to the sun.
+	sky, glow paint.Color
 	// wall is a display colour.
 	wall paint.Color
 }
 
 var palettes = [...]palette{
 	{
-		name: "tiles", field: [2]uint32{0xd2ecf4, 0xf2fbfb}, trim: [2]uint32{0x3c6cc0, 0x6aa4e0}, grout: 0.62,
-		clarity: paint.Color{0.15, 0.6, 0.72}, haze: paint.Color{0, 0.025, 0.06},
-		sun: paint.Color{0.62, 0.56, 0.48}, shade: paint.Color{0.12, 0.3, 0.44}, sky: paint.Color{0.7, 0.88, 1},
-		wall: paint.Color{0.93, 0.89, 0.8},
+		name: "tiles", field: [2]uint32{0xcdeaf4, 0xf2fbfb}, trim: [2]uint32{0x3c6cc0, 0x6aa4e0}, grout: 0.58,
+		clarity: paint.Color{0.14, 0.63, 0.74}, haze: paint.Color{0, 0.025, 0.06},
+		sun: paint.Color{0.62, 0.56, 0.48}, shade: paint.Color{0.1, 0.28, 0.44},
+		sky: paint.Color{0.07, 0.16, 0.2}, glow: paint.Color{0.3, 0.3, 0.26}, wall: paint.Color{0.93, 0.89, 0.8},
 	},
 	{
-		name: "pond", field: [2]uint32{0x6c8c88, 0x9cb4a0}, trim: [2]uint32{0x4a6668, 0x62807c}, grout: 0.45,
-		clarity: paint.Color{0.16, 0.42, 0.44}, haze: paint.Color{0.001, 0.012, 0.02},
-		sun: paint.Color{0.75, 0.55, 0.38}, shade: paint.Color{0.1, 0.2, 0.32}, sky: paint.Color{1, 0.72, 0.52},
-		wall: paint.Color{0.62, 0.6, 0.55},
+		name: "pond", field: [2]uint32{0x5c8088, 0x7a9c98}, trim: [2]uint32{0x5c8088, 0x7a9c98}, grout: 0.5,
+		clarity: paint.Color{0.08, 0.3, 0.4}, haze: paint.Color{0, 0.004, 0.014},
+		sun: paint.Color{0.5, 0.42, 0.34}, shade: paint.Color{0.03, 0.07, 0.16},
+		sky: paint.Color{0.03, 0.17, 0.26}, glow: paint.Color{1.5, 0.5, 0}, wall: paint.Color{0.62, 0.6, 0.55},
+	},
+	{
+		name: "lagoon", field: [2]uint32{0xfaf0d0, 0xfaf0d0}, trim: [2]uint32{0xfaf0d0, 0xfaf0d0}, grout: 1,
+		clarity: paint.Color{0.075, 0.66, 0.95}, haze: paint.Color{0, 0.015, 0.05},
+		sun: paint.Color{0.66, 0.62, 0.54}, shade: paint.Color{0.04, 0.2, 0.36},
+		sky: paint.Color{0.07, 0.16, 0.22}, glow: paint.Color{0.36, 0.34, 0.28}, wall: paint.Color{0.8, 0.74, 0.66},
 	},
 }
+
+// crests is [paint.Diverging] with its colours drawn toward the middle, so that one fixed scale shows
+// both faint waves and high ones.
+var crests = paint.Map{Light: true, Stops: []uint32{
+	0x053061, 0x073365, 0x08366a, 0x0a3a6f, 0x0c3e75, 0x0f437b, 0x124983, 0x154f8c, 0x195797, 0x1e60a3, 0x246aae,
+	0x2d75b4, 0x3884bb, 0x4b98c6, 0x7ab6d6, 0xb6d7e8, 0xf7f7f7, 0xf9c4a9, 0xeb9072, 0xd96752, 0xca4842, 0xbe3137,
+	0xb51e2e, 0xa9152a, 0x9d1128, 0x920e26, 0x890b24, 0x810823, 0x7b0622, 0x750421, 0x700320, 0x6b0120, 0x67001f,
+}}
 
 func paletteNamed(name string) *palette {
 	for i := range palettes {

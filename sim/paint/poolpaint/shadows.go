@@ -13,7 +13,7 @@ func (p *Painter) castShadows(canvas *paint.Canvas) {
 	depth := depthOf(canvas) * perPixel
 	p.shadeSides(depth)
 	if walls := p.model.Walls(); walls != nil {
-		const steps = 6
+		const steps = 9
 		for n := float32(1); n <= steps; n++ {
 			right, down := int(sunX*depth*n/steps+0.5), int(sunY*depth*n/steps+0.5)
 			for j := down; j < shade.H; j++ {
@@ -63,6 +63,8 @@ func (f *figure) castShadow(shade *grid.Field, perPixel, depth float32) {
 	}
 	centre := grid.Brush{X: float64(x), Y: float64(y), ToX: float64(x), ToY: float64(y), Radius: float64(halfX + halfY + soft)}
 	box, cos, sin := centre.Box(shade), lanes.Splat(f.cos), lanes.Splat(f.sin)
+	// Caustics play on a sunk body, so some have to pass it.
+	darkness := lanes.Splat(1 - min(max(-(f.z+f.half[2])*f.perDepth, 0), 0.45))
 	for j := box.Top; j < box.Bottom; j++ {
 		row, down := shade.Row(j), lanes.Splat(float32(j)+0.5-y)
 		for i := box.Left; i < box.Right; i += lanes.Width {
@@ -70,7 +72,7 @@ func (f *figure) castShadow(shade *grid.Field, perPixel, depth float32) {
 			a := lanes.Positive(right.Mul(cos).Add(down.Mul(sin)).Abs().Sub(lanes.Splat(halfX - corner)))
 			b := lanes.Positive(down.Mul(cos).Sub(right.Mul(sin)).Abs().Sub(lanes.Splat(halfY - corner)))
 			inside := lanes.Splat(corner + soft/2).Sub(a.Mul(a).Add(b.Mul(b)).Sqrt())
-			row.Put(i, lanes.AtLeast(row.At(i), lanes.Smoothstep(inside.Mul(lanes.Splat(1/soft)))))
+			row.Put(i, lanes.AtLeast(row.At(i), lanes.Smoothstep(inside.Mul(lanes.Splat(1/soft))).Mul(darkness)))
 		}
 	}
 }

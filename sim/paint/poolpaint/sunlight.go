@@ -57,12 +57,14 @@ func (p *Painter) shine(canvas *paint.Canvas) {
 //
 //go:noinline
 func (s *sunlight) scatter(j int, slopeX, slopeY, shade lanes.Row, bend float32) {
-	upper, lower, stride := s.row(0), s.row(1), lanes.Splat(float32(s.stride))
-	column, row, bent, one := lanes.Count(0), lanes.Splat(float32(j)), lanes.Splat(-bend), lanes.Splat(1)
-	right, bottom := lanes.Splat(float32(s.w-1)), lanes.Splat(float32(s.h-1))
+	// Rays that miss the floor land in the margin.
+	const spare = margin - 1
+	upper, lower, stride := s.row(-spare).Shift(-spare), s.row(1-spare).Shift(-spare), lanes.Splat(float32(s.stride))
+	column, row, bent, one := lanes.Count(spare), lanes.Splat(float32(j+spare)), lanes.Splat(-bend), lanes.Splat(1)
+	right, bottom := lanes.Splat(float32(s.w+spare+1)), lanes.Splat(float32(s.h+spare+1))
 	for i, n := 0, s.w; i < n; i += lanes.Width {
 		x, y := lanes.Within(column.Add(slopeX.At(i).Mul(bent)), right), lanes.Within(row.Add(slopeY.At(i).Mul(bent)), bottom)
-		left, top, light := x.Floor(), y.Floor(), one.Sub(shade.At(i)).Masked(column.LessEqual(right))
+		left, top, light := x.Floor(), y.Floor(), one.Sub(shade.At(i))
 		at, below := lanes.Nearest(top.Mul(stride).Add(left)), light.Mul(y.Sub(top))
 		above := light.Sub(below)
 		b, d := above.Mul(x.Sub(left)), below.Mul(x.Sub(left))
@@ -97,7 +99,7 @@ func blurRow(row lanes.Row, step, n int) {
 func (s *sunlight) lookUp(l *line, bend float32) {
 	const fringe = 0.45
 	upper, lower, stride := s.row(-1).Shift(-1), s.row(0).Shift(-1), lanes.Splat(float32(s.stride))
-	slopeX, slopeY, red, green, blue := l.slopeX, l.slopeY, l.light[0], l.light[1], l.light[2]
+	slopeX, slopeY, sun, red, green, blue := l.slopeX, l.slopeY, l.sun, l.light[0], l.light[1], l.light[2]
 	column, step := lanes.Count(0.5).Mul(lanes.Splat(s.scale)).Sub(lanes.Splat(0.5)), lanes.Splat(lanes.Width*s.scale)
 	row, bent := lanes.Splat((float32(l.y)+0.5)*s.scale-0.5), lanes.Splat(-bend*s.scale)
 	right, bottom := lanes.Splat(float32(s.w-1)), lanes.Splat(float32(s.h-1))
@@ -108,6 +110,7 @@ func (s *sunlight) lookUp(l *line, bend float32) {
 		above := lanes.Lerp(lanes.Gather(upper, at), lanes.Gather(upper.Shift(1), at), x.Sub(left))
 		below := lanes.Lerp(lanes.Gather(lower, at), lanes.Gather(lower.Shift(1), at), x.Sub(left))
 		light, spread := lanes.Lerp(above, below, y.Sub(top)), below.Sub(above).Mul(lanes.Splat(fringe))
+		sun.Put(i, light)
 		red.Put(i, light.Sub(spread))
 		green.Put(i, light)
 		blue.Put(i, light.Add(spread))

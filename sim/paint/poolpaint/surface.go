@@ -1,8 +1,6 @@
 package poolpaint
 
 import (
-	"math"
-
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
 )
@@ -43,36 +41,28 @@ func easeRow(slopeX, slopeY lanes.Row, n int, gain float32) {
 	}
 }
 
-// spread returns the root mean square of a field that is 0 in its padding.
-func spread(f *grid.Field) float64 {
-	var sum lanes.Vec
-	for i, all := 0, lanes.RowAt(f.Data, 0); i < len(f.Data); i += lanes.Width {
-		sum = sum.Add(all.At(i).Mul(all.At(i)))
-	}
-	return math.Sqrt(lanes.Sum(sum) / float64(f.W*f.H))
-}
-
 // reflectSky adds what the wet part of a line mirrors: a sky that brightens toward the sun, and the sun's glints.
 // The eye is above the middle, so the top left of the picture is nearest to mirroring the sun.
 //
 //go:noinline
 func reflectSky(l *line, palette *palette, height int) {
-	const glintX, glintY, glintSize, view = -0.36, -0.48, 0.11, 0.22
+	const glintX, glintY, glintSize, view = -0.33, -0.42, 0.075, 0.3
 	slopeX, slopeY, red, green, blue, dry, alpha := l.slopeX, l.slopeY, l.light[0], l.light[1], l.light[2], l.dry, l.alpha
 	perPixel := view / float32(max(l.width, height))
 	fromX, stepX := lanes.Count(-float32(l.width)/2).Mul(lanes.Splat(perPixel)).Sub(lanes.Splat(glintX)), lanes.Splat(lanes.Width*perPixel)
-	fromY := lanes.Splat(float32(l.y-height/2)*perPixel - glintY)
-	skyR, skyG, skyB, one := lanes.Splat(palette.sky[0]), lanes.Splat(palette.sky[1]), lanes.Splat(palette.sky[2]), lanes.Splat(1)
+	fromY, one := lanes.Splat(float32(l.y-height/2)*perPixel-glintY), lanes.Splat(1)
 	for x, n := 0, l.width; x < n; x += lanes.Width {
 		offX, offY, wet := slopeX.At(x).Add(fromX), slopeY.At(x).Add(fromY), one.Sub(dry.At(x))
 		off := offX.Mul(offX).Add(offY.Mul(offY))
-		glow, glint := lanes.Positive(one.Sub(off.Mul(lanes.Splat(2)))), lanes.Positive(one.Sub(off.Mul(lanes.Splat(1/(glintSize*glintSize)))))
-		glow, glint = glow.Mul(glow), glint.Mul(glint).Mul(wet).Mul(lanes.Splat(1.6))
-		sky := glow.Mul(glow).Mul(lanes.Splat(0.24)).Mul(wet)
-		red.Put(x, lanes.Lerp(red.At(x), skyR, sky).Add(glint))
-		green.Put(x, lanes.Lerp(green.At(x), skyG, sky).Add(glint))
-		blue.Put(x, lanes.Lerp(blue.At(x), skyB, sky).Add(glint))
-		alpha.Put(x, alpha.At(x).Add(sky).Add(glint))
+		near, glint := lanes.Positive(one.Sub(off.Mul(lanes.Splat(1.5)))), lanes.Positive(one.Sub(off.Mul(lanes.Splat(1/(glintSize*glintSize)))))
+		sky := near.Mul(near).Mul(near).Mul(wet)
+		glow := sky.Mul(sky).Mul(sky).Mul(sky)
+		glint = glint.Mul(glint).Mul(wet)
+		glint = glint.Add(glint)
+		red.Put(x, red.At(x).Add(mix(palette.sky[0], sky, palette.glow[0], glow)).Add(glint))
+		green.Put(x, green.At(x).Add(mix(palette.sky[1], sky, palette.glow[1], glow)).Add(glint))
+		blue.Put(x, blue.At(x).Add(mix(palette.sky[2], sky, palette.glow[2], glow)).Add(glint))
+		alpha.Put(x, alpha.At(x).Add(glow).Add(glint))
 		fromX = fromX.Add(stepX)
 	}
 }
