@@ -22,6 +22,10 @@ func (m *Model) drop(brush grid.Brush, amount float64) {
 	if box.Empty() {
 		return
 	}
+	atSide := box.Left == 0 || box.Top == 0 || box.Right == m.height.W || box.Bottom == m.height.H
+	if atSide {
+		m.holdOutside(1)
+	}
 	peak, one, zero := lanes.Splat(float32(amount)), lanes.Splat(1), lanes.Splat(0)
 	for s := brush.Sweep(m.height); s.Next(); {
 		open, inside := s.At(m.water).Masked(s.At(m.lid).Equal(zero)), one.Sub(s.Reach)
@@ -34,6 +38,9 @@ func (m *Model) drop(brush grid.Brush, amount float64) {
 		m.weight.Row(s.J).Put(s.I, tip.Mul(s.Weight).Mul(s.Reach).Mul(open).Add(mound.Mul(lanes.Splat(1e-6))))
 	}
 	m.takeBack(m.height, m.spare, box)
+	if atSide {
+		m.holdOutside(-1)
+	}
 	if math.Abs(amount) > m.config.Depth {
 		m.untilBalance = 0
 	}

@@ -55,6 +55,14 @@ func (e *edges) find(config *spec.Config, f *grid.Field) {
 
 func (e *edges) any() bool { return len(e.cells) > 0 }
 
+// holdOutside keeps the sea beyond the edges as it is while the cells along them are raised by hand.
+// Call it with a sign of 1 before, and of −1 after.
+func (m *Model) holdOutside(sign float32) {
+	for k, cell := range m.edges.cells {
+		m.edges.step[k] += 2 * sign * (m.height.Data[cell.at] + m.push.Data[cell.at])
+	}
+}
+
 // absorb lets the water beyond the open edges act on the cells along them.
 func (m *Model) absorb() {
 	e, height, push, water, rise := &m.edges, m.height.Row(-1), m.push.Row(-1), m.water.Row(-1), m.rise.Row(-1)

@@ -77,6 +77,7 @@ func (m *Model) writeHeight() {
 	clear(m.rise.Data)
 	clear(m.edges.step)
 	clear(m.edges.bend)
+	m.holdOutside(-1)
 	m.pace = pace{}
 }
 

@@ -31,7 +31,7 @@ var poolKind = Kind{
 		},
 	},
 	Tools: []Tool{
-		{Name: "drop", Label: "Drop", Help: "Let a drop fall.", Amount: func(c *Config) float64 { return c.Depth / 5 }},
+		{Name: "drop", Label: "Drop", Help: "Let a drop fall.", Amount: func(c *Config) float64 { return c.Depth / 3 }},
 		{Name: "body", Label: "Block", Help: "Add a floating block. Its amount is its density.", Amount: func(*Config) float64 { return DefaultDensity }, Once: true},
 		wallTool, eraseTool,
 	},

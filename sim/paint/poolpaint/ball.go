@@ -12,16 +12,18 @@ func (f *figure) traceBall(s *spot, x, y lanes.Vec, lit bool) {
 	if !lit {
 		return
 	}
-	s.cover = edge(one.Sub(out).Mul(lanes.Splat(radius / 2)))
+	if s.cover = edge(one.Sub(out).Mul(lanes.Splat(radius / 2))); s.missed() {
+		return
+	}
 
 	// The pole lies to one side, and swings as the ball leans.
 	a, b := mix(f.cos, x, f.sin, y), mix(-f.sin, x, f.cos, y)
 	a, b = mix(1, a, f.leanX+0.3, z), mix(1, b, f.leanY+0.2, z)
-	one0, one1, one2 := edge(a.Mul(lanes.Splat(radius))), edge(mix(-radius/2, a, 0.866*radius, b)), edge(mix(-radius/2, a, -0.866*radius, b))
+	half0, half1, half2 := edge(a.Mul(lanes.Splat(radius))), edge(mix(-radius/2, a, 0.866*radius, b)), edge(mix(-radius/2, a, -0.866*radius, b))
 	outsideCap := edge(a.Mul(a).Add(b.Mul(b)).Sqrt().Sub(lanes.Splat(0.17)).Mul(lanes.Splat(radius)))
 	// A gore is coloured where one of three half planes holds alone.
-	not0, not1, not2 := one.Sub(one0), one.Sub(one1), one.Sub(one2)
-	gores := [3]lanes.Vec{one0.Mul(not1).Mul(not2), one1.Mul(not0).Mul(not2), one2.Mul(not0).Mul(not1)}
+	not0, not1, not2 := one.Sub(half0), one.Sub(half1), one.Sub(half2)
+	gores := [3]lanes.Vec{half0.Mul(not1).Mul(not2), half1.Mul(not0).Mul(not2), half2.Mul(not0).Mul(not1)}
 	var color [3]lanes.Vec
 	for c := range color {
 		const white = 0.92

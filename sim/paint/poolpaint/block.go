@@ -23,6 +23,9 @@ func (f *figure) traceBlock(s *spot, x, y lanes.Vec, lit bool) {
 	insideB := lanes.Splat(f.half[1] + abs(stepB)*f.half[2]).Sub(b.Add(lanes.Splat(stepB * f.half[2])).Abs())
 	insideX := lanes.Splat(abs(f.cos)*f.half[0] + abs(f.sin)*f.half[1]).Sub(x.Abs())
 	s.cover = edge(lanes.Min(lanes.Min(insideA, insideB), insideX))
+	if s.missed() {
+		return
+	}
 
 	sunA, sunB := toSunX*f.cos+toSunY*f.sin, toSunY*f.cos-toSunX*f.sin
 	bevel, one := lanes.Splat(1/max(0.09*min(f.half[0], f.half[1]), 1.2)), lanes.Splat(1)

@@ -54,27 +54,26 @@ func pixelOf(color lanes.Vec) float32 {
 
 // paint turns a line's sunlight into the floor as it is seen from above the water.
 func (f *floor) paint(l *line, bend float32) {
-	f.findTiles(l, bend)
-	p := f.plan.palette
+	// A joint is a twentieth of a tile wide, and is blurred over more than a pixel.
+	blur := max(0.045, 1.3*float32(f.rows)/float32(f.plan.height))
+	f.findTiles(l, bend, blur)
+	p, grout := f.plan.palette, float32(1)
+	if !f.plan.bare {
+		grout -= (1 - p.grout) * 0.045 / blur
+	}
 	for channel := range l.light {
-		lightTiles(l.light[channel], l.dry, l.alpha, l.width, uint64(8*channel), p.sun[channel], p.shade[channel], p.clarity[channel], p.haze[channel])
+		tile := p.meanTile(channel)
+		f.lightTiles(l, channel, tile*tile*grout)
 	}
 	f.clearCover(l)
 }
 
-// findTiles borrows two of the line's rows: dry for each pixel's tile, and alpha for the dimming by the
-// joints and the sides.
+// findTiles finds each pixel's tile, its share of a joint, and how much light the sides leave it.
 //
 //go:noinline
-func (f *floor) findTiles(l *line, bend float32) {
+func (f *floor) findTiles(l *line, bend, blur float32) {
 	perX, perY := float32(f.columns)/float32(f.plan.width), float32(f.rows)/float32(f.plan.height)
-	// A joint is a twentieth of a tile wide, and is blurred over more than a pixel.
-	blur := max(0.045, 1.1*perY)
-	depth := lanes.Splat((1 - f.plan.palette.grout) * 0.05 / blur)
-	if f.plan.bare {
-		depth = lanes.Splat(0)
-	}
-	slopeX, slopeY, tiles, tile, dimming := l.slopeX, l.slopeY, lanes.RowAt(f.tiles, 0), l.dry, l.alpha
+	slopeX, slopeY, tiles, tile, joint, open := l.slopeX, l.slopeY, lanes.RowAt(f.tiles, 0), l.tile, l.joint, l.open
 	column, step, row := lanes.Count(0.5).Mul(lanes.Splat(perX)), lanes.Splat(lanes.Width*perX), lanes.Splat((float32(l.y)+0.5)*perY)
 	right, bottom, bent := lanes.Splat(float32(f.columns)-0.001), lanes.Splat(float32(f.rows)-0.001), lanes.Splat(-bend*perY)
 	columns, sharp, half, one := lanes.Splat(float32(f.columns)), lanes.Splat(1/blur), lanes.Splat(0.5), lanes.Splat(1)
@@ -83,28 +82,30 @@ func (f *floor) findTiles(l *line, bend float32) {
 		left, top := x.Floor(), y.Floor()
 		tile.Put(i, lanes.Gather(tiles, lanes.Nearest(top.Mul(columns).Add(left))))
 		fromJoint := half.Sub(lanes.AtLeast(x.Sub(left).Sub(half).Abs(), y.Sub(top).Sub(half).Abs()))
-		joint := lanes.Positive(one.Sub(fromJoint.Mul(sharp))).Mul(depth)
+		joint.Put(i, lanes.Positive(one.Sub(fromJoint.Mul(sharp))))
 		corner := one.Div(lanes.AtMost(x, right.Sub(x)).Add(one)).Add(one.Div(lanes.AtMost(y, bottom.Sub(y)).Add(one)))
-		dimming.Put(i, one.Sub(joint).Mul(lanes.Splat(1.08).Sub(corner.Mul(lanes.Splat(0.36)))))
+		open.Put(i, lanes.Splat(1.08).Sub(corner.Mul(lanes.Splat(0.36))))
 		column = column.Add(step)
 	}
 }
 
 // lightTiles finishes one channel. The brightest caustics gain extra, so that they turn white:
 //
-//	tile² · dimming · (clarity · (shade + sun · light) + flare · (light − 1)²) + haze
+//	colour · open · (clarity · (shade + sun · light) + flare · (light − 1)²) + haze
 //
 //go:noinline
-func lightTiles(light, tile, dimming lanes.Row, n int, shift uint64, sun, shade, clarity, haze float32) {
-	direct, ambient, added := lanes.Splat(sun*clarity), lanes.Splat(shade*clarity), lanes.Splat(haze)
-	flare, one, knee := lanes.Splat(sun*(0.62-0.75*clarity)*0.5), lanes.Splat(1), lanes.Splat(0.3)
-	for i := 0; i < n; i += lanes.Width {
+func (f *floor) lightTiles(l *line, channel int, grout float32) {
+	p, light, tile, joint, open, shift := f.plan.palette, l.light[channel], l.tile, l.joint, l.open, uint64(8*channel)
+	sun, clarity := p.sun[channel], p.clarity[channel]
+	direct, ambient, haze, grouted := lanes.Splat(sun*clarity), lanes.Splat(p.shade[channel]*clarity), lanes.Splat(p.haze[channel]), lanes.Splat(grout)
+	flare, one, knee := lanes.Splat(sun*(0.31-0.375*clarity)), lanes.Splat(1), lanes.Splat(0.3)
+	for i, n := 0, l.width; i < n; i += lanes.Width {
 		sunlit, color := light.At(i), paint.Channel(tile.At(i), shift)
 		// Eased, as the sun's disc would blur a sharp focus.
 		excess := lanes.Positive(sunlit.Sub(one))
 		eased := excess.Div(excess.Mul(knee).Add(one))
 		lit := sunlit.Sub(excess).Add(eased).Mul(direct).Add(ambient).Add(eased.Mul(eased).Mul(flare))
-		light.Put(i, color.Mul(color).Mul(dimming.At(i)).Mul(lit).Add(added))
+		light.Put(i, lanes.Lerp(color.Mul(color), grouted, joint.At(i)).Mul(open.At(i)).Mul(lit).Add(haze))
 	}
 }
 
@@ -115,8 +116,8 @@ func (f *floor) clearCover(l *line) {
 		return
 	}
 	p := f.plan.palette
-	tile := (paint.Hex(p.field[0])[1] + paint.Hex(p.field[1])[1]) / 2
-	still := tile * tile * p.clarity[1] * (p.sun[1] + p.shade[1])
+	tile := p.meanTile(1)
+	still := tile*tile*p.clarity[1]*(p.sun[1]+p.shade[1]) + p.haze[1]
 	for x := 0; x < l.width; x += lanes.Width {
 		l.alpha.Put(x, lanes.AtMost(l.light[1].At(x).Mul(lanes.Splat(1/still)).Sub(lanes.Splat(1)).Abs(), lanes.Splat(0.8)))
 	}

@@ -34,6 +34,8 @@ type line struct {
 	y, width int
 	// slopeX and slopeY are the surface's, and level is its height above the still water, in metres.
 	slopeX, slopeY, level lanes.Row
+	// tile is the pixel of the tile in sight, joint the share of grout, and open the light that the sides leave.
+	tile, joint, open lanes.Row
 	// sun is the sunlight on the floor, and light what reaches the eye.
 	sun   lanes.Row
 	light [3]lanes.Row
@@ -43,15 +45,15 @@ type line struct {
 }
 
 func (l *line) resize(width int) {
-	stride := lanes.RoundUp(width) + lanes.Width
-	l.width, l.floats = width, paint.Grow(l.floats, 6*stride)
-	for n, row := range [...]*lanes.Row{&l.dry, &l.alpha, &l.sun, &l.light[0], &l.light[1], &l.light[2]} {
+	rows, stride := [...]*lanes.Row{&l.dry, &l.alpha, &l.sun, &l.tile, &l.joint, &l.open, &l.light[0], &l.light[1], &l.light[2]}, lanes.RoundUp(width)
+	l.width, l.floats = width, paint.Grow(l.floats, len(rows)*stride)
+	for n, row := range rows {
 		*row = lanes.RowAt(l.floats, n*stride)
 	}
 }
 
 // uncover marks the line as all wet and all clear.
-func (l *line) uncover() { clear(l.floats[:len(l.floats)/3]) }
+func (l *line) uncover() { clear(l.floats[:2*lanes.RoundUp(l.width)]) }
 
 // New returns a painter for a model.
 func New(model *pool.Model, config *spec.Config, clock *stage.Clock) *Painter {

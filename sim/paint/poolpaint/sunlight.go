@@ -17,6 +17,8 @@ type sunlight struct {
 	// samples has w × h floats in rows of stride, with a margin all round.
 	samples      []float32
 	w, h, stride int
+	// lastSlopes holds the slopes of the row of rays before this one.
+	lastSlopes []float32
 	// scale is samples per pixel.
 	scale float32
 }
@@ -37,7 +39,9 @@ func (p *Painter) shine(canvas *paint.Canvas) {
 	s.w, s.h = int(float32(canvas.W)*s.scale+0.99), int(float32(canvas.H)*s.scale+0.99)
 	s.stride = lanes.RoundUp(s.w) + 2*margin
 	s.samples = paint.Grow(s.samples, s.stride*(s.h+2*margin))
+	s.lastSlopes = paint.Grow(s.lastSlopes, 2*s.stride)
 	clear(s.samples)
+	clear(s.lastSlopes)
 	s.slopeX.Begin(p.slopeX, paint.Smooth, s.w, s.h)
 	s.slopeY.Begin(p.slopeY, paint.Smooth, s.w, s.h)
 	s.shaded.Begin(s.shade, paint.Smooth, s.w, s.h)
@@ -53,17 +57,25 @@ func (p *Painter) shine(canvas *paint.Canvas) {
 	}
 }
 
-// scatter sends the rays of row j, and shares each among the four samples where it lands.
+// scatter sends the rays of row j, and shares each among the four samples where it lands. Rays on a square
+// lattice would beat with the samples, so odd rows start half a sample to the right and odd columns half a sample up.
 //
 //go:noinline
 func (s *sunlight) scatter(j int, slopeX, slopeY, shade lanes.Row, bend float32) {
 	// Rays that miss the floor land in the margin.
 	const spare = margin - 1
 	upper, lower, stride := s.row(-spare).Shift(-spare), s.row(1-spare).Shift(-spare), lanes.Splat(float32(s.stride))
-	column, row, bent, one := lanes.Count(spare), lanes.Splat(float32(j+spare)), lanes.Splat(-bend), lanes.Splat(1)
+	aside, up, bent, one := lanes.Splat(float32(j&1)/2), lanes.Of(0, 0.5, 0, 0.5), lanes.Splat(-bend), lanes.Splat(1)
+	column, row := lanes.Count(spare).Add(aside), lanes.Splat(float32(j+spare)).Sub(up)
+	lastX, lastY := lanes.RowAt(s.lastSlopes, 0), lanes.RowAt(s.lastSlopes, s.stride)
+	slopeX.Set(lanes.RoundUp(s.w), 0)
+	slopeY.Set(lanes.RoundUp(s.w), 0)
 	right, bottom := lanes.Splat(float32(s.w+spare+1)), lanes.Splat(float32(s.h+spare+1))
 	for i, n := 0, s.w; i < n; i += lanes.Width {
-		x, y := lanes.Within(column.Add(slopeX.At(i).Mul(bent)), right), lanes.Within(row.Add(slopeY.At(i).Mul(bent)), bottom)
+		x := lanes.Within(column.Add(between(slopeX, lastX, i, aside, up).Mul(bent)), right)
+		y := lanes.Within(row.Add(between(slopeY, lastY, i, aside, up).Mul(bent)), bottom)
+		lastX.Put(i, slopeX.At(i))
+		lastY.Put(i, slopeY.At(i))
 		left, top, light := x.Floor(), y.Floor(), one.Sub(shade.At(i))
 		at, below := lanes.Nearest(top.Mul(stride).Add(left)), light.Mul(y.Sub(top))
 		above := light.Sub(below)
@@ -79,6 +91,12 @@ func (s *sunlight) scatter(j int, slopeX, slopeY, shade lanes.Row, bend float32)
 		lower.AddPair(int(at.GetElem(3)), c.GetElem(3), d.GetElem(3))
 		column = column.Add(lanes.Splat(lanes.Width))
 	}
+}
+
+// between returns a row's values some way toward the next column and toward the last row.
+func between(row, last lanes.Row, i int, aside, up lanes.Vec) lanes.Vec {
+	value := row.At(i)
+	return value.Add(row.At(i + 1).Sub(value).Mul(aside)).Add(last.At(i).Sub(value).Mul(up))
 }
 
 // blurRow replaces each sample with (itself + 2 · next + the one after) / 4.

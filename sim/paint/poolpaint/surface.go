@@ -58,10 +58,13 @@ func reflectSky(l *line, palette *palette, height int) {
 		sky := near.Mul(near).Mul(near).Mul(wet)
 		glow := sky.Mul(sky).Mul(sky).Mul(sky)
 		glint = glint.Mul(glint).Mul(wet)
-		glint = glint.Add(glint)
-		red.Put(x, red.At(x).Add(mix(palette.sky[0], sky, palette.glow[0], glow)).Add(glint))
-		green.Put(x, green.At(x).Add(mix(palette.sky[1], sky, palette.glow[1], glow)).Add(glint))
-		blue.Put(x, blue.At(x).Add(mix(palette.sky[2], sky, palette.glow[2], glow)).Add(glint))
+		// Steep water lets less of the floor through, and the steepest turns white.
+		steep := slopeX.At(x).Mul(slopeX.At(x)).Add(slopeY.At(x).Mul(slopeY.At(x))).Mul(wet)
+		through, foam := one.Sub(steep.Mul(lanes.Splat(0.35))), lanes.Positive(steep.Sub(lanes.Splat(0.75)))
+		glint = mix(2, glint, 16, foam.Mul(foam))
+		red.Put(x, red.At(x).Mul(through).Add(mix(palette.sky[0], sky, palette.glow[0], glow)).Add(glint.Mul(lanes.Splat(0.75))))
+		green.Put(x, green.At(x).Mul(through).Add(mix(palette.sky[1], sky, palette.glow[1], glow)).Add(glint))
+		blue.Put(x, blue.At(x).Mul(through).Add(mix(palette.sky[2], sky, palette.glow[2], glow)).Add(glint))
 		alpha.Put(x, alpha.At(x).Add(glow).Add(glint))
 		fromX = fromX.Add(stepX)
 	}

@@ -1,0 +1,97 @@
+package poolpaint_test
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"testing"
+
+	"eddy/sim"
+	"eddy/sim/internal/simtest"
+	"eddy/sim/spec"
+)
+
+// open starts a pool of 2 × 1.2 m.
+func open(t *testing.T, keys string) *sim.Simulation {
+	return simtest.Open(t, `{"model": "pool", "width": 50, "height": 30, "cellSize": 0.04 %s}`, keys)
+}
+
+func render(t *testing.T, s *sim.Simulation, look spec.Look) sim.Picture {
+	t.Helper()
+	picture, err := s.Render(look)
+	simtest.Must(t, err)
+	picture.Pix = slices.Clone(picture.Pix)
+	return picture
+}
+
+// at returns the pixel at a place in metres.
+func at(p sim.Picture, x, y float64) (r, g, b, a int) {
+	pixel := p.Pix[4*(int(y/1.2*float64(p.Height))*p.Width+int(x/2*float64(p.Width))):]
+	return int(pixel[0]), int(pixel[1]), int(pixel[2]), int(pixel[3])
+}
+
+func brightness(p sim.Picture, x, y float64) int {
+	r, g, b, _ := at(p, x, y)
+	return r + g + b
+}
+
+func TestACrestFocusesTheSunAndATroughSpreadsIt(t *testing.T) {
+	s, look := open(t, ""), spec.Look{Width: 201, Palette: "lagoon"}
+	still := render(t, s, look)
+	simtest.Write(t, s, "height", func(i, _ int) float64 { return 0.5 + 0.02*math.Cos((float64(i)+0.5)*2*math.Pi/12.5) })
+	wavy := render(t, s, look)
+	if crest, trough := brightness(wavy, 1, 0.7)-brightness(still, 1, 0.7), brightness(wavy, 1.25, 0.7)-brightness(still, 1.25, 0.7); crest < 40 || trough > -15 {
+		t.Errorf("the floor gains %d under a crest and %d under a trough", crest, trough)
+	}
+}
+
+func TestBodiesShowTheirColourAndCastShadows(t *testing.T) {
+	s := open(t, `, "bodies": [{"shape": "box", "x": 0.6, "y": 0.5, "size": [0.4, 0.4, 0.1], "color": "#ff0000"},
+		{"shape": "round", "x": 1.5, "y": 0.6, "z": 0.15, "size": 0.3, "density": 3000, "color": "#ff0000"}]`)
+	for _, view := range []string{"natural", "height"} {
+		p := render(t, s, spec.Look{Width: 203, View: view})
+		afloat, green, _, _ := at(p, 0.6, 0.5)
+		sunk, sunkGreen, _, _ := at(p, 1.5, 0.68)
+		if afloat < 200 || green > 60 || sunk <= sunkGreen || sunkGreen <= green {
+			t.Errorf("%s: red and green are %d, %d afloat and %d, %d sunk", view, afloat, green, sunk, sunkGreen)
+		}
+	}
+	look := spec.Look{Width: 203, Palette: "lagoon"}
+	if shaded, lit := brightness(render(t, s, look), 0.65, 0.75), brightness(render(t, open(t, ""), look), 0.65, 0.75); shaded > lit-40 {
+		t.Errorf("the floor is %d beside the block, and %d without it", shaded, lit)
+	}
+}
+
+func TestHeightIsRedAboveAndBlueBelow(t *testing.T) {
+	s := open(t, "")
+	simtest.Write(t, s, "height", func(i, _ int) float64 { return 0.5 + 0.001*(float64(i)-24.5) })
+	p := render(t, s, spec.Look{Width: 101, View: "height"})
+	lowRed, _, lowBlue, _ := at(p, 0.2, 0.6)
+	highRed, _, highBlue, _ := at(p, 1.8, 0.6)
+	if lowRed > lowBlue-50 || highBlue > highRed-50 || brightness(p, 1, 0.6) < 720 || p.Legend.Unit != "m" || p.Legend.Min != -p.Legend.Max {
+		t.Errorf("low %d, %d; high %d, %d; legend %+v", lowRed, lowBlue, highRed, highBlue, p.Legend)
+	}
+}
+
+func TestTransparentLeavesOutStillWater(t *testing.T) {
+	s := open(t, `, "bodies": [{"shape": "round", "x": 0.6, "y": 0.5, "size": 0.3, "density": 50}]`)
+	for _, view := range []string{"natural", "height"} {
+		p := render(t, s, spec.Look{Width: 100, View: view, Transparent: true})
+		_, _, _, water := at(p, 1.5, 0.7)
+		if _, _, _, ball := at(p, 0.6, 0.5); water > 20 || ball != 255 {
+			t.Errorf("%s: alpha is %d on the water and %d on the ball", view, water, ball)
+		}
+	}
+}
+
+func TestAPictureDoesNotDependOnEarlierOnes(t *testing.T) {
+	const keys = `, "bodies": [{"shape": "box", "x": 1.8, "y": 1, "size": [0.4, 0.3, 0.2], "angle": 1}],
+		"actions": [{"tool": "drop", "x": 1.9, "y": 0.3, "radius": 0.2}, {"tool": "wall", "x": 0, "y": 0, "to": [1, 1.2]}]`
+	s := open(t, keys)
+	for n, width := range []int{131, 1, 64, 2, 67, 7, 66} {
+		look := spec.Look{Width: width, View: []string{"natural", "natural", "height"}[n%3], Transparent: n%4 == 3}
+		if !bytes.Equal(render(t, s, look).Pix, render(t, open(t, keys), look).Pix) {
+			t.Errorf("%+v differs", look)
+		}
+	}
+}
