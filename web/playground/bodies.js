@@ -96,7 +96,7 @@ export function mountBodies(session) {
         { type: "button", "aria-label": "Remove", "data-tip": "Take this body out.", click: remove },
         icon("remove"),
       ),
-      make("button", { type: "button", "aria-label": "Done", click: () => choose(-1) }, icon("close")),
+      make("button", { type: "button", "aria-label": "Done", "data-tip": "Leave it as it is.", click: () => choose(-1) }, icon("close")),
     );
   }
 

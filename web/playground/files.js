@@ -16,8 +16,8 @@ const mostBytes = 512 << 20;
 async function kindOf(file) {
   const head = String.fromCharCode(...new Uint8Array(await file.slice(0, 1024).arrayBuffer()));
   if (head.startsWith("EDDY")) return "state";
-  // A brace, after any byte-order mark and white space, in UTF-8 or UTF-16.
-  return /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{[\s\0]*[ -~]/.test(head) ? "scene" : "terrain";
+  // A brace or a bracket, after any byte-order mark and white space, in UTF-8 or UTF-16.
+  return /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*[{[]/.test(head) ? "scene" : "terrain";
 }
 
 /**

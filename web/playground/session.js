@@ -78,11 +78,13 @@ export class Session {
    * Changes the bodies or the gauges, in a way that can be undone.
    * @param {() => Promise<unknown>} change
    */
-  async edit(change) {
-    const point = await this.#here(true);
-    await change();
-    if (point) this.#note(point);
-    await this.refresh();
+  edit(change) {
+    return this.#inTurn(async () => {
+      const point = await this.#here(true);
+      await change();
+      if (point) this.#note(point);
+      await this.#publish(false);
+    });
   }
 
   get canUndo() {

@@ -54,14 +54,15 @@ export function mountViewport(session) {
     if (!status) return;
     const [whole, share] = [wanted ?? startsWhole(status), shareAcross(status)];
     const sliding = !whole && share < 0.85;
-    const free = byId("stage").getBoundingClientRect();
+    const [free, tools] = ["stage", "tools"].map((id) => byId(id).getBoundingClientRect());
+    const left = tools.top < free.bottom ? tools.right + 8 : free.left;
     byId("whole").ariaPressed = String(whole);
     byId("map").hidden = !sliding;
     classList.toggle("whole", whole);
     sim.setAttribute("fit", whole ? "contain" : "cover");
     style.setProperty(
       "--free",
-      `${free.top}px ${innerWidth - free.right}px ${innerHeight - free.bottom}px ${free.left}px`,
+      `${free.top}px ${innerWidth - free.right}px ${innerHeight - free.bottom}px ${left}px`,
     );
     style.setProperty("--dock", `${innerHeight - free.bottom}px`);
     style.setProperty("--share", String(share));

@@ -44,7 +44,10 @@ async function openAddress(session) {
  * @param {Session} session
  */
 export async function openFirst(session) {
-  addEventListener("hashchange", () => location.hash.startsWith("#s=") && openAddress(session));
+  addEventListener("hashchange", () => {
+    notify("");
+    if (location.hash.startsWith("#s=")) openAddress(session);
+  });
   try {
     await openAddress(session);
   } catch (error) {

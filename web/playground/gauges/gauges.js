@@ -17,10 +17,8 @@ const reach = 14;
  * @param {Session} session
  * @param {(gauges: Gauge[]) => Gauge[]} change
  */
-async function edit(session, change) {
-  const { gauges } = await session.sim.describe();
-  await session.edit(() => session.sim.show({ gauges: change(gauges) }));
-}
+const edit = (session, change) =>
+  session.edit(() => session.sim.show({ gauges: change(session.status?.gauges ?? []) }));
 
 /**
  * Pins a gauge at a place on the screen, or takes out the one that is there.
@@ -61,7 +59,7 @@ function editor(session, choices, { field, label }, index) {
   );
   Object.assign(text, { ariaLabel: `Label of ${name}` }).dataset.tip = "Names it in the plot and the CSV file.";
   Object.assign(select, { ariaLabel: `Quantity of ${name}` }).dataset.tip = "Force is that on the nearest body.";
-  const button = make("button", { type: "button", "aria-label": `Remove ${name}`, click: remove }, icon("remove"));
+  const button = make("button", { type: "button", "aria-label": `Remove ${name}`, "data-tip": "Its readings go too.", click: remove }, icon("remove"));
   return make("div", { class: "gauge" }, text, select, button);
 }
 

@@ -1,0 +1,107 @@
+import { readFile } from "node:fs/promises";
+import { test as base, expect } from "@playwright/test";
+import { host } from "../../../tools/lib/host.js";
+import { encodeLink } from "../../../web/link.js";
+
+export { expect };
+
+/** Small empty boxes, which are quick to step and in which every change shows. */
+export const boxes = {
+  smoke: { model: "smoke", width: 48, height: 27, cellSize: 0.02 },
+  terrain: { model: "terrain", width: 64, height: 36, cellSize: 1 },
+  pool: { model: "pool", width: 64, height: 36, cellSize: 0.05 },
+};
+
+// The page may use no inline script or style, and is served from a folder.
+const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; img-src 'self' blob:";
+
+/** The playground, as a person uses it. */
+export class Playground {
+  constructor(page, site) {
+    this.page = page;
+    this.site = site;
+    this.home = `${site.url}/eddy/`;
+    this.sim = page.locator("eddy-sim");
+    this.message = page.locator("#message");
+  }
+
+  /** Opens an address, or a link to a scene document. */
+  async visit(what = "") {
+    await this.page.goto("about:blank");
+    await this.page.goto(new URL(typeof what === "string" ? what : await encodeLink(what), this.home).href);
+    await this.ready();
+  }
+
+  async visitPaused(what) {
+    await this.visit(what);
+    await this.press("Pause");
+  }
+
+  ready = () => expect(this.button("Share")).toBeEnabled();
+  button = (name, within = "body") => this.page.locator(within).getByRole("button", { name, exact: true });
+  press = (name, within) => this.button(name, within).click();
+  slider = (name) => this.page.getByRole("slider", { name: new RegExp(`\\b${name}\\b`, "i") });
+  call = (name, ...args) => this.sim.evaluate((sim, [name, args]) => sim[name](...args), [name, args]);
+  params = () => this.sim.evaluate((sim) => sim.params);
+  scene = () => this.call("toScene");
+  stat = async (name) => (await this.call("stats"))[name];
+  total = (field) => this.sim.evaluate(async (sim, field) => (await sim.read(field)).data.reduce((a, b) => a + b), field);
+
+  /** The window's point at shares of the picture's width and height. */
+  async at(across, down) {
+    const box = await this.page.locator("canvas").first().boundingBox();
+    return [box.x + across * box.width, box.y + down * box.height];
+  }
+
+  async click(across, down) {
+    await this.page.mouse.click(...(await this.at(across, down)));
+  }
+
+  async draw(tool, from = [0.4, 0.4], to = [0.6, 0.6]) {
+    await this.press(tool, "#tools");
+    await expect.poll(async () => (await this.call("describe")).tool).toBe(tool.toLowerCase());
+    await this.page.mouse.move(...(await this.at(...from)));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.at(...to)), { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  async download(name) {
+    const arriving = this.page.waitForEvent("download", { timeout: 100_000 });
+    await this.page.getByRole("button", { name }).click();
+    const file = await arriving;
+    return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
+  }
+
+  async open(name, contents) {
+    const choosing = this.page.waitForEvent("filechooser");
+    await this.press("Open");
+    await (await choosing).setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) });
+  }
+
+  /** The scene documents that this browser keeps. */
+  kept = () =>
+    this.page.evaluate(async () => {
+      const answer = (request) => new Promise((done) => request.addEventListener("success", () => done(request.result)));
+      const database = await answer(indexedDB.open("eddy"));
+      return (await answer(database.transaction("drafts").objectStore("drafts").getAll())).map(({ built }) => built);
+    });
+}
+
+export const test = base.extend({
+  viewport: { width: 960, height: 600 },
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  site: async ({}, use) => {
+    const headers = (path) => (path === "/eddy/index.html" ? { "Content-Security-Policy": policy } : {});
+    const site = await host({ folders: { "/eddy/": "dist" }, headers });
+    await use(site);
+    site.close();
+  },
+  eddy: async ({ page, site }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (line) => /Content Security Policy/.test(line.text()) && errors.push(line.text()));
+    await use(new Playground(page, site));
+    expect(errors).toEqual([]);
+  },
+});

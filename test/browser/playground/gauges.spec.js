@@ -1,0 +1,48 @@
+import { toCsv } from "../../../web/playground/gauges/csv.js";
+import { boxes, expect, test } from "./fixture.js";
+
+test("the probe reads values, and its gauges are plotted and downloaded", async ({ eddy, page }) => {
+  await eddy.visitPaused({ ...boxes.terrain, level: 2 });
+  await eddy.press("Probe");
+  await page.mouse.move(...(await eddy.at(0.3, 0.5)));
+  await expect(page.locator("#probe")).toContainText("depth2.00 m");
+  const mass = await eddy.stat("mass");
+  await eddy.click(0.3, 0.5);
+  await eddy.click(0.4, 0.7);
+  await expect(page.locator(".pin")).toHaveCount(2);
+  await expect(page.locator("#plots canvas")).toBeVisible();
+  expect(await eddy.stat("mass")).toBe(mass);
+  expect(await page.locator("canvas").first().getAttribute("part")).toBe("canvas");
+
+  await eddy.press("More");
+  await page.getByLabel("Label of gauge 1").fill('=1+1,"<b>é');
+  await page.getByLabel("Quantity of gauge 2").selectOption("speed");
+  await page.getByLabel("Label of gauge 1").blur();
+  await expect(page.locator(".channel span")).toHaveText(['=1+1,"<b>é', "speed 2"]);
+  await eddy.press("Step");
+  await expect(page.locator(".channel b")).toHaveText(["2.00 m", "0 m/s"]);
+  const lines = (await eddy.download("CSV")).bytes.toString().trim().split("\r\n");
+  expect(lines[0]).toBe(`"time (s)","'=1+1,""<b>é (m)","speed 2 (m/s)"`);
+  expect(lines.at(-1).split(",").map(Number)).toEqual([expect.any(Number), 2, 0]);
+
+  await eddy.click(0.3, 0.5);
+  await expect.poll(async () => (await eddy.scene()).gauges).toMatchObject([{ field: "speed" }]);
+});
+
+test("a gauge on a floating body reads its weight", async ({ eddy, page }) => {
+  const raft = { shape: "box", x: 1.2, y: 0.9, size: [0.6, 0.6, 0.2], density: 500 };
+  await eddy.visitPaused({ ...boxes.pool, params: { friction: 0.9 }, bodies: [raft] });
+  await eddy.call("step", 600);
+  await eddy.press("Probe");
+  await eddy.click(1.2 / 3.2, 0.5);
+  await expect(page.locator(".channel span")).toHaveText(["force 1 x", "force 1 y", "force 1 z"]);
+  await expect(page.locator(".channel b").last()).toContainText("N");
+  const lift = Number.parseFloat(await page.locator(".channel b").last().textContent());
+  expect(lift / (0.6 * 0.6 * 0.2 * 500 * 9.81)).toBeCloseTo(1, 1);
+});
+
+test("no label is a formula in a spreadsheet", () => {
+  for (const label of ["=A1", "+1", "-1", "@A1", "\t=A1", "\r=A1", " =A1"]) {
+    expect(toCsv([0], [{ label, unit: "", values: [-1] }])).toBe(`\ufeff"time (s)","'${label}"\r\n0,-1\r\n`);
+  }
+});
