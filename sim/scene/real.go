@@ -2,22 +2,38 @@ package scene
 
 import "eddy/sim/spec"
 
-var openSides = spec.Edges{{{Type: "open"}}, {{Type: "open"}}, {{Type: "open"}}, {{Type: "open"}}}
-
 // The ground of these scenes lies in sim/dem/grounds, which tools/terrain/grounds.js writes.
 var realScenes = []spec.Config{
 	{
-		Scene: "yosemite", Model: spec.Terrain, Width: 354, Height: 201, CellSize: 49.8,
+		Scene: "yosemite", Model: spec.Terrain, Width: 354, Height: 201, CellSize: 49.8, Tool: "raise", Warmup: 30,
+		Caption: "A storm floods Yosemite Valley. Raise a dam across it, and watch the lake climb. Ground: USGS.",
 		Place:   &spec.Place{Left: -119.67125, Bottom: 37.694861, Width: 0.2, Height: 0.09},
-		Caption: "A storm over Yosemite Valley. Raise a dam under El Capitan and bring back its lake. Ground: USGS.",
-		Params:  spec.Params{Dt: 4, G: 9.81, Rain: 2.5e-4, Terrain: spec.TerrainParams{Roughness: 0.05}},
-		Edges:   openSides, Tool: "raise", Warmup: 60,
+		Params:  spec.Params{Dt: 3.5, G: 9.81, Rain: 1.6e-4, Terrain: spec.TerrainParams{Roughness: 0.06}},
+		Edges:   spec.Edges{open, open, open, open},
+		// The Merced River and Tenaya Creek start full.
+		Actions: []spec.Action{
+			{Tool: "water", Radius: 130, Amount: new(4.0), Path: course(
+				17410, 5550, 16710, 5400, 15660, 6150, 14720, 6150, 14370, 5750, 12920, 6100, 12430, 6600, 10330, 6700,
+				9840, 6400, 9980, 5500, 8890, 4560, 8340, 5050, 7150, 4460, 5450, 5700, 5050, 6500, 2860, 6850, 20, 7600)},
+			{Tool: "water", Radius: 110, Amount: new(4.0), Path: course(
+				14820, 920, 13920, 1920, 12620, 2810, 11430, 3110, 10630, 4360, 9790, 4810, 8990, 4660)},
+		},
 	},
 	{
-		Scene: "st-helens", Model: spec.Terrain, Width: 303, Height: 236, CellSize: 10,
+		Scene: "st-helens", Model: spec.Terrain, Width: 303, Height: 236, CellSize: 10, Palette: "lava", Tool: "raise", Warmup: 40,
+		Caption: "Lava pours from the dome of Mount St Helens. Wall off the breach, and fill the crater. Ground: USGS.",
 		Place:   &spec.Place{Left: 561195, Bottom: 5115355, Width: 3030, Height: 2360},
-		Caption: "Rain in the crater of Mount St Helens. Wall off the breach to the north and fill a lake. Ground: USGS.",
-		Params:  spec.Params{Dt: 1.3, G: 9.81, Rain: 3e-4, Terrain: spec.TerrainParams{Roughness: 0.05}},
-		Edges:   openSides, Tool: "raise", Warmup: 60,
+		Params:  spec.Params{Dt: 1, G: 9.81, Viscosity: 8, Terrain: spec.TerrainParams{Roughness: 0.06}},
+		Edges:   spec.Edges{open, open, open, open},
+		// The moat round the dome starts full, and two vents swell and ebb out of step.
+		Actions: []spec.Action{
+			{Tool: "water", X: 1470, Y: 1260, Radius: 220, Amount: new(7.0)},
+			{Tool: "water", Radius: 60, Amount: new(5.0), Path: course(1200, 500, 1080, 1000, 1120, 1400, 1400, 1560, 1750, 1400, 1790, 900, 1700, 500)},
+			{Tool: "spring", X: 1520, Y: 1290, Radius: 45, Amount: new(0.3)},
+			{Tool: "water", X: 1520, Y: 1290, Radius: 45, Amount: new(0.25), Period: 900, Until: spec.Forever},
+			{Tool: "spring", X: 1330, Y: 1230, Radius: 45, Amount: new(0.25)},
+			{Tool: "water", X: 1330, Y: 1230, Radius: 45, Amount: new(-0.22), Period: 1300, Until: spec.Forever},
+			{Tool: "spring", X: 1460, Y: 1100, Radius: 35, Amount: new(0.15)},
+		},
 	},
 }

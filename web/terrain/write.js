@@ -33,5 +33,17 @@ export async function write(sim, { field = "terrain", format = "asc" }) {
 async function png(shape, [levels, black, white]) {
   const { encode } = await import("fast-png");
   const text = { Offset: String(black), Scale: String((white - black) / 65535) };
-  return new Uint8Array(encode({ ...shape, data: new Uint16Array(levels), depth: 16, channels: 1, text }));
+  return textFirst(new Uint8Array(encode({ ...shape, data: new Uint16Array(levels), depth: 16, channels: 1, text })));
+}
+
+/**
+ * fast-png writes the header, one chunk of pixels, the text and the end. GDAL sees only text that precedes the pixels.
+ * @param {Uint8Array<ArrayBuffer>} file
+ */
+function textFirst(file) {
+  const [headerEnd, chunkFrame] = [33, 12];
+  const pixelsEnd = headerEnd + chunkFrame + new DataView(file.buffer).getUint32(headerEnd);
+  const text = file.slice(pixelsEnd, -chunkFrame);
+  file.copyWithin(headerEnd + text.length, headerEnd, pixelsEnd).set(text, headerEnd);
+  return file;
 }

@@ -7,6 +7,9 @@ export function distance(metres) {
   return `${value.toLocaleString("en", { maximumFractionDigits: digits }).replace("-", "−")} ${unit}`;
 }
 
+/** @param {{ data: Float32Array }} field */
+export const rangeOf = ({ data }) => [data.reduce((a, b) => Math.min(a, b)), data.reduce((a, b) => Math.max(a, b))];
+
 /**
  * @typedef {object} Slider
  * @property {string} label

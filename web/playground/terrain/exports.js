@@ -1,5 +1,6 @@
 import { writeTerrain } from "../../terrain/index.js";
 import { make, saveFile } from "../dom.js";
+import { rangeOf } from "./controls.js";
 
 const fields = [
   { field: "terrain", label: "Ground", suffix: "ground" },
@@ -8,7 +9,7 @@ const fields = [
 
 const formats = /** @type {const} */ ([
   { format: "asc", label: "ASCII grid", tip: "Metres, at the source's place on the map, for a GIS." },
-  { format: "png", label: "PNG", tip: "16-bit grey, from the lowest value to the highest, for a game engine." },
+  { format: "png", label: "PNG", tip: "16-bit grey, for a game engine. Its name gives the metres of black and white." },
 ]);
 
 /**
@@ -19,7 +20,21 @@ const formats = /** @type {const} */ ([
 export const exportControls = (sim, name, attempt) =>
   fields.map(({ field, label, suffix }) => {
     const buttons = formats.map(({ format, label: text, tip }) => {
-      const save = async () => saveFile(`${name}-${suffix}.${format}`, await writeTerrain(sim, { field, format }));
+      const save = async () => {
+        // One copy serves both the file and its name, since the water moves on.
+        const copy = await sim.read(field);
+        const range =
+          format === "png"
+            ? `-${rangeOf(copy)
+                .map((metres) => metres.toFixed(2))
+                .join("-to-")}m`
+            : "";
+        const still = {
+          read: (/** @type {string} */ other) => (other === field ? copy : sim.read(other)),
+          toScene: () => sim.toScene(),
+        };
+        saveFile(`${name}-${suffix}${range}.${format}`, await writeTerrain(still, { field, format }));
+      };
       const described = { "aria-label": `Export ${label.toLowerCase()} as ${text}`, "data-tip": tip };
       return make("button", { type: "button", class: "button", click: () => attempt(save), ...described }, text);
     });

@@ -35,6 +35,11 @@ class TerrainPanel {
    * @type {Opened & { place: string } | undefined}
    */
   #opened;
+  /**
+   * The cells off the map of the present ground, kept while a sea covers them.
+   * @type {{ place: string, cells?: ArrayLike<number> | string }}
+   */
+  #outside = { place: "" };
   /** While the panel itself loads a scene, it draws itself only once that is done. */
   #loading = false;
 
@@ -89,6 +94,8 @@ class TerrainPanel {
     if (!scene) return container.replaceChildren();
 
     const place = JSON.stringify(scene.place);
+    if (scene.fields?.outside || fresh || place !== this.#outside.place)
+      this.#outside = { place, cells: scene.fields?.outside };
     if (fresh) this.#opened = { ...fresh, place };
     const opened = this.#opened?.place === place ? this.#opened : undefined;
     const sea = scene.place ? [seaControl(scene, await sim.read("terrain"), this.#setSea)] : [];
@@ -115,7 +122,7 @@ class TerrainPanel {
   }
 
   #setSea = (/** @type {number | null} */ level) =>
-    this.#attempt("", async () => this.#load(withSea(await this.#page.sim.toScene(), level)));
+    this.#attempt("", async () => this.#load(withSea(await this.#page.sim.toScene(), level, this.#outside.cells)));
 
   /**
    * @param {string} subject what a message starts with

@@ -1,5 +1,5 @@
 /** @import { Edge, Field, SceneDocument } from "../../engine/types.js" */
-import { distance, slider } from "./controls.js";
+import { distance, rangeOf, slider } from "./controls.js";
 
 /**
  * A slider from the lowest ground to the highest, finer near the bottom. Its first stop is no sea at all.
@@ -7,9 +7,9 @@ import { distance, slider } from "./controls.js";
  * @param {Field} ground
  * @param {(level: number | null) => unknown} choose
  */
-export function seaControl({ level }, { data }, choose) {
-  const low = data.reduce((a, b) => Math.min(a, b));
-  const range = data.reduce((a, b) => Math.max(a, b)) - low || 1;
+export function seaControl({ level }, ground, choose) {
+  const [low, high] = rangeOf(ground);
+  const range = high - low || 1;
   const at = (/** @type {number} */ share) => Number((low + range * share ** 2).toFixed(2));
   return slider({
     label: "Sea level",
@@ -21,12 +21,16 @@ export function seaControl({ level }, { data }, choose) {
 }
 
 /**
+ * Returns a scene with a sea that every side holds, or with open sides.
  * @param {SceneDocument} scene
  * @param {number | null} level
- * @returns {SceneDocument} the scene with a sea that every side holds, or with open sides
+ * @param {ArrayLike<number> | string} [outside] the cells off the map. They drain dry land, and would drain a sea
+ * @returns {SceneDocument}
  */
-export function withSea(scene, level) {
+export function withSea(scene, level, outside) {
   /** @type {Edge} */
   const edge = level === null ? { type: "open" } : { type: "level", level };
-  return { ...scene, level, edges: { left: edge, right: edge, top: edge, bottom: edge } };
+  const { outside: _, ...fields } = scene.fields ?? {};
+  if (outside && level === null) fields.outside = outside;
+  return { ...scene, level, fields, edges: { left: edge, right: edge, top: edge, bottom: edge } };
 }

@@ -1,0 +1,100 @@
+// GDAL writes the files that Eddy reads, and reads those that Eddy writes.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, describe, test } from "node:test";
+import { createSimulation, readTerrain, writeTerrain } from "../../dist/engine.js";
+import { missing } from "../../tools/lib/browsers.js";
+import { asciiGrid, cells, valley } from "../lib/terrain-files.js";
+
+const folder = mkdtempSync(join(tmpdir(), "eddy-gdal-"));
+after(() => rmSync(folder, { recursive: true }));
+
+const gdal = (program, args) =>
+  execFileSync(program, args.split(" "), { cwd: folder, encoding: "utf8", stdio: "pipe" });
+
+function translated(options, source = asciiGrid()) {
+  writeFileSync(join(folder, "in"), source);
+  gdal("gdal_translate", `-of GTiff ${options} in out`);
+  return readFileSync(join(folder, "out"));
+}
+
+const valuesOf = (file) => new Float32Array(Uint8Array.from(translated("-of ENVI -ot Float32", file)).buffer);
+const near = (got, want, tolerance) => assert.ok(Math.abs(got - want) <= tolerance, `${got} is not ${want}`);
+
+describe("beside GDAL", { skip: missing("gdal-bin", "gdal_translate") }, () => {
+  // It is large and rough enough to fill LZW's table, and has a corner with no data.
+  const rough = (i, j) => (i + j < 30 ? -9999 : valley(i, j) + ((i * i * 31 + j * 17) % 97));
+  const source = asciiGrid({ width: 131, height: 301, at: rough });
+  const wanted = new Float32Array(cells(131, 301, rough).map((height) => (height < 0 ? NaN : height)));
+
+  for (const options of [
+    "-ot Int16 -co COMPRESS=LZW -co BLOCKYSIZE=301",
+    "-ot Int16 -co COMPRESS=LZW -co PREDICTOR=2 -co ENDIANNESS=BIG -co BLOCKYSIZE=1",
+    "-ot Int32 -co COMPRESS=PACKBITS -co BIGTIFF=YES -b 1 -b 1",
+    "-ot Float32 -co COMPRESS=DEFLATE -co PREDICTOR=3 -co TILED=YES -mo AREA_OR_POINT=Point",
+    "-ot Float32 -co COMPRESS=LERC -b 1 -b 1 -co INTERLEAVE=BAND",
+    "-ot Float32 -co SPARSE_OK=TRUE -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16",
+    "-ot Float64 -co COMPRESS=ZSTD -co PREDICTOR=2",
+    "-ot Float32 -of COG -co BLOCKSIZE=128",
+    "-ot UInt16 -mask mask -a_nodata none --config GDAL_TIFF_INTERNAL_MASK YES",
+  ]) {
+    test(`a GeoTIFF made with ${options}`, async () => {
+      const { data, place } = await readTerrain(translated(options, source));
+      assert.deepEqual(data, wanted);
+      assert.deepEqual(place, { left: 559700, bottom: 4380200, width: 1310, height: 3010 });
+    });
+  }
+
+  for (const [options, cellX, cellY, corner] of [
+    ["-a_scale 0.5 -a_offset -100", 10, 10, 780],
+    ["-a_ullr 0 0 450 620", 10, 20, valley(0, 30)],
+    ["-a_srs EPSG:2227", 3.048006, 3.048006, 1760],
+    ["-a_srs EPSG:2222+8228", 3.048, 3.048, 536.448],
+    ["-a_srs EPSG:26910+6360", 10, 10, 536.449],
+    ["-a_srs EPSG:4326 -a_ullr 10 60.0155 10.045 59.9845", 55.8, 111.4123, 1760],
+    ["-a_srs EPSG:3857 -a_ullr 0 8399893 450 8399583", 5, 5, 1760],
+  ]) {
+    test(`true metres from ${options}`, async () => {
+      const terrain = await readTerrain(translated(options));
+      near(terrain.cellX, cellX, 1e-4);
+      near(terrain.cellY, cellY, 1e-4);
+      near(terrain.data[0], corner, 1e-3);
+    });
+  }
+
+  test("a GeoTIFF that is cut off, too large or oddly compressed is refused", async () => {
+    await assert.rejects(readTerrain(translated("-co COMPRESS=LZW").subarray(0, -10)), /cut off/);
+    await assert.rejects(readTerrain(translated("-co COMPRESS=LZMA")), /compression/);
+    gdal("gdal_create", "-outsize 15000 10001 -co SPARSE_OK=TRUE -co TILED=YES huge.tif");
+    await assert.rejects(readTerrain(readFileSync(join(folder, "huge.tif"))), /150 million/);
+  });
+
+  for (const [unit, grid] of Object.entries({
+    metres: { width: 403, height: 277, left: 559700, bottom: 4380200, cell: 10 },
+    degrees: { width: 45, height: 31, left: -105.55, bottom: 40.09, cell: 1 / 1200 },
+  })) {
+    test(`exports of a grid in ${unit} keep their values and their place`, async () => {
+      const terrain = { ...(await readTerrain(asciiGrid(grid))), flood: true };
+      const sim = await createSimulation({ model: "terrain", terrain });
+      sim.step(20);
+      for (const field of ["terrain", "maxDepth"]) {
+        const { data } = sim.read(field);
+        const levels = valuesOf(await writeTerrain(sim, { field, format: "png" }));
+        const { Offset, Scale } = JSON.parse(gdal("gdalinfo", "-json in")).metadata[""];
+        assert.ok(data.every((value, k) => Math.abs(Number(Offset) + Scale * levels[k] - value) <= 0.51 * Scale));
+        assert.deepEqual(valuesOf(await writeTerrain(sim, { field })), data);
+      }
+      const { lowerLeft, upperRight } = JSON.parse(gdal("gdalinfo", "-json in")).cornerCoordinates;
+      const corners = [
+        grid.left,
+        grid.bottom,
+        grid.left + grid.width * grid.cell,
+        grid.bottom + grid.height * grid.cell,
+      ];
+      for (const [n, got] of [...lowerLeft, ...upperRight].entries()) near(got, corners[n], grid.cell / 10);
+    });
+  }
+});
