@@ -18,6 +18,16 @@ func (s *Simulation) ongoing(a *spec.Action) (until float64, lasts bool) {
 	return a.Until, a.Until != 0 && a.Tool != "body" && !s.erasesSprings(a)
 }
 
+// actAtStart carries out the single actions of time 0: either those that build, or all the others.
+func (s *Simulation) actAtStart(building bool) {
+	for i := range s.config.Actions {
+		a := &s.config.Actions[i]
+		if _, lasts := s.ongoing(a); !lasts && a.At == 0 && s.config.Kind().Tool(a.Tool).Builds == building {
+			s.actOnce(a)
+		}
+	}
+}
+
 // actUntil carries out the scene's actions up to the end of the coming step. If that step then
 // covers less time, the next call has as much less to do, so the totals stay exact.
 func (s *Simulation) actUntil(end float64) {

@@ -55,6 +55,11 @@ func TestPathIsOneStrokeOrAJourney(t *testing.T) {
 	}
 }
 
+func TestLevelFillsWhatTheSceneDigs(t *testing.T) {
+	s := simtest.Open(t, basin, 0.1, `"level": -1, "actions": [{"tool": "dig", "x": 20.5, "y": 12.5, "amount": 3}]`)
+	simtest.Near(t, "depth of the lake", depthAt(t, s, 20.5, 12.5), 2, 1e-6)
+}
+
 func TestSpringFlowsUntilItIsErased(t *testing.T) {
 	s := simtest.Open(t, basin, 0.1, `"seed": 1`)
 	s.Step(5)

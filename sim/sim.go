@@ -97,13 +97,14 @@ func (s *Simulation) begin() error {
 	if err := s.writeStart(true); err != nil {
 		return err
 	}
+	// The actions of time 0 are done now, so that the first picture shows them.
+	s.actAtStart(true)
 	s.model.Begin()
 	s.addStartingBodies()
 	if err := s.writeStart(false); err != nil {
 		return err
 	}
-	// The actions of time 0 are done now, so that the first picture shows them.
-	s.actOnceWithin(-1, 0)
+	s.actAtStart(false)
 	s.edits.built = s.model.Field(s.config.Kind().Built).Dense(s.edits.built)
 	s.warmUp()
 	totals := s.model.Stats()

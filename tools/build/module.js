@@ -13,7 +13,7 @@ const go = (args, env) =>
 /** Names the sources on both sides of the bridge, so that a script can tell a module that is not its own. */
 function buildName() {
   const hash = createHash("sha256");
-  for (const folder of ["sim", "wasm", "web/engine"]) {
+  for (const folder of ["sim", "wasm", "web/engine", "web/element"]) {
     const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
       /(?<!_test)\.(go|js)$/.test(name),
     );

@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 /** Writes what the npm package adds to the site: one entry for both halves, and type declarations from the JSDoc. */
 export function addPackageEntries() {
-  const entries = ["engine", "eddy"].filter((name) => existsSync(`web/${name}.js`));
+  const entries = ["engine", "eddy"];
   const options =
     "--ignoreConfig --allowJs --noCheck --declaration --emitDeclarationOnly --target es2023 --module esnext";
   const folders = ["--rootDir", "web", "--outDir", "dist/types"];
@@ -16,6 +16,9 @@ export function addPackageEntries() {
     },
   );
   for (const name of entries) writeFileSync(`dist/${name}.d.ts`, `export * from "./types/${name}.js";\n`);
+  // JSDoc has no way to say this.
+  const tag = 'interface HTMLElementTagNameMap { "eddy-sim": import("./types/eddy.js").EddySim }';
+  appendFileSync("dist/eddy.d.ts", `declare global { ${tag} }\n`);
   const both = entries.map((name) => `export * from "./${name}.js";\n`).join("");
   writeFileSync("dist/index.js", both);
   writeFileSync("dist/index.d.ts", both);
