@@ -6,56 +6,161 @@ import (
 	"eddy/sim/spec"
 )
 
-var smokeScenes = []spec.Config{ink(), plume(), windTunnel()}
+var smokeScenes = func() []spec.Config {
+	builders := [...]func(*spec.Config){ink, plume, windTunnel, wing, fire, cavity, shear, honey}
+	scenes := make([]spec.Config, len(builders))
+	for i, build := range builders {
+		build(&scenes[i])
+	}
+	return scenes
+}()
 
-// smokeScene is a closed box 1.6 m by 0.9 m.
-func smokeScene(name, caption string, width, detail int, params spec.Params) spec.Config {
-	params.Dt = 1.0 / 60
-	return spec.Config{
-		Scene: name, Model: spec.Smoke, Caption: caption, Params: params,
-		Width: width, Height: width * 9 / 16, CellSize: 1.6 / float64(width), Detail: detail,
+// No two of these mix to grey.
+const (
+	aqua    = "#14e0e8"
+	azure   = "#1e9bff"
+	violet  = "#7a45ff"
+	magenta = "#ff2d95"
+	coral   = "#ff5038"
+	amber   = "#ffa21a"
+	white   = "#ffffff"
+)
+
+var spectrum = [...]string{aqua, azure, violet, magenta, coral, amber}
+
+func ink(c *spec.Config) {
+	smokeScene(c, "ink", "Drag to pour glowing ink, and flick to stir it.", 208)
+	c.Params.Friction, c.Params.Dissipation, c.Params.Smoke.Swirl = 0.2, 0.36, 1.5
+	for k, color := range spectrum {
+		// Two whorls of three arms each, which unwind into one another.
+		side, start := float64(k/3*2-1), float64(k%3)/3+float64(k/3)/2
+		x, y := 0.8+0.33*side, 0.45-0.04*side
+		dab(c, 0, 0, 0.03-0.006*float64(k%3), 3.5, color).Path = scroll(x, y, 0.52, start+0.1, 1.8)
+		shove(c, x+0.17*wave(start+0.25), y+0.17*wave(start), 0.16, -1.1*wave(start), 1.1*wave(start+0.25))
+	}
+	for k, color := range [...]string{azure, magenta, amber} {
+		pour(c, 0, 0, 0.045, 42, color).Path = figure(2, 3, float64(k)*0.31, 0.62, 0.3)
 	}
 }
 
-// source pours smoke forever, at a density per second.
-func source(x, y, radius, amount float64, color string) spec.Action {
-	return spec.Action{Tool: "smoke", X: x, Y: y, Radius: radius, Amount: &amount, Color: color, Until: spec.Forever}
-}
-
-// loop is a closed Lissajous curve about the middle of the box.
-func loop(across, down, phaseX, phaseY, reachX, reachY float64) (path []spec.Point) {
-	const pieces = 40
-	for k := range pieces {
-		turn := 2 * math.Pi * float64(k) / pieces
-		path = append(path, spec.Point{X: millimetres(0.8 + reachX*math.Sin(across*turn+phaseX)), Y: millimetres(0.45 + reachY*math.Sin(down*turn+phaseY))})
-	}
-	return append(path, path[0])
-}
-
-// millimetres rounds a length, which keeps a shared scene short.
-func millimetres(x float64) float64 { return math.Round(1000*x) / 1000 }
-
-func ink() spec.Config {
-	c := smokeScene("ink", "Drag to pour glowing ink, and flick to stir it.", 224, 3, spec.Params{Friction: 0.1, Dissipation: 0.25, Radius: 0.04, Smoke: spec.SmokeParams{Swirl: 3}})
-	for k, color := range []string{"#19b5ff", "#ff2d8a", "#ffb020"} {
-		pen := source(0, 0, 0.035, 45, color)
-		pen.Path = loop(2, 3, 2.1*float64(k), 1.3*float64(k), 0.62, 0.3)
-		c.Actions = append(c.Actions, pen)
-	}
-	return c
-}
-
-func plume() spec.Config {
-	c := smokeScene("plume", "Draw a wall over the smoke, or change gravity.", 224, 3, spec.Params{G: 9.81, Dissipation: 0.1})
+func plume(c *spec.Config) {
+	smokeScene(c, "plume", "Draw a wall over the smoke, or turn gravity up and down.", 208)
+	c.Params.G, c.Params.Dissipation, c.Params.Friction, c.Params.Smoke.Swirl = 5, 0.2, 0.15, 1
 	c.Edges[spec.Top] = []spec.Edge{{Type: "open"}}
-	c.Actions = []spec.Action{source(0.8, 0.84, 0.04, 10, "#ffffff")}
-	return c
+	for k, color := range [...]string{azure, magenta, amber} {
+		x, top := 0.42+0.38*float64(k), 0.44-0.14*float64(k%2)
+		pour(c, x, 0.85, 0.045, 13, color)
+		dab(c, x, 0.85, 0.018, 2, color).To = &spec.Point{X: rounded(x), Y: rounded(top)}
+		dab(c, 0, 0, 0.017, 2, color).Path = scroll(x-0.11, top, 0.11, 0, -1.6)
+		dab(c, 0, 0, 0.017, 2, color).Path = scroll(x+0.11, top, 0.11, 0.5, 1.6)
+		shove(c, x, top, 0.12, 0.02, -0.4)
+	}
 }
 
-func windTunnel() spec.Config {
-	c := smokeScene("wind-tunnel", "Drag the cylinder, or draw a wall in the wind.", 224, 3, spec.Params{Viscosity: 1e-4})
-	c.Edges = spec.Edges{{{Type: "inflow", Speed: 0.6}}, {{Type: "open"}}, {{Type: "slip"}}, {{Type: "slip"}}}
-	c.Bodies = []spec.Body{{Shape: "round", X: 0.3, Y: 0.45, Size: [3]float64{0.13}}}
-	c.Actions = []spec.Action{source(0.02, 0.43, 0.02, 40, "#19b5ff"), source(0.02, 0.47, 0.02, 40, "#ff2d8a")}
-	return c
+func windTunnel(c *spec.Config) {
+	smokeScene(c, "wind-tunnel", "Drag the cylinder, or draw a wall in the wind.", 208)
+	const speed = 0.55
+	blow(c, speed)
+	c.Params.Viscosity = 1e-4
+	c.Bodies = []spec.Body{{Shape: "round", X: 0.3, Y: 0.45, Size: [3]float64{0.14}}}
+	for k, color := range spectrum {
+		off := float64(k) - 2.5
+		y, radius, density := 0.45+off*(0.028+0.022*math.Abs(off)), 0.021-0.005*math.Abs(off), 2.4-0.6*math.Abs(off)
+		nozzle(c, y, radius, density*speed, color)
+		dab(c, 0, 0, radius, density, color).Path = curve(40, func(t float64) (float64, float64) {
+			return smokeWidth * t, y + max(t-0.2, 0)*0.17*wave(3.2*t)
+		})
+	}
+	// A first street of vortices, so that the wake need not start from rest.
+	for k := range 5 {
+		shove(c, 0.45+0.25*float64(k), 0.45, 0.14, 0.3, 0.7*float64(k%2*2-1))
+	}
+}
+
+// nozzle pours an unbroken line of smoke into the wind on the left. flux is its density times the wind's speed.
+func nozzle(c *spec.Config, y, radius, flux float64, color string) {
+	const length = 0.04
+	pour(c, 0, y, radius, flux/(length+radius/2), color).To = &spec.Point{X: length, Y: rounded(y)}
+}
+
+func wing(c *spec.Config) {
+	smokeScene(c, "wing", "Drag the wing, or look at the pressure that lifts it.", 208)
+	const speed, chord, lines = 0.6, 0.56, 21
+	blow(c, speed)
+	c.Palette, c.Params.Viscosity = "grey", 6e-5
+	c.Bodies = []spec.Body{{Shape: "polygon", X: 0.56, Y: 0.44, Angle: 0.26, Color: "#d9563f", Points: curve(44, func(t float64) (float64, float64) {
+		// The thickness of a NACA four-digit section, 14% of the chord, about a parabolic camber line.
+		x := (1 + wave(t+0.25)) / 2
+		half := 0.7 * (0.2969*math.Sqrt(x) - x*(0.126+x*(0.3516-x*(0.2843-x*0.1036))))
+		return chord * (x - 0.4), chord * (math.Copysign(half, t-0.5) - 0.16*x*(1-x))
+	})[1:]}}
+	for k := range lines {
+		y := 0.1 + 0.036*float64(k)
+		nozzle(c, y, 0.009, 2.2*speed, white)
+		dab(c, 0, y, 0.009, 2.2, white).To = &spec.Point{X: smokeWidth, Y: rounded(y)}
+	}
+}
+
+func fire(c *spec.Config) {
+	smokeScene(c, "fire", "Drag to fan the flames, or draw a wall for them to lick.", 208)
+	c.Palette, c.Params.G, c.Params.Dissipation, c.Params.Friction, c.Params.Smoke.Swirl = "fire", 14, 0.95, 0.5, 9
+	c.Edges[spec.Left], c.Edges[spec.Right], c.Edges[spec.Top] = []spec.Edge{{Type: "open"}}, []spec.Edge{{Type: "open"}}, []spec.Edge{{Type: "open"}}
+	for k := range 9 {
+		x, size := 0.24+0.14*float64(k), 1+0.3*wave(0.38*float64(k))
+		pour(c, x, 0.89, 0.06*size, 34, amber)
+		for layer := range 3 {
+			height := size * (0.15 + 0.12*float64(layer))
+			dab(c, 0, 0, 0.05-0.017*float64(layer), 1.4-0.4*float64(layer), amber).Path = curve(8, func(t float64) (float64, float64) {
+				return x + 0.12*height*t*wave(2.5*height*t+0.38*float64(k)), 0.9 - height*t
+			})
+		}
+		shove(c, x, 0.7, 0.1, 0.2*wave(0.38*float64(k)), -0.9)
+	}
+}
+
+func cavity(c *spec.Config) {
+	smokeScene(c, "cavity", "The lid slides to the right. Change the viscosity, or turn on the arrows.", 192)
+	c.Palette, c.Params.Viscosity, c.Loop = "ink", 4e-4, 45
+	c.Edges[spec.Top] = []spec.Edge{{Type: "wall", Speed: 1.4}}
+	for k, color := range spectrum {
+		dab(c, 0, 0, 0.036, 1.5, color).Path = curve(24, func(t float64) (float64, float64) {
+			return smokeWidth * t, 0.08 + 0.145*float64(k) + 0.04*wave(t+0.06*float64(k))
+		})
+	}
+	shove(c, 0.6, 0.05, 0.2, 0.9, 0).To = &spec.Point{X: 1.4, Y: 0.05}
+	shove(c, 1.5, 0.3, 0.2, 0, 0.7)
+}
+
+func shear(c *spec.Config) {
+	smokeScene(c, "shear", "Fast air slides over slow, and the boundary rolls up. Stir it, or add viscosity.", 208)
+	const fast, slow = 0.6, 0.14
+	blow(c, 0)
+	c.Edges[spec.Left] = []spec.Edge{{Type: "inflow", To: 0.45, Speed: fast}, {Type: "inflow", From: 0.45, Speed: slow}}
+	for k := range 8 {
+		speed, y := [...]float64{fast, slow}[k%2], 0.45+float64(k%2*2-1)*[...]float64{0.36, 0.22, 0.12, 0.05}[k/2]
+		shove(c, 0, y, math.Abs(y-0.45)*1.2, speed, 0).To = &spec.Point{X: smokeWidth, Y: rounded(y)}
+	}
+	for k, color := range spectrum {
+		off := float64(k) - 2.5
+		y, density := 0.45+0.044*off, 2-0.5*math.Abs(off)
+		nozzle(c, y, 0.021, density*[...]float64{fast, slow * 1.3}[k/3], color)
+		dab(c, 0, 0, 0.021, density, color).Path = curve(48, func(t float64) (float64, float64) {
+			return smokeWidth * t, y + 0.07*t*wave(4*t)
+		})
+	}
+	for k := range 7 {
+		shove(c, 0.2+0.2*float64(k), 0.45, 0.09, (fast+slow)/2, 0.25*float64(k%2*2-1))
+	}
+}
+
+func honey(c *spec.Config) {
+	smokeScene(c, "honey", "Stir the honey, then turn the viscosity down and stir again.", 160)
+	c.Detail, c.Params.Viscosity, c.Params.Dissipation = 4, 0.02, 0.04
+	for k, color := range [...]string{"#ffb62e", "#ff8a14", "#ffd98a", "#ffa21a"} {
+		dab(c, 0, 0, 0.036, 1.8, color).Path = scroll(0.8, 0.45, 0.95, float64(k)/4, 1.9)
+	}
+	pour(c, 0, 0, 0.1, 0, "").Path = figure(1, 2, 0, 0.58, 0.3)
+	pour(c, 0, 0, 0.1, 0, "").Path = figure(2, 1, 0.3, 0.5, 0.32)
+	pour(c, 0.4, 0.45, 0.04, 5, "#ffd98a")
+	pour(c, 1.2, 0.45, 0.04, 5, "#ff8a14")
 }

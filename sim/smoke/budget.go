@@ -118,9 +118,12 @@ var spread = [quad]lanes.Vec{lanes.Pattern(0, 0, 0, 0), lanes.Pattern(1, 1, 1, 1
 //go:noinline
 func correctRun(cells, density, slack lanes.Row, share, scale float32, n int) {
 	one, tiny, ofSlack, ofAll := lanes.Splat(1), lanes.Splat(faintest), lanes.Splat(share), lanes.Splat(scale)
-	left, four := lanes.Splat(float32(n)).Sub(lanes.Count(0)), lanes.Splat(lanes.Width)
-	for i := 0; i < n; i += lanes.Width {
+	left, four, zero := lanes.Splat(float32(n)).Sub(lanes.Count(0)), lanes.Splat(lanes.Width), lanes.Splat(0)
+	for i := 0; i < n; i, left = i+lanes.Width, left.Sub(four) {
 		old := density.At(i)
+		if !lanes.Any(old.Greater(zero)) {
+			continue
+		}
 		factor := lanes.Positive(one.Add(slack.At(i).Mul(ofSlack).Div(old))).Mul(ofAll).Masked(old.Greater(tiny))
 		factor = factor.IfElse(left.GreaterEqual(one), one)
 		density.Put(i, old.Mul(factor))
@@ -129,7 +132,6 @@ func correctRun(cells, density, slack lanes.Row, share, scale float32, n int) {
 		at.Put(quad, at.At(quad).Mul(lanes.Pick(factor, spread[1])))
 		at.Put(2*quad, at.At(2*quad).Mul(lanes.Pick(factor, spread[2])))
 		at.Put(3*quad, at.At(3*quad).Mul(lanes.Pick(factor, spread[3])))
-		left = left.Sub(four)
 	}
 }
 

@@ -70,11 +70,16 @@ func sampleBatch(out, slack, origin, plan lanes.Row, stride, n int) {
 		first := origin.Shift(int(lanes.Bits(p.At(0)).GetElem(0)))
 		second := first.Shift(stride)
 		third := second.Shift(stride)
-		fourth := third.Shift(stride)
-		w0, w1, w2, w3 := lanes.Splat(p.Get(batch)), lanes.Splat(p.Get(2*batch)), lanes.Splat(p.Get(3*batch)), lanes.Splat(p.Get(4*batch))
 		a, b, c, d := second.At(quad), second.At(2*quad), third.At(quad), third.At(2*quad)
 		low, high := lanes.AtMost(lanes.AtMost(a, b), lanes.AtMost(c, d)), lanes.AtLeast(lanes.AtLeast(a, b), lanes.AtLeast(c, d))
+		if lanes.Bits(high).GetElem(0) == 0 {
+			out.Put(quad*i, high)
+			slack.Put(quad*i, high)
+			continue
+		}
 
+		fourth := third.Shift(stride)
+		w0, w1, w2, w3 := lanes.Splat(p.Get(batch)), lanes.Splat(p.Get(2*batch)), lanes.Splat(p.Get(3*batch)), lanes.Splat(p.Get(4*batch))
 		sum := first.At(0).Mul(w0).Add(first.At(quad).Mul(w1)).Add(first.At(2 * quad).Mul(w2).Add(first.At(3 * quad).Mul(w3))).Mul(lanes.Splat(p.Get(5 * batch)))
 		sum = sum.Add(second.At(0).Mul(w0).Add(a.Mul(w1)).Add(b.Mul(w2).Add(second.At(3 * quad).Mul(w3))).Mul(lanes.Splat(p.Get(6 * batch))))
 		sum = sum.Add(third.At(0).Mul(w0).Add(c.Mul(w1)).Add(d.Mul(w2).Add(third.At(3 * quad).Mul(w3))).Mul(lanes.Splat(p.Get(7 * batch))))

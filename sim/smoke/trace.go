@@ -87,13 +87,17 @@ func midpointRow(backX, backY, u, v lanes.Row, j int, shape grid.Shape, gain flo
 		at := lanes.Nearest(top).Mul(lanes.SplatInt(int32(stride))).Add(lanes.Nearest(left))
 		x, y = x.Sub(left), y.Sub(top)
 		a, b, c, d := int(at.GetElem(0)), int(at.GetElem(1)), int(at.GetElem(2)), int(at.GetElem(3))
-
-		upper := lanes.Lerp(pick(u, a, b, c, d), pick(u.Shift(1), a, b, c, d), x)
-		lower := lanes.Lerp(pick(u.Shift(stride), a, b, c, d), pick(u.Shift(stride+1), a, b, c, d), x)
-		backX.Put(i, lanes.Lerp(upper, lower, y).Mul(half.Add(half)))
-		upper = lanes.Lerp(pick(v, a, b, c, d), pick(v.Shift(1), a, b, c, d), x)
-		lower = lanes.Lerp(pick(v.Shift(stride), a, b, c, d), pick(v.Shift(stride+1), a, b, c, d), x)
-		backY.Put(i, lanes.Lerp(upper, lower, y).Mul(half.Add(half)))
+		var u00, u10, u01, u11, v00, v10, v01, v11 lanes.Vec
+		if (b-a-1)|(c-a-2)|(d-a-3) == 0 {
+			// Where the flow is smooth, the four midpoints lie in four neighbouring cells.
+			u00, u10, u01, u11 = u.At(a), u.At(a+1), u.At(a+stride), u.At(a+stride+1)
+			v00, v10, v01, v11 = v.At(a), v.At(a+1), v.At(a+stride), v.At(a+stride+1)
+		} else {
+			u00, u10, u01, u11 = pick(u, a, b, c, d), pick(u.Shift(1), a, b, c, d), pick(u.Shift(stride), a, b, c, d), pick(u.Shift(stride+1), a, b, c, d)
+			v00, v10, v01, v11 = pick(v, a, b, c, d), pick(v.Shift(1), a, b, c, d), pick(v.Shift(stride), a, b, c, d), pick(v.Shift(stride+1), a, b, c, d)
+		}
+		backX.Put(i, lanes.Lerp(lanes.Lerp(u00, u10, x), lanes.Lerp(u01, u11, x), y).Mul(half.Add(half)))
+		backY.Put(i, lanes.Lerp(lanes.Lerp(v00, v10, x), lanes.Lerp(v01, v11, x), y).Mul(half.Add(half)))
 		column = column.Add(lanes.Splat(lanes.Width))
 	}
 }

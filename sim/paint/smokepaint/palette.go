@@ -18,13 +18,15 @@ type palette struct {
 	exposure, halo, core float32
 	// relief is how strongly slopes of thickness are lit.
 	relief float32
+	// deepen is how much purer thin smoke is in colour.
+	deepen float32
 }
 
 // ramp is the light a·t + b·t² + c·t⁴ of one channel at thickness t.
 type ramp struct{ a, b, c float32 }
 
 var palettes = [...]palette{
-	{name: "neon", background: paint.Color{0.02, 0.022, 0.05}, solid: paint.Color{0.3, 0.34, 0.45}, exposure: 2.6, halo: 0.3, core: 0.5, relief: 1},
+	{name: "neon", background: paint.Color{0.02, 0.022, 0.05}, solid: paint.Color{0.3, 0.34, 0.45}, exposure: 3.6, halo: 0.55, core: 0.9, relief: 1, deepen: 0.9},
 	{name: "ink", paper: true, background: paint.Color{0.973, 0.957, 0.925}, solid: paint.Color{0.3, 0.32, 0.38}, relief: 0.45},
 	{
 		name: "fire", tint: &[3]ramp{{0.55, 0.45, 0}, {0.005, 0.06, 0.55}, {0.004, 0, 0.035}},
@@ -48,21 +50,37 @@ func paletteOf(name string) *palette {
 const halfThick = 0.7
 
 // split turns a row of dye into its thickness t = density / (density + halfThick), and t times its colour.
-// It takes a share of the grey out of the colour and keeps its brightest channel, so that a mixture
-// stays vivid, and white stays white.
 //
 //go:noinline
-func split(red, green, blue, thick, dye lanes.Row, vivid float32, n int) {
-	half, share, tiny := lanes.Splat(halfThick), lanes.Splat(vivid), lanes.Splat(1e-12)
+func split(red, green, blue, thick, dye lanes.Row, n int) {
+	one, half, faint := lanes.Splat(1), lanes.Splat(halfThick), lanes.Splat(1e-5)
 	for i := 0; i < n; i += lanes.Width {
-		density, r, g, b := smoke.Channel(dye, i), smoke.Channel(dye.Shift(1), i), smoke.Channel(dye.Shift(2), i), smoke.Channel(dye.Shift(3), i)
-		perDensity := lanes.Splat(1).Div(density.Add(half)).Masked(density.Greater(lanes.Splat(1e-5)))
-		grey, peak := lanes.AtMost(lanes.AtMost(r, g), b).Mul(share), lanes.AtLeast(lanes.AtLeast(r, g), b)
-		gain := peak.Div(peak.Sub(grey).Add(tiny)).Mul(perDensity)
-		red.Put(i, r.Sub(grey).Mul(gain))
-		green.Put(i, g.Sub(grey).Mul(gain))
-		blue.Put(i, b.Sub(grey).Mul(gain))
+		density := smoke.Channel(dye, i)
+		perDensity := one.Div(density.Add(half)).Masked(density.Greater(faint))
+		red.Put(i, smoke.Channel(dye.Shift(1), i).Mul(perDensity))
+		green.Put(i, smoke.Channel(dye.Shift(2), i).Mul(perDensity))
+		blue.Put(i, smoke.Channel(dye.Shift(3), i).Mul(perDensity))
 		thick.Put(i, density.Mul(perDensity))
+	}
+}
+
+// enliven keeps colours from turning to mud. It takes most of the grey out of a mixture, and lifts its
+// brightest channel toward full. By a share of deepen, thin smoke leans toward that channel, so that
+// gold fades through red and not through olive. White stays white.
+//
+//go:noinline
+func enliven(red, green, blue, thick lanes.Row, deepen float32, n int) {
+	one, share, tiny, lean := lanes.Splat(1), lanes.Splat(0.7), lanes.Splat(1e-12), lanes.Splat(deepen)
+	for i := 0; i < n; i += lanes.Width {
+		r, g, b, t := red.At(i), green.At(i), blue.At(i), thick.At(i)
+		grey, peak := lanes.AtMost(lanes.AtMost(r, g), b).Mul(share), lanes.AtLeast(lanes.AtLeast(r, g), b)
+		perPeak, bright := one.Div(peak.Sub(grey).Add(tiny)), lanes.AtMost(peak.Add(peak), peak.Add(t).Mul(lanes.Splat(0.5)))
+		r, g, b = r.Sub(grey).Mul(perPeak), g.Sub(grey).Mul(perPeak), b.Sub(grey).Mul(perPeak)
+		squared := one.Sub(t).Mul(lean).Mul(bright)
+		plain := bright.Sub(squared)
+		red.Put(i, r.Mul(squared).Add(plain).Mul(r))
+		green.Put(i, g.Mul(squared).Add(plain).Mul(g))
+		blue.Put(i, b.Mul(squared).Add(plain).Mul(b))
 	}
 }
 
@@ -110,7 +128,7 @@ func (p *palette) glow(channel, thick, shade, bloom lanes.Row, background float3
 //
 //go:noinline
 func stain(channel, thick, shade lanes.Row, paper float32, n int) {
-	one, tiny, sheet, deepening := lanes.Splat(1), lanes.Splat(1e-9), lanes.Splat(paper), lanes.Splat(0.62)
+	one, tiny, sheet, deepening := lanes.Splat(1), lanes.Splat(1e-9), lanes.Splat(paper), lanes.Splat(0.45)
 	for i := 0; i < n; i += lanes.Width {
 		t := thick.At(i)
 		color := paint.Display(channel.At(i).Div(t.Add(tiny)).Mul(shade.At(i))).Mul(one.Sub(t.Mul(t).Mul(deepening)))

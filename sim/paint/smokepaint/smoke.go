@@ -8,15 +8,9 @@ import (
 	"eddy/sim/paint"
 )
 
-// vividness is the share of grey that is taken out of a colour, against a palette's own background.
-const vividness = 0.75
-
 func (p *Painter) paintSmoke(canvas *paint.Canvas, look *palette, transparent bool) {
 	p.allocate()
-	if transparent {
-		p.tint(look, 0)
-	} else {
-		p.tint(look, vividness)
+	if p.tint(look, transparent); !transparent {
 		p.light(look)
 	}
 	p.clock.Mark("paint light")
@@ -55,7 +49,8 @@ func (p *Painter) allocate() {
 }
 
 // tint fills the planes with the smoke's thickness, and its light times that.
-func (p *Painter) tint(look *palette, vivid float32) {
+// Over an unknown page, smoke keeps just the colour that it was given.
+func (p *Painter) tint(look *palette, transparent bool) {
 	thick, shore := p.planes[thickness], p.shore
 	for j := range thick.H {
 		row, inRow := j/p.config.Detail, 0
@@ -65,9 +60,14 @@ func (p *Painter) tint(look *palette, vivid float32) {
 		for inRow < len(shore) && shore[inRow].j == row {
 			inRow++
 		}
-		split(p.planes[0].Row(j), p.planes[1].Row(j), p.planes[2].Row(j), thick.Row(j), p.floodDye(j, shore[:inRow]), vivid, thick.W)
-		for c := 0; look.tint != nil && c < len(look.tint); c++ {
-			look.tint[c].fill(p.planes[c].Row(j), thick.Row(j), thick.W)
+		red, green, blue := p.planes[0].Row(j), p.planes[1].Row(j), p.planes[2].Row(j)
+		split(red, green, blue, thick.Row(j), p.floodDye(j, shore[:inRow]), thick.W)
+		if look.tint != nil {
+			for c := range look.tint {
+				look.tint[c].fill(p.planes[c].Row(j), thick.Row(j), thick.W)
+			}
+		} else if !transparent {
+			enliven(red, green, blue, thick.Row(j), look.deepen, thick.W)
 		}
 	}
 }
