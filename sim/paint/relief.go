@@ -77,10 +77,11 @@ func emboss(pixels, above, heights, below lanes.Row, color *Color, n int) {
 const outline = 0.48
 
 // Heights turns n distances from an outline, negative inside, into the heights of a bevel of the given width.
+// The solid ends a rim beyond the outline.
 //
 //go:noinline
-func Heights(row lanes.Row, bevel float32, n int) {
-	slope, level, one := lanes.Splat(0.5/bevel), lanes.Splat(outline), lanes.Splat(1)
+func Heights(row lanes.Row, rim, bevel float32, n int) {
+	slope, level, one := lanes.Splat(0.5/bevel), lanes.Splat(outline+0.5*rim/bevel), lanes.Splat(1)
 	for x := 0; x < n; x += lanes.Width {
 		row.Put(x, lanes.Within(level.Sub(row.At(x).Mul(slope)), one))
 	}

@@ -30,13 +30,13 @@ var spectrum = [...]string{aqua, azure, violet, magenta, coral, amber}
 
 func ink(c *spec.Config) {
 	smokeScene(c, "ink", "Drag to pour glowing ink, and flick to stir it.", 208)
-	c.Params.Friction, c.Params.Dissipation, c.Params.Smoke.Swirl = 0.2, 0.36, 1.5
+	c.Params.Friction, c.Params.Dissipation, c.Params.Smoke.Swirl = 0.2, 0.42, 1
 	for k, color := range spectrum {
 		// Two whorls of three arms each, which unwind into one another.
 		side, start := float64(k/3*2-1), float64(k%3)/3+float64(k/3)/2
-		x, y := 0.8+0.33*side, 0.45-0.04*side
-		dab(c, 0, 0, 0.03-0.006*float64(k%3), 3.5, color).Path = scroll(x, y, 0.52, start+0.1, 1.8)
-		shove(c, x+0.17*wave(start+0.25), y+0.17*wave(start), 0.16, -1.1*wave(start), 1.1*wave(start+0.25))
+		x, y := 0.8+0.36*side, 0.45-0.04*side
+		dab(c, 0, 0, 0.026-0.006*float64(k%3), 3.5, color).Path = scroll(x, y, 0.42, start+0.1, 1.8)
+		shove(c, x+0.22*wave(start+0.25), y+0.22*wave(start), 0.23, -1.2*wave(start), 1.2*wave(start+0.25))
 	}
 	for k, color := range [...]string{azure, magenta, amber} {
 		pour(c, 0, 0, 0.045, 42, color).Path = figure(2, 3, float64(k)*0.31, 0.62, 0.3)
@@ -80,37 +80,37 @@ func windTunnel(c *spec.Config) {
 // nozzle pours an unbroken line of smoke into the wind on the left. flux is its density times the wind's speed.
 func nozzle(c *spec.Config, y, radius, flux float64, color string) {
 	const length = 0.04
-	pour(c, 0, y, radius, flux/(length+radius/2), color).To = &spec.Point{X: length, Y: rounded(y)}
+	pour(c, radius, y, radius, flux/(length+radius), color).To = &spec.Point{X: rounded(radius + length), Y: rounded(y)}
 }
 
 func wing(c *spec.Config) {
 	smokeScene(c, "wing", "Drag the wing, or look at the pressure that lifts it.", 208)
-	const speed, chord, lines = 0.6, 0.56, 21
+	const speed, chord, lines = 0.6, 0.56, 17
 	blow(c, speed)
 	c.Palette, c.Params.Viscosity = "grey", 6e-5
-	c.Bodies = []spec.Body{{Shape: "polygon", X: 0.56, Y: 0.44, Angle: 0.26, Color: "#d9563f", Points: curve(44, func(t float64) (float64, float64) {
+	c.Bodies = []spec.Body{{Shape: "polygon", X: 0.56, Y: 0.44, Angle: 0.2, Color: "#d9563f", Points: curve(44, func(t float64) (float64, float64) {
 		// The thickness of a NACA four-digit section, 14% of the chord, about a parabolic camber line.
 		x := (1 + wave(t+0.25)) / 2
 		half := 0.7 * (0.2969*math.Sqrt(x) - x*(0.126+x*(0.3516-x*(0.2843-x*0.1036))))
 		return chord * (x - 0.4), chord * (math.Copysign(half, t-0.5) - 0.16*x*(1-x))
 	})[1:]}}
 	for k := range lines {
-		y := 0.1 + 0.036*float64(k)
-		nozzle(c, y, 0.009, 2.2*speed, white)
-		dab(c, 0, y, 0.009, 2.2, white).To = &spec.Point{X: smokeWidth, Y: rounded(y)}
+		y := 0.1 + 0.045*float64(k)
+		nozzle(c, y, 0.0075, 2*speed, white)
+		dab(c, 0, y, 0.0075, 2, white).To = &spec.Point{X: smokeWidth, Y: rounded(y)}
 	}
 }
 
 func fire(c *spec.Config) {
 	smokeScene(c, "fire", "Drag to fan the flames, or draw a wall for them to lick.", 208)
-	c.Palette, c.Params.G, c.Params.Dissipation, c.Params.Friction, c.Params.Smoke.Swirl = "fire", 14, 0.95, 0.5, 9
+	c.Palette, c.Params.G, c.Params.Dissipation, c.Params.Friction, c.Params.Smoke.Swirl = "fire", 16, 0.97, 0.3, 5
 	c.Edges[spec.Left], c.Edges[spec.Right], c.Edges[spec.Top] = []spec.Edge{{Type: "open"}}, []spec.Edge{{Type: "open"}}, []spec.Edge{{Type: "open"}}
 	for k := range 9 {
 		x, size := 0.24+0.14*float64(k), 1+0.3*wave(0.38*float64(k))
-		pour(c, x, 0.89, 0.06*size, 34, amber)
+		pour(c, x, 0.88, 0.052*size, 60, amber).VY = -0.55
 		for layer := range 3 {
 			height := size * (0.15 + 0.12*float64(layer))
-			dab(c, 0, 0, 0.05-0.017*float64(layer), 1.4-0.4*float64(layer), amber).Path = curve(8, func(t float64) (float64, float64) {
+			dab(c, 0, 0, 0.075-0.028*float64(layer), 1.1-0.3*float64(layer), amber).Path = curve(14, func(t float64) (float64, float64) {
 				return x + 0.12*height*t*wave(2.5*height*t+0.38*float64(k)), 0.9 - height*t
 			})
 		}
@@ -120,7 +120,7 @@ func fire(c *spec.Config) {
 
 func cavity(c *spec.Config) {
 	smokeScene(c, "cavity", "The lid slides to the right. Change the viscosity, or turn on the arrows.", 192)
-	c.Palette, c.Params.Viscosity, c.Loop = "ink", 4e-4, 45
+	c.Palette, c.Params.Viscosity, c.Loop = "ink", 4e-4, 30
 	c.Edges[spec.Top] = []spec.Edge{{Type: "wall", Speed: 1.4}}
 	for k, color := range spectrum {
 		dab(c, 0, 0, 0.036, 1.5, color).Path = curve(24, func(t float64) (float64, float64) {
@@ -142,12 +142,16 @@ func shear(c *spec.Config) {
 	}
 	for k, color := range spectrum {
 		off := float64(k) - 2.5
-		y, density := 0.45+0.044*off, 2-0.5*math.Abs(off)
-		nozzle(c, y, 0.021, density*[...]float64{fast, slow * 1.3}[k/3], color)
-		dab(c, 0, 0, 0.021, density, color).Path = curve(48, func(t float64) (float64, float64) {
+		y, density := 0.45+0.062*off, 2-0.5*math.Abs(off)
+		nozzle(c, y, 0.028, density*[...]float64{fast, slow * 1.3}[k/3], color)
+		dab(c, 0, 0, 0.028, density, color).Path = curve(48, func(t float64) (float64, float64) {
 			return smokeWidth * t, y + 0.07*t*wave(4*t)
 		})
 	}
+	// A puff that comes and goes sets the size of the billows.
+	puff := pour(c, 0, 0, 0.12, 0, "")
+	puff.VX, puff.VY = (fast+slow)/2, 0.14
+	puff.Path = curve(12, func(t float64) (float64, float64) { return 0.16*wave(6*t+0.25) - 0.04, 0.45 })
 	for k := range 7 {
 		shove(c, 0.2+0.2*float64(k), 0.45, 0.09, (fast+slow)/2, 0.25*float64(k%2*2-1))
 	}
@@ -155,12 +159,12 @@ func shear(c *spec.Config) {
 
 func honey(c *spec.Config) {
 	smokeScene(c, "honey", "Stir the honey, then turn the viscosity down and stir again.", 160)
-	c.Detail, c.Params.Viscosity, c.Params.Dissipation = 4, 0.02, 0.04
+	c.Detail, c.Params.Viscosity, c.Params.Dissipation = 4, 0.02, 0.07
 	for k, color := range [...]string{"#ffb62e", "#ff8a14", "#ffd98a", "#ffa21a"} {
 		dab(c, 0, 0, 0.036, 1.8, color).Path = scroll(0.8, 0.45, 0.95, float64(k)/4, 1.9)
 	}
-	pour(c, 0, 0, 0.1, 0, "").Path = figure(1, 2, 0, 0.58, 0.3)
-	pour(c, 0, 0, 0.1, 0, "").Path = figure(2, 1, 0.3, 0.5, 0.32)
-	pour(c, 0.4, 0.45, 0.04, 5, "#ffd98a")
-	pour(c, 1.2, 0.45, 0.04, 5, "#ff8a14")
+	pour(c, 0, 0, 0.1, 0, "").Path = figure(2, 3, 0, 0.66, 0.33)
+	pour(c, 0, 0, 0.1, 0, "").Path = figure(3, 2, 0.3, 0.6, 0.32)
+	pour(c, 0.4, 0.45, 0.05, 8, "#ffd98a")
+	pour(c, 1.2, 0.45, 0.05, 8, "#ff8a14")
 }

@@ -74,7 +74,9 @@ func figure(across, down, start, reachX, reachY float64) []spec.Point {
 
 // scroll is a line that sweeps in from a distance, and winds up about a point.
 func scroll(x, y, radius, start, turns float64) []spec.Point {
-	return curve(int(22*math.Abs(turns)), func(t float64) (float64, float64) {
+	return curve(int(45*math.Abs(turns)*math.Sqrt(radius))+12, func(t float64) (float64, float64) {
+		// Pieces are shortest in angle where the line is farthest out.
+		t *= 0.6 + 0.4*t
 		reach := radius * (0.08 + 0.92*(1-t)*(1-t))
 		return x + reach*wave(start+turns*t+0.25), y + reach*wave(start+turns*t)
 	})

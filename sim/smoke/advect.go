@@ -46,25 +46,23 @@ func (m *Model) advectVelocity() {
 }
 
 // setEnteringFlow gives the ghosts the velocity of the fluid that comes in. At an open edge that is no
-// more than the side's mean: a jet that could draw on its own speed would grow without end.
+// faster than the wind outside: a draught that could draw on its own speed would grow without end.
 func (m *Model) setEnteringFlow(cells *quads, bias float32) {
-	mean := m.meanEntry()
+	raise := lanes.Splat(bias)
+	wind := lanes.Positive(lanes.Of(float32(m.wind[0]), float32(m.wind[0]), float32(m.wind[1]), float32(m.wind[1])).Add(raise))
 	for k := range m.rim {
 		c := &m.rim[k]
 		if c.kind < inflow || m.leaving(c) >= 0 {
 			continue
 		}
-		s, speed, ghost := &sides[c.side], -m.leaving(c), lanes.Splat(bias)
-		if c.kind == open {
-			speed, ghost = min(speed, mean[c.side]), cells.cell(int(c.i), int(c.j)).At(0)
+		s, i, j := &sides[c.side], int(c.i), int(c.j)
+		ghost := lanes.AtMost(lanes.AtLeast(cells.cell(i, j).At(0), lanes.AtMost(wind, raise)), lanes.AtLeast(wind, raise))
+		if across := lanes.Positive(lanes.Splat(bias + *m.normal(c))); c.kind == inflow && s.axis == 0 {
+			ghost = across.IfElse(lanes.First(2), raise)
+		} else if c.kind == inflow {
+			ghost = raise.IfElse(lanes.First(2), across)
 		}
-		across, first := lanes.Positive(lanes.Splat(bias-speed*s.outward())), lanes.First(2)
-		if s.axis == 0 {
-			ghost = across.IfElse(first, ghost)
-		} else {
-			ghost = ghost.IfElse(first, across)
-		}
-		cells.setGhosts(int(c.i), int(c.j), s, ghost)
+		cells.setGhosts(i, j, s, ghost)
 	}
 }
 

@@ -66,23 +66,12 @@ func (m *Model) placeBody(b *body) {
 	m.placeSolids(old.Union(b.box))
 }
 
-// thickening is how far beyond its outline a body fills cells: enough that no part of it is too thin to be tight.
-func (b *body) thickening(cellSize float64) float32 {
-	switch b.shape.Shape {
-	case "round":
-		return float32(max(0.75-b.outline.radius, 0))
-	case "box":
-		return float32(max(0.501-min(b.shape.Size[0], b.shape.Size[1])/2/cellSize, 0))
-	}
-	return 0.499
-}
-
 // fill makes body k the owner of those of its cells that lie in a box.
 func (m *Model) fill(k int, within grid.Box) {
 	b := &m.bodies[k]
 	left, right := max(b.box.Left, within.Left), min(b.box.Right, within.Right)
 	for j := max(b.box.Top, within.Top); j < min(b.box.Bottom, within.Bottom) && left < right; j++ {
-		m.mark(m.owner.Row(j), b, left, right, 0.5, float64(j)+0.5, b.thickening(m.config.CellSize), float32(k+1))
+		m.mark(m.owner.Row(j), b, left, right, 0.5, float64(j)+0.5, float32(b.outline.Thickening), float32(k+1))
 	}
 }
 

@@ -28,7 +28,7 @@ func TestValidateCavity(t *testing.T) {
 		dt, seconds, error float64
 	}{
 		{100, simtest.Size(32, 128), simtest.Size(0.04, 0.01), simtest.Size(10.0, 20), 0.02},
-		{1000, simtest.Size(48, 128), simtest.Size(0.04, 0.01), simtest.Size(32.0, 60), simtest.Size(0.07, 0.03)},
+		{1000, simtest.Size(64, 128), simtest.Size(0.025, 0.01), simtest.Size(35.0, 60), simtest.Size(0.05, 0.03)},
 	} {
 		s := simtest.Open(t, `{"model": "smoke", "width": %d, "height": %[1]d, "cellSize": %g,
 			"params": {"dt": %g, "viscosity": %g}, "edges": {"top": {"type": "wall", "speed": 1}}}`, c.cells, 1/float64(c.cells), c.dt, 1/float64(c.re))

@@ -93,23 +93,19 @@ func (m *Model) openInflows() {
 			if pocket := m.pockets.at(int(c.i), int(c.j)); kind == open {
 				pocket.vented = true
 			} else if pocket.vented {
-				*m.normal(c) = -c.speed * sides[c.side].outward()
+				*m.normal(c) = 0 - c.speed*sides[c.side].outward()
 			}
 		}
 	}
 }
 
-// meanEntry returns, for each side, the mean speed at which fluid comes in where it is open, or 0.
-func (m *Model) meanEntry() (speeds [len(sides)]float32) {
-	var count [len(sides)]float32
+// inflowWind returns the mean velocity that the inflows give to their sides.
+func (m *Model) inflowWind() (wind [2]float64) {
 	for k := range m.rim {
-		if c := &m.rim[k]; c.kind == open {
-			speeds[c.side] -= m.leaving(c)
-			count[c.side] += m.fluid.Data[c.cell]
+		if c := &m.rim[k]; c.kind == inflow {
+			axis := sides[c.side].axis
+			wind[axis] += float64(*m.normal(c)) / float64([...]int{m.shape.H, m.shape.W}[axis])
 		}
 	}
-	for k, sum := range speeds {
-		speeds[k] = max(sum, 0) / max(count[k], 1)
-	}
-	return speeds
+	return wind
 }

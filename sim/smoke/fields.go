@@ -82,17 +82,25 @@ func (m *Model) Write(name string, values []float32) {
 		m.writeWalls(values, name == "solid")
 	case "smoke":
 		m.writeDye(values)
-	case "u", "v":
-		faces, before := m.faces(int(name[0] - 'u'))
-		written := *faces
-		written.Data = m.scratch.Data
-		written.Load(values)
-		m.push(int(name[0]-'u'), m.fluid, 0, 0, 0)
-		closeFaces(written.Row(0), m.fluid.Row(0), before, m.flat())
-		lanes.Mix(faces.Row(0), faces.Row(0), written.Row(0), 1, 1, m.flat())
-		m.sudden = true
-		m.stirred()
+	case "u":
+		m.writeFaces(0, values)
+	case "v":
+		m.writeFaces(1, values)
 	}
+}
+
+// writeFaces replaces the velocity on the open faces of one axis.
+func (m *Model) writeFaces(axis int, values []float32) {
+	faces, before := m.faces(axis)
+	written := *faces
+	written.Data = m.scratch.Data
+	written.Load(values)
+	m.wind[axis] = written.Sum() / float64(len(values))
+	closeFaces(written.Row(0), m.fluid.Row(0), before, m.flat())
+	m.push(axis, m.fluid, 0, 0, 0)
+	lanes.Mix(faces.Row(0), faces.Row(0), written.Row(0), 1, 1, m.flat())
+	m.sudden = true
+	m.stirred()
 }
 
 // writeWalls replaces the walls. Given as solid cells, they stay as they were under the bodies.

@@ -12,6 +12,8 @@ import (
 type Outline struct {
 	// Girth is the radius of a round body, and about half the thickness of any other.
 	Girth float64
+	// Thickening is how far beyond its outline the body fills cells, so that no part is too thin to be tight.
+	Thickening float64
 	// corners is a polygon's. A round body has only its centre.
 	corners []spec.Point
 	// radius is added all round the corners.
@@ -21,11 +23,14 @@ type Outline struct {
 
 func (o *Outline) place(b *spec.Body, at pose, cellSize float64) {
 	local := b.Points
+	o.Thickening = 0.499
 	switch x, y := b.Size[0]/2, b.Size[1]/2; b.Shape {
 	case "round":
 		local, o.radius = []spec.Point{{}}, x/cellSize
+		o.Thickening = max(0.75-o.radius, 0)
 	case "box":
 		local = []spec.Point{{X: -x, Y: -y}, {X: x, Y: -y}, {X: x, Y: y}, {X: -x, Y: y}}
+		o.Thickening = max(0.501-min(x, y)/cellSize, 0)
 	}
 	sin, cos := math.Sin(at.angle), math.Cos(at.angle)
 	o.corners, o.least, o.most = o.corners[:0], spec.Point{X: math.MaxFloat64, Y: math.MaxFloat64}, spec.Point{X: -math.MaxFloat64, Y: -math.MaxFloat64}

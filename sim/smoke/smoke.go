@@ -25,6 +25,8 @@ type Model struct {
 	settled bool
 	// sudden is true until the step that follows such a change.
 	sudden bool
+	// wind is the velocity outside the open edges: that of the inflows, or the mean of a flow that was written.
+	wind [2]float64
 	// divergence is what the last projection left, relative to the flow.
 	divergence float64
 	// now is the time, which picks the colour of a stroke that has none.
@@ -68,6 +70,7 @@ func New(config *spec.Config, clock *stage.Clock) *Model {
 // Begin starts the flow that the edges drive, so that a tunnel blows from its first frame.
 func (m *Model) Begin() {
 	m.prepareSolids()
+	m.wind = m.inflowWind()
 	m.project(poisson.Options{Iterations: 30}, 1e-4)
 	clear(m.impulse.Data)
 	m.sudden = true

@@ -16,6 +16,8 @@ func (m *Model) State(l *state.List) {
 	l.Flag("settled", &m.settled)
 	l.Flag("sudden", &m.sudden)
 	l.Number("divergence", &m.divergence)
+	l.Number("wind.x", &m.wind[0])
+	l.Number("wind.y", &m.wind[1])
 	l.Number("now", &m.now)
 	for k := range m.bodies {
 		l.Group("body"+strconv.Itoa(k), func() { m.listBody(l, &m.bodies[k]) })

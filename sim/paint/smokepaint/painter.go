@@ -68,14 +68,16 @@ func (p *Painter) paintBody(canvas *paint.Canvas, i int, color paint.Color) {
 		bevel = min(bevel, float64(min(p.config.Width, p.config.Height))/16)
 	}
 	bevel = min(max(bevel, 1.5/scale), 400/scale)
-	box := outline.Box(bevel, scale, canvas.W, canvas.H)
+	// The rim hides the corners of the cells that the body fills.
+	rim := outline.Thickening * 1.6
+	box := outline.Box(bevel+rim, scale, canvas.W, canvas.H)
 	p.relief.Begin(canvas)
 	for y := box.Top; y < box.Bottom && !box.Empty(); y++ {
 		for p.relief.Needs(y) {
 			row, heights := p.relief.Next()
 			heights, n := heights.Shift(box.Left-1), box.Right-box.Left+2
-			outline.Distances(heights, (float64(box.Left)-0.5)/scale, (float64(row)+0.5)/scale, 1/scale, bevel, n)
-			paint.Heights(heights, float32(bevel), n)
+			outline.Distances(heights, (float64(box.Left)-0.5)/scale, (float64(row)+0.5)/scale, 1/scale, bevel+rim, n)
+			paint.Heights(heights, float32(rim), float32(bevel), n)
 		}
 		p.relief.Draw(canvas, y, box.Left, box.Right, color)
 	}

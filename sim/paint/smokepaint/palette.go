@@ -128,11 +128,12 @@ func (p *palette) glow(channel, thick, shade, bloom lanes.Row, background float3
 //
 //go:noinline
 func stain(channel, thick, shade lanes.Row, paper float32, n int) {
-	one, tiny, sheet, deepening := lanes.Splat(1), lanes.Splat(1e-9), lanes.Splat(paper), lanes.Splat(0.45)
+	tiny, sheet, deepening := lanes.Splat(1e-9), lanes.Splat(paper), lanes.Splat(0.72)
 	for i := 0; i < n; i += lanes.Width {
 		t := thick.At(i)
-		color := paint.Display(channel.At(i).Div(t.Add(tiny)).Mul(shade.At(i))).Mul(one.Sub(t.Mul(t).Mul(deepening)))
-		channel.Put(i, lanes.Lerp(sheet, color.Mul(sheet), opacity(t)))
+		color := paint.Display(channel.At(i).Div(t.Add(tiny)).Mul(shade.At(i)))
+		deep := lanes.Lerp(color, color.Mul(color).Mul(deepening), t.Mul(t))
+		channel.Put(i, lanes.Lerp(sheet, deep.Mul(sheet), opacity(t)))
 	}
 }
 
