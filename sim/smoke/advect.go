@@ -18,8 +18,8 @@ func (m *Model) advectVelocity() {
 	if m.config.Params.Smoke.Advection == "semi-lagrangian" {
 		m.sampler.correction = 0
 	}
-	// The sampler takes no negative value, so all are raised by the greatest.
-	bias := min(lanes.Largest(greatest(m.u.Row(0), m.v.Row(0), m.flat())), fastest)
+	// The sampler takes no negative value, and reads 0 as empty, so all are raised by more than the greatest.
+	bias := 1.125 * min(lanes.Largest(greatest(m.u.Row(0), m.v.Row(0), m.flat())), fastest)
 	cells := quads{w, h, m.dye.spare.data}
 	for j := range h {
 		packRow(cells.cell(0, j), m.u.Row(j), m.v.Row(j), m.v.Row(j+1), bias, w)
@@ -52,18 +52,31 @@ func (m *Model) setEnteringFlow(cells *quads, bias float32) {
 	wind := lanes.Positive(lanes.Of(float32(m.wind[0]), float32(m.wind[0]), float32(m.wind[1]), float32(m.wind[1])).Add(raise))
 	for k := range m.rim {
 		c := &m.rim[k]
+		s, i, j := &sides[c.side], int(c.i), int(c.j)
+		if c.kind < inflow {
+			// The mirror image: faces across the edge change places and sign.
+			inside := lanes.Pick(cells.cell(i, j).At(0), mirrors[s.axis])
+			cells.setGhosts(i, j, s, ofAxis(s.axis, raise.Add(raise).Sub(inside), inside))
+		}
 		if c.kind < inflow || m.leaving(c) >= 0 {
 			continue
 		}
-		s, i, j := &sides[c.side], int(c.i), int(c.j)
 		ghost := lanes.AtMost(lanes.AtLeast(cells.cell(i, j).At(0), lanes.AtMost(wind, raise)), lanes.AtLeast(wind, raise))
-		if across := lanes.Positive(lanes.Splat(bias + *m.normal(c))); c.kind == inflow && s.axis == 0 {
-			ghost = across.IfElse(lanes.First(2), raise)
-		} else if c.kind == inflow {
-			ghost = raise.IfElse(lanes.First(2), across)
+		if c.kind == inflow {
+			ghost = ofAxis(s.axis, lanes.Positive(lanes.Splat(bias+*m.normal(c))), raise)
 		}
 		cells.setGhosts(i, j, s, ghost)
 	}
+}
+
+var mirrors = [...]lanes.Vec{lanes.Pattern(1, 0, 2, 3), lanes.Pattern(0, 1, 3, 2)}
+
+// ofAxis takes a cell's two faces of one axis from own, and the other two from other.
+func ofAxis(axis int, own, other lanes.Vec) lanes.Vec {
+	if axis == 1 {
+		own, other = other, own
+	}
+	return own.IfElse(lanes.First(2), other)
 }
 
 //go:noinline

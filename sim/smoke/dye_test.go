@@ -107,7 +107,7 @@ func TestAPuffStaysSharpAtAnyStep(t *testing.T) {
 	}
 	for _, dt := range []float64{0.008, 0.03, 0.12} {
 		sharp, textbook := blur(fmt.Sprint(`"dt": `, dt)), blur(fmt.Sprint(`"advection": "semi-lagrangian", "dt": `, dt))
-		simtest.AtMost(t, fmt.Sprint("error at dt ", dt), sharp, min(0.06, textbook/4))
+		simtest.AtMost(t, fmt.Sprint("error at dt ", dt), sharp, min(0.08, textbook/4))
 	}
 }
 

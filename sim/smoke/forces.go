@@ -18,6 +18,11 @@ func (m *Model) carryPressure(dt float64) (early float32) {
 	m.lastDt = dt
 	if !m.settled || m.sudden || p.Smoke.Solver == "sor" {
 		clear(m.impulse.Data)
+		// A change that brought no divergence needs no jolt of pressure, so this step's will be a true one.
+		if m.sudden {
+			m.netInflow(m.scratch)
+			m.sudden = m.scratch.Peak() > 1e-3*m.flow.peak
+		}
 		return 0
 	}
 	if dt < lastDt {

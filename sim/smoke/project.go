@@ -52,22 +52,28 @@ func (m *Model) projectAsAsked() {
 }
 
 // project takes the divergence out of the flow, down to a tolerance relative to the root mean square speed.
+// One solve gains only so many digits, so a tight tolerance takes a few rounds.
 func (m *Model) project(options poisson.Options, tolerance float64) (converged bool) {
 	change := m.scratch
-	flow := m.netInflow(change)
-	// Fluid cannot leave a sealed pocket, so what a moving body squeezes out of one is spread over it.
-	m.pockets.centre(change)
-	options.Residual = tolerance * flow
-	if options.Method == poisson.Multigrid {
-		options.Change = lastChange * options.Residual
+	for before := math.MaxFloat64; ; {
+		flow := m.netInflow(change)
+		// Fluid cannot leave a sealed pocket, so what a moving body squeezes out of one is spread over it.
+		m.pockets.centre(change)
+		if options.Residual = tolerance * flow; options.Method == poisson.Multigrid {
+			options.Change = lastChange * options.Residual
+		}
+		result := m.solver.Solve(&m.pressure, change, options)
+		m.pushByPressure(change, 1)
+		addMasked(m.impulse.Row(0), change.Row(0), m.fluid.Row(0), m.flat())
+		m.divergence, converged = result.Residual/max(flow, slowest), result.Residual <= options.Residual
+		if options.Iterations -= result.Iterations; converged || options.Iterations <= 0 || !(result.First < before/4) {
+			break
+		}
+		before = result.First
 	}
-	result := m.solver.Solve(&m.pressure, change, options)
-	m.pushByPressure(change, 1)
-	addMasked(m.impulse.Row(0), change.Row(0), m.fluid.Row(0), m.flat())
 	m.pockets.centre(m.impulse)
-	m.divergence = result.Residual / max(flow, slowest)
 	m.stirred()
-	return result.Converged
+	return converged
 }
 
 // netInflow fills out with what flows into each fluid cell. It returns the root of the summed squared speeds.

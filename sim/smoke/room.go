@@ -64,7 +64,10 @@ func (m *Model) stopAtSolids(backX, backY, room lanes.Row, j, detail int) {
 	w := walker{room: m.room, detail: size, row: lanes.Splat(float32(j) + 0.5 + size)}
 	for i := nextAtRisk(backX, backY, room, size, 0, n); i < n; i = nextAtRisk(backX, backY, room, size, i+lanes.Width, n) {
 		w.column = lanes.Count(float32(i) + 0.5 + size)
-		x, y := w.leanClear(w.walk(backX.At(i), backY.At(i), room.At(i)))
+		x, y, roomThere := w.walk(backX.At(i), backY.At(i), room.At(i))
+		if besideBarrier(roomThere) {
+			x, y = w.leanClear(x, y)
+		}
 		backX.Put(i, x)
 		backY.Put(i, y)
 	}
@@ -85,6 +88,8 @@ func nextAtRisk(backX, backY, room lanes.Row, detail float32, i, n int) int {
 
 func longer(x, y lanes.Vec) lanes.Vec { return lanes.AtLeast(x.Abs(), y.Abs()) }
 
+func besideBarrier(room lanes.Vec) bool { return lanes.Any(room.Equal(lanes.Splat(1))) }
+
 // walker follows four traces among barriers. Places are offsets from the four cells' centres.
 type walker struct {
 	room   *grid.Field
@@ -101,24 +106,28 @@ func (w *walker) roomAt(x, y lanes.Vec) lanes.Vec {
 	return lanes.Gather(w.room.Row(-1).Shift(-1), lanes.Nearest(j).Mul(lanes.SplatInt(int32(w.room.Stride))).Add(lanes.Nearest(i)))
 }
 
-// walk goes as far as it can toward a place. Each stride is as long as the room allows, and is taken
-// one axis at a time, so that a trace slides along a wall and never slips between two cells' corners.
-func (w *walker) walk(toX, toY, room lanes.Vec) (x, y lanes.Vec) {
+// walk goes as far as it can toward a place. Each stride is as long as the room allows. Beside a barrier
+// it is taken one axis at a time, so that a trace slides along a wall and never slips between two corners.
+func (w *walker) walk(toX, toY, room lanes.Vec) (x, y, roomThere lanes.Vec) {
 	const mostStrides = 32
 	zero, one := lanes.Splat(0), lanes.Splat(1)
 	restX, restY := toX.Masked(room.Greater(zero)), toY.Masked(room.Greater(zero))
 	for n := 0; n < mostStrides && lanes.Any(longer(restX, restY).Greater(zero)); n++ {
-		reach := lanes.AtLeast(room.Sub(one), lanes.Splat(0.99)).Mul(lanes.Splat(w.detail))
+		reach := lanes.AtLeast(room.Sub(one), one).Mul(lanes.Splat(0.99 * w.detail))
 		share := reach.Div(lanes.AtLeast(longer(restX, restY), reach))
 		strideX, strideY := restX.Mul(share), restY.Mul(share)
 		restX, restY = restX.Sub(strideX), restY.Sub(strideY)
-
+		if !besideBarrier(room) {
+			x, y = x.Add(strideX), y.Add(strideY)
+			room = w.roomAt(x, y)
+			continue
+		}
 		ahead := w.roomAt(x.Add(strideX), y)
 		x, room = x.Add(strideX.Masked(ahead.Greater(zero))), ahead.IfElse(ahead.Greater(zero), room)
 		ahead = w.roomAt(x, y.Add(strideY))
 		y, room = y.Add(strideY.Masked(ahead.Greater(zero))), ahead.IfElse(ahead.Greater(zero), room)
 	}
-	return x, y
+	return x, y, room
 }
 
 // leanClear draws a place back to its cell's centre line wherever a sample there would take from a barrier.

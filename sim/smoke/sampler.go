@@ -23,7 +23,8 @@ type sampler struct {
 
 func (s *sampler) init(width int) { s.slack = make([]float32, quad*(width+2*lanes.Width)) }
 
-// row fills out with the values at (i + backX, j + backY). They must not be negative.
+// row fills out with the values at (i + backX, j + backY). They must not be negative,
+// and a cell whose first value is 0 is taken to be empty.
 func (s *sampler) row(out lanes.Row, from *quads, j int, backX, backY lanes.Row) {
 	plan := lanes.RowAt(s.plan[:], 0)
 	for i := 0; i < from.w; i += batch {

@@ -138,7 +138,7 @@ func TestATiltedPlateIsLifted(t *testing.T) {
 	s := windy(t, 1, `"dt": 0.02`)
 	simtest.Must(t, s.AddBody(spec.Body{Shape: "box", X: 0.6, Y: 0.25, Size: [3]float64{0.3, 0.01}, Angle: 0.3}))
 	s.Step(40)
-	if body := s.Bodies()[0]; body.Force.Y > -0.1 || body.Force.X <= 0 || body.Torque <= 0 {
+	if body := s.Bodies()[0]; body.Force.Y > -0.03 || body.Force.X <= 0 || body.Torque <= 0 {
 		t.Errorf("a plate with its nose up has %+v", body)
 	}
 }

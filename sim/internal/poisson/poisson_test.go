@@ -88,14 +88,14 @@ func TestMultigridIsQuickAmongAnyWalls(t *testing.T) {
 		solid func(i, j int) bool
 		most  int
 	}{
-		"no walls":       {func(_, _ int) bool { return false }, 6},
-		"a disc":         {func(i, j int) bool { return math.Hypot(float64(i-40), float64(j-40)) < 20 }, 7},
+		"no walls":       {func(_, _ int) bool { return false }, 8},
+		"a disc":         {func(i, j int) bool { return math.Hypot(float64(i-40), float64(j-40)) < 20 }, 8},
 		"sealed pockets": {func(i, j int) bool { return i%13 == 5 || j%11 == 3 }, 10},
-		"a serpentine":   {func(i, j int) bool { return i%10 == 5 && (i%20 == 5 && j > 4 || i%20 == 15 && j < 90) }, 15},
-		"a wide maze":    {maze(9), 20},
-		"a narrow maze":  {maze(3), 25},
-		"rubble":         {func(i, j int) bool { return rand.New(rand.NewPCG(uint64(i), uint64(j))).IntN(10) < 3 }, 40},
-		"diagonal walls": {func(i, j int) bool { return (i+j)%40 == 0 }, 40},
+		"a serpentine":   {func(i, j int) bool { return i%10 == 5 && (i%20 == 5 && j > 4 || i%20 == 15 && j < 90) }, 32},
+		"a wide maze":    {maze(9), 26},
+		"a narrow maze":  {maze(3), 35},
+		"rubble":         {func(i, j int) bool { return rand.New(rand.NewPCG(uint64(i), uint64(j))).IntN(10) < 3 }, 24},
+		"diagonal walls": {func(i, j int) bool { return (i+j)%40 == 0 }, 12},
 	} {
 		for _, shape := range []grid.Shape{{W: 127, H: 97}, {W: 258, H: 130}} {
 			for _, vented := range []bool{false, true} {

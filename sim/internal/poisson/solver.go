@@ -41,13 +41,12 @@ type Options struct {
 // Result tells how a solve ended.
 type Result struct {
 	Iterations int
-	// Residual is the size of what is left.
-	Residual  float64
-	Converged bool
+	// First and Residual are the sizes of b, and of what is left of it.
+	First, Residual float64
 }
 
-// leastReduction is as far as float32 can shrink a residual.
-const leastReduction = 2e-6
+// leastReduction is as far as float32 can be trusted to shrink a residual. To go further, solve again for what is left.
+const leastReduction = 1e-4
 
 // Solver is the working memory for all systems on one grid.
 type Solver struct {
@@ -90,13 +89,12 @@ func (s *Solver) Solve(system *System, f *grid.Field, o Options) Result {
 	clear(s.solution)
 	first := math.Sqrt(dot(g.b, g.b))
 	o.Residual = max(o.Residual, first*max(o.Reduction, leastReduction))
-	result := Result{Residual: first}
+	result := Result{First: first, Residual: first}
 	if first > 0 && o.Method == GaussSeidel {
 		s.sweep(&system.levels[0], &o, &result)
 	} else if first > 0 {
 		s.descend(system, &o, &result)
 	}
-	result.Converged = result.Residual <= o.Residual
 	for j := range g.h {
 		g.getRow(s.solution, j, f.Row(j))
 	}
@@ -106,6 +104,10 @@ func (s *Solver) Solve(system *System, f *grid.Field, o Options) Result {
 // descend is preconditioned conjugate gradients.
 func (s *Solver) descend(system *System, o *Options, result *Result) {
 	l, g := &system.levels[0], &s.grids[0]
+	longest := 1e6
+	if o.Method == Multigrid {
+		longest = 16
+	}
 	for previous := 0.0; result.Iterations < o.Iterations; {
 		if o.Method == Multigrid {
 			s.cycle(system, 0, o.Shift)
@@ -120,8 +122,8 @@ func (s *Solver) descend(system *System, o *Options, result *Result) {
 		}
 		l.applyAll(g.product, s.direction, o.Shift)
 		stride := agreement / dot(s.direction, g.product)
-		// Rounding has used up the descent.
-		if !(agreement > 0 && stride > 0 && stride < 1e6) {
+		// Only rounding is left, and in a sealed pocket that has no solution to descend to.
+		if !(agreement > 0 && stride > 0 && stride < longest) {
 			return
 		}
 		mix(s.solution, s.direction, 1, float32(stride))
