@@ -23,12 +23,12 @@ var realScenes = []spec.Config{
 		Scene: "st-helens", Model: spec.Terrain, Width: 303, Height: 236, CellSize: 10, Palette: "lava", Tool: "raise", Warmup: 40,
 		Caption: "Lava pours from the dome of Mount St Helens. Wall off the breach, and fill the crater. Ground: USGS.",
 		Place:   &spec.Place{Left: 561195, Bottom: 5115355, Width: 3030, Height: 2360},
-		Params:  spec.Params{Dt: 1, G: 9.81, Viscosity: 8, Terrain: spec.TerrainParams{Roughness: 0.06}},
+		Params:  spec.Params{Dt: 0.65, G: 9.81, Viscosity: 8, Dissipation: 0.0008, Terrain: spec.TerrainParams{Roughness: 0.06}},
 		Edges:   spec.Edges{open, open, open, open},
 		// The moat round the dome starts full, and two vents swell and ebb out of step.
 		Actions: []spec.Action{
 			{Tool: "water", X: 1470, Y: 1260, Radius: 220, Amount: new(7.0)},
-			{Tool: "water", Radius: 60, Amount: new(5.0), Path: course(1200, 500, 1080, 1000, 1120, 1400, 1400, 1560, 1750, 1400, 1790, 900, 1700, 500)},
+			{Tool: "water", Radius: 60, Amount: new(5.0), Path: course(1200, 500, 1080, 1000, 1130, 1350, 1280, 1480, 1480, 1510, 1690, 1420, 1770, 1250, 1790, 900, 1700, 500)},
 			{Tool: "spring", X: 1520, Y: 1290, Radius: 45, Amount: new(0.3)},
 			{Tool: "water", X: 1520, Y: 1290, Radius: 45, Amount: new(0.25), Period: 900, Until: spec.Forever},
 			{Tool: "spring", X: 1330, Y: 1230, Radius: 45, Amount: new(0.25)},
