@@ -56,7 +56,7 @@ test("no parameter fetches from another origin, not even by a redirect", async (
       addEventListener("securitypolicyviolation", () => Object.assign(window, { stopped: true })),
     );
     await page.goto(`${blog.url}/eddy/embed.html?paused&scene=none&${name}=/moved`);
-    await expect.poll(() => page.evaluate(() => window.stopped)).toBe(true);
+    await expect.poll(() => page.evaluate(() => window.stopped), { message: name }).toBe(true);
   }
   expect(other.requests).toEqual([]);
   other.close();
@@ -86,7 +86,7 @@ for (const sandbox of ["", 'sandbox="allow-scripts"']) {
       page.evaluate(
         (message) =>
           new Promise((resolve) => {
-            onmessage = ({ data }) => (data.id === message.id ? resolve(data) : heard.push(data));
+            window.onmessage = ({ data }) => (data.id === message.id ? resolve(data) : heard.push(data));
             frames[0].postMessage(message, "*");
           }),
         { eddy, args, id: Math.random() },

@@ -187,7 +187,7 @@ export class View {
   /** @param {Stats} stats */
   showStats({ time, mass }) {
     const { playing, pace, setUp } = this.#figure;
-    if (this.#stats.hidden || (playing && performance.now() < this.#statsAt)) return;
+    if (playing && performance.now() < this.#statsAt) return;
     this.#statsAt = performance.now() + statsEveryMs;
     const amount = quantity(mass, setUp?.description.massUnit);
     this.#stats.textContent = `${time.toFixed(1)} s · ${amount} · ${pace.frameMs.toFixed(1)} ms`;

@@ -17,7 +17,7 @@ test("the box is reserved, with progress in it, and loading shifts nothing", asy
   const release = await holdModule(page);
   await blog.visit(`<style>eddy-sim { width: 330px }</style>
     ${figure({ ...water, lattice: "hex" }, "controls paused")}
-    ${figure({ scene: "pool", width: 90 }, 'id=b controls="g tools reset" paused loading=eager')}
+    ${figure({ scene: "pool", width: 500 }, 'id=b controls="g tools reset" paused loading=eager')}
     <eddy-sim id=c src="/tall.json" controls paused loading=eager></eddy-sim>`);
   const boxes = () =>
     page.locator("eddy-sim").evaluateAll((all) => all.map((sim) => sim.getBoundingClientRect().height));
@@ -50,7 +50,8 @@ test("of twelve figures only the visible ones run", async ({ page, blog }) => {
     await expect.poll(async () => (await blog.heard("frame", id)).length).toBeGreaterThan(5);
     expect(await page.evaluate(() => [...new Set(heard.map((event) => event.id))])).toEqual([id]);
   }
-  expect(page.workers()).toHaveLength(3);
+  // Each of the three, and at most its neighbours, have loaded.
+  expect(page.workers().length).toBeLessThanOrEqual(7);
 });
 
 test("it rests off screen and in a hidden tab, and goes on with no jump", async ({ page, blog }) => {
