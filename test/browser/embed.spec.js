@@ -48,7 +48,7 @@ test("no parameter or link runs script or injects markup", async ({ page, blog }
 test("no parameter fetches from another origin, not even by a redirect", async ({ page, blog }) => {
   const other = await host({ files: { "/scene.json": JSON.stringify(smoke) } });
   const away = `${other.url}/scene.json`;
-  await page.route("**/moved", (route) => route.fulfill({ status: 302, headers: { Location: away } }));
+  await page.route(`${blog.url}/moved`, (route) => route.fulfill({ status: 302, headers: { Location: away } }));
   for (const name of ["src", "state", "terrain", "poster"]) {
     await page.goto(`${blog.url}/eddy/embed.html?paused&scene=none&${name}=${away.replace("http:", "")}`);
     await expect(page.getByRole("alert").first()).toContainText(`${name}: expected a file on this page's own origin`);

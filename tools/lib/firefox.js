@@ -36,10 +36,13 @@ export function openInFirefox(url) {
     stdio: "ignore",
   });
   const exited = once(firefox, "exit");
+  const kill = () => firefox.kill();
+  process.once("exit", kill);
   return {
     exited,
     async close() {
-      firefox.kill();
+      process.off("exit", kill);
+      kill();
       await exited;
       rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
     },

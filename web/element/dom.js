@@ -47,3 +47,16 @@ export function quantity(value, unit = "") {
   const text = size && (size < 1e-4 || size >= 1e6) ? rounded.toExponential().replace("+", "") : String(rounded);
   return `${text} ${unit}`.trim();
 }
+
+/**
+ * Encodes a picture here on the page, so that the simulation does not wait for it.
+ * @param {import("../engine/types.js").Picture} picture
+ * @returns {Promise<Blob>}
+ */
+export function toPng({ data, width, height }) {
+  const canvas = make("canvas", { width: `${width}`, height: `${height}` });
+  canvas.getContext("2d")?.putImageData(new ImageData(data, width, height), 0, 0);
+  return new Promise((resolve, reject) => {
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("snapshot: the picture is too big"))));
+  });
+}

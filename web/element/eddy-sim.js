@@ -1,4 +1,5 @@
 import { attributeNames } from "./attributes.js";
+import { toPng } from "./dom.js";
 import { Figure } from "./figure.js";
 import { projectionOf } from "./projection.js";
 
@@ -79,8 +80,8 @@ export class EddySim extends Base {
   }
 
   /** @returns {Promise<Blob>} the picture as a PNG */
-  snapshot() {
-    return this.#call("snapshot", this.#figure.surface());
+  async snapshot() {
+    return toPng(await this.#call("snapshot", this.#figure.surface()));
   }
 
   /** Lets a drop fall at a random place, as the `r` key does. */

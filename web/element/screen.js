@@ -40,8 +40,7 @@ export class Screen {
   paint(surface, stepMs) {
     const problems = this.#fix(surface);
     const start = performance.now();
-    const look = { transparent: surface.transparent, width: this.#fixed || this.#autoWidth(surface) };
-    const { data, width, height, legend } = this.#sim.render(look);
+    const { data, width, height, legend } = this.#sim.render(this.lookFor(surface));
     const { canvas } = this.#context;
     const resized = canvas.width !== width || canvas.height !== height;
     if (resized) Object.assign(canvas, { width, height });
@@ -51,6 +50,11 @@ export class Screen {
     if (!resized || !this.paintMs) this.paintMs += (ms - this.paintMs) * (this.paintMs ? 0.1 : 1);
     if (!resized && !surface.still && !this.#fixed) this.#resolution.record(width, stepMs, ms);
     return { legend, problems };
+  }
+
+  /** @param {Surface} surface */
+  lookFor(surface) {
+    return { transparent: surface.transparent, width: this.#fixed || this.#autoWidth(surface) };
   }
 
   /**
@@ -74,11 +78,5 @@ export class Screen {
     // A figure with no box yet still gets a picture, for `snapshot()`.
     const box = (cover ? Math.max : Math.min)(width, height * this.#aspect) || 640;
     return Math.max(this.#resolution.width(Math.min(box, tallest * this.#aspect), still), 1);
-  }
-
-  /** @returns {Promise<Blob | null>} the picture as a PNG */
-  toBlob() {
-    const canvas = /** @type {HTMLCanvasElement | OffscreenCanvas} */ (this.#context.canvas);
-    return "toBlob" in canvas ? new Promise((resolve) => canvas.toBlob(resolve)) : canvas.convertToBlob();
   }
 }

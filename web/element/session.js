@@ -159,8 +159,8 @@ export class Session {
 
   /** @param {Surface} surface */
   snapshot(surface) {
-    this.#screen.paint(surface, 0);
-    return this.#screen.toBlob();
+    this.#paint(surface, false);
+    return this.render(this.#screen.lookFor(surface));
   }
 
   /** Stands in for a call that the worker could not take in. */
