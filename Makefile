@@ -9,11 +9,17 @@ BIN := node_modules/.bin
 ADDR ?= 127.0.0.1:8080
 BINDIR ?= $(if $(PREFIX),$(PREFIX)/bin,$(or $(shell go env GOBIN),$(shell go env GOPATH)/bin))
 
-.PHONY: run build test lint format test-go test-wasm test-engine test-browser test-package validate soak bench package install docs media tools browser clean
+.PHONY: run examples build test lint format test-go test-wasm test-engine test-browser test-package validate soak bench package install docs media tools browser clean
 
 run: build
 	go build -o build/server ./server
 	build/server -addr $(ADDR) -dir dist
+
+examples: build
+	rm -rf examples/eddy && cp -R dist examples/eddy
+	go build -o build/server ./server
+	@echo "The post is in how-fluids-work/, and the smallest page in smallest/."
+	build/server -addr $(ADDR) -dir examples
 
 build: node_modules
 	node tools/build.js
@@ -102,4 +108,4 @@ browser:
 	@node tools/lib/browsers.js
 
 clean:
-	rm -rf build dist release test-results web/generated
+	rm -rf build dist release test-results web/generated examples/eddy

@@ -1,0 +1,95 @@
+package sim_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"reflect"
+	"testing"
+
+	"eddy/sim"
+	"eddy/sim/internal/simtest"
+	"eddy/sim/scene"
+	"eddy/sim/spec"
+)
+
+// eachScene runs a test on every built-in scene whose ground needs no file.
+func eachScene(t *testing.T, test func(*testing.T, *sim.Simulation)) {
+	for _, config := range scene.All() {
+		if config.Scene != "yosemite" && config.Scene != "st-helens" {
+			t.Run(config.Scene, func(t *testing.T) {
+				t.Parallel()
+				test(t, simtest.Open(t, `{"scene": %q}`, config.Scene))
+			})
+		}
+	}
+}
+
+func TestSceneComesBackThroughJSONAndThroughSave(t *testing.T) {
+	eachScene(t, func(t *testing.T, s *sim.Simulation) {
+		text, err := json.Marshal(s.ToScene())
+		simtest.Must(t, err)
+		twin := simtest.Open(t, "%s", text)
+		if !reflect.DeepEqual(twin.ToScene(), s.ToScene()) {
+			t.Errorf("the document came back as %v, from %s", twin.ToScene(), text)
+		}
+		s.Step(2)
+		restored, err := sim.Load(s.Save())
+		simtest.Must(t, err)
+		// Looking must not disturb it.
+		_, err = s.Render(spec.Look{Width: 90, Overlay: spec.Names(s.Config().Kind().Overlays)})
+		simtest.Must(t, err)
+		s.Step(2)
+		restored.Step(2)
+		twin.Step(4)
+		if want := s.Save(); !bytes.Equal(twin.Save(), want) || !bytes.Equal(restored.Save(), want) {
+			t.Errorf("the copy goes on alike: %v; the restored one: %v", bytes.Equal(twin.Save(), want), bytes.Equal(restored.Save(), want))
+		}
+	})
+}
+
+func TestSlidersHoldTheScenesValues(t *testing.T) {
+	eachScene(t, func(t *testing.T, s *sim.Simulation) {
+		for _, entry := range s.Describe()["params"].([]any) {
+			p := entry.(map[string]any)
+			if least, ok := p["min"].(float64); ok {
+				value, most := p["default"].(float64), p["max"].(float64)
+				if !(least <= value && value <= most && least < most && p["logFrom"].(float64) < most) || p["help"] == "" {
+					t.Errorf("%v", p)
+				}
+				simtest.Set(t, s, p["name"].(string), least)
+				simtest.Set(t, s, p["name"].(string), most)
+			}
+		}
+	})
+}
+
+func TestNoFrameAllocates(t *testing.T) {
+	for _, name := range []string{"ink", "wind-tunnel", "island", "delta", "hex", "pool", "rain"} {
+		s := simtest.Open(t, `{"scene": %q}`, name)
+		simtest.Must(t, s.SetLook(spec.Look{Width: 120, Overlay: spec.Names(s.Config().Kind().Overlays)}))
+		stroke := spec.Action{Tool: s.Config().Kind().Tools[0].Name, X: s.Config().CellSize * 20, Y: s.Config().CellSize * 20}
+		frame := func() {
+			simtest.Must(t, s.Apply(stroke))
+			s.Step(1)
+			s.Repaint()
+			s.Stats()
+		}
+		frame()
+		if count := testing.AllocsPerRun(3, frame); count > 0 {
+			t.Errorf("%s: a frame allocates %v times", name, count)
+		}
+	}
+}
+
+func BenchmarkFrame(b *testing.B) {
+	for _, config := range scene.All() {
+		b.Run(config.Scene, func(b *testing.B) {
+			s := simtest.Open(b, `{"scene": %q}`, config.Scene)
+			s.Step(60)
+			for b.Loop() {
+				s.Step(1)
+				s.Repaint()
+			}
+		})
+	}
+}
