@@ -6,6 +6,8 @@ import (
 	"eddy/sim/spec"
 )
 
+var deltaRiver = course(60, 248, 120, 222, 180, 212, 250, 222, 320, 215, 420, 228)
+
 var terrainScenes = []spec.Config{
 	{
 		Scene: "island", Model: spec.Terrain, Width: 320, Height: 180, CellSize: 10, Seed: 12,
@@ -71,6 +73,22 @@ var terrainScenes = []spec.Config{
 				515, 376, 578, 410, 634, 374, 698, 310, 726, 306, 766, 322, 790, 370, 854, 438, 914, 470, 986, 414,
 				1038, 330, 1090, 298, 1138, 334, 1176, 392, 1214, 450, 1254, 486, 1290, 486,
 			)),
+		),
+	},
+	{
+		Scene: "delta", Model: spec.Terrain, Width: 256, Height: 144, CellSize: 4, Seed: 4, Tool: "dig", Loop: 2800,
+		Caption: "The river drops its mud where it meets the sea. Dig it a new mouth, or block the old one.",
+		Ground:  spec.Ground{Type: "coast", Relief: 56}, Level: new(1.0),
+		Params:  spec.Params{Dt: 0.4, G: 9.81, Radius: 22, Terrain: spec.TerrainParams{Roughness: 0.038, Erosion: 0.8}},
+		Edges:   spec.Edges{spec.Right: open},
+		Actions: slices.Concat(
+			[]spec.Action{
+				{Tool: "dig", Path: deltaRiver, Radius: 26, Amount: new(5.0), Level: new(-0.5)},
+				{Tool: "spring", X: 60, Y: 248, Radius: 16, Amount: new(0.8)},
+				// The hills rise as the river cuts them, so that its mud never runs out.
+				{Tool: "raise", X: 60, Y: 248, Radius: 24, Amount: new(0.3), Until: spec.Forever},
+			},
+			running(17, 1.5, 3, deltaRiver),
 		),
 	},
 	{

@@ -88,6 +88,10 @@ func (p *Painter) sharpness() float32 {
 // film hides the damp that a flood leaves, and the sheet that rain keeps on every slope.
 func (p *Painter) film() film {
 	least, params := p.relief.deep/1200, &p.config.Params
+	if params.Terrain.Erosion > 0 {
+		// A river that builds land spills a sheet over all of it.
+		least = max(least, float32(p.config.CellSize)/70)
+	}
 	// Manning's law gives the sheet's depth after a run of some cells down a typical slope.
 	const run = 18
 	slope := typicalSlope / float64(p.relief.lift)

@@ -55,7 +55,7 @@ const halfTone = 0.5
 func toneRow(tone, mud, excess, sediment lanes.Row, deep, sheet float32, n int) {
 	half, faint, least := lanes.Splat(halfTone*deep), lanes.Splat(5*sheet), lanes.Splat(deep/100)
 	for i := 0; i < n; i += lanes.Width {
-		depth, load := lanes.Positive(excess.At(i)), sediment.At(i).Mul(lanes.Splat(60))
+		depth, load := lanes.Positive(excess.At(i)), sediment.At(i).Mul(lanes.Splat(14))
 		shown := depth.Mul(depth.Div(depth.Add(faint)))
 		tone.Put(i, shown.Div(shown.Add(half)).Sqrt())
 		mud.Put(i, load.Div(load.Add(depth).Add(least)))
