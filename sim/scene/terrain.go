@@ -76,19 +76,23 @@ var terrainScenes = []spec.Config{
 		),
 	},
 	{
-		Scene: "delta", Model: spec.Terrain, Width: 256, Height: 144, CellSize: 4, Seed: 4, Tool: "dig", Loop: 2800,
+		Scene: "delta", Model: spec.Terrain, Width: 256, Height: 144, CellSize: 4, Seed: 4, Tool: "dig", Loop: 2400,
 		Caption: "The river drops its mud where it meets the sea. Dig it a new mouth, or block the old one.",
 		Ground:  spec.Ground{Type: "coast", Relief: 56}, Level: new(1.0),
-		Params:  spec.Params{Dt: 0.4, G: 9.81, Radius: 22, Terrain: spec.TerrainParams{Roughness: 0.038, Erosion: 0.8}},
-		Edges:   spec.Edges{spec.Right: open},
+		Params: spec.Params{Dt: 0.4, G: 9.81, Radius: 22, Terrain: spec.TerrainParams{Roughness: 0.038, Erosion: 0.8}},
+		Edges:  spec.Edges{spec.Right: open},
 		Actions: slices.Concat(
 			[]spec.Action{
+				{Tool: "raise", Path: course(505, 170, 410, 222, 535, 225, 410, 222, 495, 285), Radius: 62, Amount: new(3.2), Level: new(1.7)},
+				{Tool: "dig", Path: course(570, 120, 510, 165, 470, 210, 420, 228, 490, 238, 550, 222, 630, 235, 550, 222, 490, 238, 500, 285, 560, 325), Radius: 11, Amount: new(2.0), Level: new(-0.6)},
+				{Tool: "drain", X: 490, Y: 225, Radius: 220, Amount: new(1e3), Level: new(1.0)},
+				{Tool: "water", X: 490, Y: 225, Radius: 220, Amount: new(1e3), Level: new(1.0)},
 				{Tool: "dig", Path: deltaRiver, Radius: 26, Amount: new(5.0), Level: new(-0.5)},
 				{Tool: "spring", X: 60, Y: 248, Radius: 16, Amount: new(0.8)},
 				// The hills rise as the river cuts them, so that its mud never runs out.
 				{Tool: "raise", X: 60, Y: 248, Radius: 24, Amount: new(0.3), Until: spec.Forever},
 			},
-			running(17, 1.5, 3, deltaRiver),
+			running(17, 1.3, 1, deltaRiver),
 		),
 	},
 	{
@@ -131,16 +135,16 @@ var terrainScenes = []spec.Config{
 		Scene: "hex", Model: spec.Terrain, Lattice: spec.Hex, Width: 80, Height: 52, CellSize: 10, Seed: 8,
 		Caption: "Water in pipes between hexagons, as in a game. Pour, dig and build.",
 		Ground:  spec.Ground{Type: "island", Relief: 60}, Level: new(0.0),
-		Params: spec.Params{Dt: 0.2, G: 9.81, Radius: 22, Terrain: spec.TerrainParams{PipeDepth: 3, Roughness: 0.05}},
+		Params: spec.Params{Dt: 0.2, G: 9.81, Radius: 22, Terrain: spec.TerrainParams{PipeDepth: 3, Roughness: 0.09}},
 		Edges:  spec.Edges{spec.Left: {{Type: "level", Amplitude: 0.3, Period: 24}}, spec.Right: {{Type: "level", Amplitude: 0.25, Period: 29}}},
 		Actions: slices.Concat(
-			brooks(6, 0.5, 0.3,
+			brooks(6, 0.7, 0.3,
 				course(315, 200, 300, 168, 230, 168),
 				course(350, 270, 400, 275, 405, 385),
 				course(500, 250, 595, 350),
 				course(410, 170, 365, 130, 375, 70),
 			),
-			swell(20, 0.3, 70, 5),
+			swell(15, 0.5, 70, 9),
 		),
 	},
 }

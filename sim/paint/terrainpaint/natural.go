@@ -51,7 +51,7 @@ func (p *Painter) describeLiquid(molten bool, deep float32, cycle float64) {
 	texelsPerSpeed := p.ripples.perPixel * float32(cycle*float64(p.land.frame.width)/(float64(depth.W)*cell))
 	for j := range depth.H {
 		u, v, tone, foam := alongX.Row(j), alongY.Row(j), w.tone.Row(j), w.foam.Row(j)
-		toneRow(tone, w.mud.Row(j), w.excess.Row(j), sediment.Row(j), deep, thin.flat, depth.W)
+		toneRow(tone, w.mud.Row(j), w.excess.Row(j), sediment.Row(j), deep, thin.rain, depth.W)
 		sheenRow(w.sheen.Row(j), foam, w.surface.Row(j), w.excess.Row(j), tone, p.relief.sun.Row(j), u, v, tiltGain, depth.Stride, depth.W)
 		if molten {
 			heatRow(tone, u, v, float32(across*cell/(100*cycle)), depth.W)

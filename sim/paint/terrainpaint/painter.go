@@ -37,7 +37,7 @@ type Painter struct {
 func New(model *terrain.Model, config *spec.Config, clock *stage.Clock) *Painter {
 	p := &Painter{model: model, config: config, clock: clock}
 	if config.Ground.Type != "flat" {
-		p.relief.generated = surveyOf(model.Field("terrain"), config)
+		p.relief.remember(model.Field("terrain"), config)
 	}
 	return p
 }
@@ -90,11 +90,11 @@ func (p *Painter) film() film {
 	least, params := p.relief.deep/1200, &p.config.Params
 	if params.Terrain.Erosion > 0 {
 		// A river that builds land spills a sheet over all of it.
-		least = max(least, float32(p.config.CellSize)/70)
+		least = max(least, float32(p.config.CellSize)/50)
 	}
 	// Manning's law gives the sheet's depth after a run of some cells down a typical slope.
 	const run = 18
 	slope := typicalSlope / float64(p.relief.lift)
 	sheet := math.Pow(max(params.Terrain.Roughness, 0.02)*params.Rain*run*p.config.CellSize/math.Sqrt(slope), 0.6)
-	return film{flat: least + float32(sheet), steep: 3 * least}
+	return film{flat: least + float32(sheet), steep: 3 * least, rain: float32(sheet)}
 }

@@ -13,13 +13,16 @@ const (
 	// shadowFall is how fast a shadow's edge sinks. The sun casts them from lower than it lights the
 	// slopes, so that there are long shadows and yet bright plains.
 	shadowFall = 0.56
+	// sky is the share of a plain's light that does not come from the sun.
+	sky = 0.34
 )
 
 // relief is the lit ground, cell by cell. It is worked out again only when the ground has changed.
 type relief struct {
 	survey
-	// generated is the survey of generated ground as it began, which serves for as long as it can.
-	generated survey
+	// original is the ground as it was generated, or nil. Its survey serves for as long as it can.
+	original       *grid.Field
+	originalSurvey survey
 	// ground is the ground as last seen.
 	ground *grid.Field
 	// height is above the base, exaggerated, in cells. Sun is 0 in a cast shadow and 1 outside.
@@ -28,6 +31,11 @@ type relief struct {
 	column, row, light layer
 	// stale tells which rows of cells have changed since they were painted.
 	stale []bool
+}
+
+func (r *relief) remember(generated *grid.Field, config *spec.Config) {
+	r.original, r.originalSurvey = generated.Like(), surveyOf(generated, config)
+	copy(r.original.Data, generated.Data)
 }
 
 // refresh follows the ground. It uses the two spare fields.
@@ -43,8 +51,8 @@ func (r *relief) refresh(ground *grid.Field, config *spec.Config, spare *[2]*gri
 	if !changed {
 		return
 	}
-	if r.survey = surveyOf(ground, config); r.generated.suits(&r.survey) {
-		r.survey = r.generated
+	if r.survey = surveyOf(ground, config); r.originalSurvey.suits(&r.survey) {
+		r.survey = r.originalSurvey
 	}
 	perMetre := r.lift / float32(config.CellSize)
 	for j := range ground.H {
@@ -96,9 +104,25 @@ func (r *relief) shade(around, scratch *grid.Field, perHeight float32) {
 	column, row, light := scratch.Row(0), scratch.Row(1), scratch.Row(2)
 	for j := range h.H {
 		rescale(column, h.Row(j), -r.foot/perHeight, perHeight, h.W)
+		if r.original != nil {
+			bareRow(column, r.ground.Row(j), r.original.Row(j), r.span, h.W)
+		}
 		shadeRow(row, light, h.Row(j), around.Row(j), r.sun.Row(j), h.Stride, 0.5/h.Pitch, h.W)
 		moved, tilted := update(r.column.Row(j), column, h.W), update(r.row.Row(j), row, h.W)
 		r.stale[j] = update(r.light.Row(j), light, h.W) || moved || tilted || r.stale[j]
+	}
+}
+
+// bareRow turns low ground that has been laid on the original to sand, so that a delta or a dyke stands out.
+//
+//go:noinline
+func bareRow(column, ground, original lanes.Row, span float32, n int) {
+	perLayer, one := lanes.Splat(120/span), lanes.Splat(1)
+	for i := 0; i < n; i += lanes.Width {
+		c := column.At(i)
+		fresh := lanes.Within(ground.At(i).Sub(original.At(i)).Mul(perLayer), one)
+		low := lanes.Within(lanes.Splat(0.55).Sub(c).Mul(lanes.Splat(6)), one)
+		column.Put(i, lanes.Lerp(c, lanes.AtMost(c, lanes.Splat(shoreColumn+0.008)), fresh.Mul(low)))
 	}
 }
 
@@ -123,7 +147,6 @@ func continueSlopes(f *grid.Field) {
 //
 //go:noinline
 func shadeRow(row, light, height, around, sun lanes.Row, stride int, perRows float32, n int) {
-	const sky = 0.34
 	half, down, one := lanes.Splat(0.5), lanes.Splat(perRows), lanes.Splat(1)
 	for i := 0; i < n; i += lanes.Width {
 		dx, dy := height.At(i+1).Sub(height.At(i-1)).Mul(half), height.At(i+stride).Sub(height.At(i-stride)).Mul(down)
@@ -132,7 +155,8 @@ func shadeRow(row, light, height, around, sun lanes.Row, stride int, perRows flo
 		ridge := soften(height.At(i).Sub(around.At(i)).Mul(half))
 		light.Put(i, facing.Mul(sun.At(i)).Mul(lanes.Splat(1-sky)).Add(ridge.Add(one).Mul(lanes.Splat(sky))))
 		// A crest is level, and yet belongs to the slopes that meet there.
-		crest := lanes.Positive(height.At(i).Mul(lanes.Splat(4)).Sub(height.At(i - 1).Add(height.At(i + 1))).Sub(height.At(i - stride).Add(height.At(i + stride))))
+		beside := height.At(i - 1).Add(height.At(i + 1)).Add(height.At(i - stride)).Add(height.At(i + stride))
+		crest := lanes.Within(height.At(i).Mul(lanes.Splat(4)).Sub(beside), lanes.Splat(0.6))
 		row.Put(i, soften(square.Add(crest.Mul(crest)).Sqrt()).Mul(ridge.Mul(half).Add(lanes.Splat(0.86))).Add(lanes.Splat(0.08)))
 	}
 }

@@ -10,7 +10,11 @@ const dry = 1e18
 
 // film says how thin a sheet of water is not shown, in metres: so much on a plain, and so much more
 // on the steepest slope.
-type film struct{ flat, steep float32 }
+type film struct {
+	flat, steep float32
+	// rain is the part of flat that rain accounts for.
+	rain float32
+}
 
 // findShore sets the shore layer to about the distance from the water's edge, in cells: positive
 // in the water, and at most 1 either way. The edge lies where the surface, carried on level, meets the

@@ -31,7 +31,7 @@ func waterRow(out, tint, shore, sheen, foam, ripple lanes.Row, sharpness float32
 
 		color, land := tint.At(x), out.At(x)
 		opacity, clear := paint.Channel(color, 24).Mul(covered), one.Sub(white)
-		light := tilt.Mul(lanes.Splat(0.3)).Add(wave.Mul(lanes.Splat(0.018)))
+		light := tilt.Mul(lanes.Splat(0.3)).Add(wave.Mul(froth.Mul(lanes.Splat(0.2)).Add(lanes.Splat(0.018))))
 		ofLand, ofWater := one.Sub(opacity).Mul(clear), opacity.Mul(clear)
 		sky := lanes.Positive(light).Mul(ofWater).Mul(lanes.Splat(0.55)).Add(white)
 		ofWater = ofWater.Add(ofWater.Mul(light))

@@ -53,9 +53,9 @@ const halfTone = 0.5
 //
 //go:noinline
 func toneRow(tone, mud, excess, sediment lanes.Row, deep, sheet float32, n int) {
-	half, faint, least := lanes.Splat(halfTone*deep), lanes.Splat(5*sheet), lanes.Splat(deep/100)
+	half, faint, least := lanes.Splat(halfTone*deep), lanes.Splat(5*sheet+deep/500), lanes.Splat(deep/100)
 	for i := 0; i < n; i += lanes.Width {
-		depth, load := lanes.Positive(excess.At(i)), sediment.At(i).Mul(lanes.Splat(14))
+		depth, load := lanes.Positive(excess.At(i)), sediment.At(i).Mul(lanes.Splat(22))
 		shown := depth.Mul(depth.Div(depth.Add(faint)))
 		tone.Put(i, shown.Div(shown.Add(half)).Sqrt())
 		mud.Put(i, load.Div(load.Add(depth).Add(least)))
@@ -102,7 +102,7 @@ func foamRow(foam, depth, tone, u, v lanes.Row, g, deep float32, n int) {
 		froude := u.At(i).Mul(u.At(i)).Add(v.At(i).Mul(v.At(i))).Sqrt().Mul(perWave)
 		breaking := foam.At(i).Mul(perWave).Div(d)
 		white := lanes.Within(froude.Sub(lanes.Splat(0.45)), lanes.Splat(1.5)).Mul(lanes.Splat(0.2)).Add(breaking.Mul(lanes.Splat(6)))
-		foam.Put(i, soften(white).Mul(lanes.AtMost(tone.At(i).Mul(lanes.Splat(3.2)), one)))
+		foam.Put(i, soften(white).Mul(lanes.AtMost(tone.At(i).Mul(lanes.Splat(4.2)), one)))
 	}
 }
 
