@@ -144,6 +144,14 @@ func TestWallsAndSidesStopBodies(t *testing.T) {
 	}
 }
 
+func TestABodySlidesOffAWallDrawnThroughIt(t *testing.T) {
+	s := tank(t, 0.5, raft)
+	simtest.Apply(t, s, `{"tool": "wall", "x": 0.45, "y": 0, "to": [0.45, 1.5], "radius": 0.03}`)
+	if simtest.RunTo(s, 2); s.Bodies()[0].Centre.X < 0.66 {
+		t.Errorf("it is at %v", s.Bodies()[0].Centre)
+	}
+}
+
 func TestBodiesInOnePlaceSlideApart(t *testing.T) {
 	s := tank(t, 0.5, strings.Repeat(`{"shape": "box", "x": 1, "y": 0.75, "size": [0.3, 0.3, 0.3]}, {"shape": "round", "x": 1, "y": 0.75, "size": 0.3},`, 2)+raft)
 	simtest.RunTo(s, 4)

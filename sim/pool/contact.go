@@ -13,6 +13,8 @@ type contact struct {
 	// normal is the unit direction in which a leaves b, and depth how far it has to go.
 	normal [3]float64
 	depth  float64
+	// dt is the substep, and ease how far bodies that are not closing in may part in it.
+	dt, ease float64
 }
 
 // lever returns how each of a body's motions moves the contact's point along a direction.
@@ -53,9 +55,9 @@ func (c *contact) strike(along *[3]float64, impulse, shift float64) {
 // bounce is the share of its speed with which a body rebounds sideways. Nothing bounces upward.
 const bounce = 0.3
 
-// resolve stops the bodies from closing in, and parts them by at most reach. Parting gives no speed,
-// so bodies that start inside one another slide apart calmly.
-func (c *contact) resolve(reach float64) {
+// resolve stops the bodies from closing in, and takes back what they closed in this substep. An older overlap
+// eases out slowly and gives no speed, so bodies that are jammed or start inside one another stay calm.
+func (c *contact) resolve() {
 	if !(c.depth > 0) {
 		return
 	}
@@ -64,7 +66,7 @@ func (c *contact) resolve(reach float64) {
 		return
 	}
 	impulse := max(-speed, 0) * (1 + bounce*(1-math.Abs(c.normal[2]))) / mobility
-	c.strike(&c.normal, impulse, min(c.depth, reach)/mobility)
+	c.strike(&c.normal, impulse, min(c.depth, max(-speed, 0)*c.dt+c.ease)/mobility)
 	c.rub(&[3]float64{-c.normal[1], c.normal[0]}, impulse)
 	if math.Abs(c.normal[2]) > 0.7 {
 		c.rub(&[3]float64{1, 0, 0}, impulse)

@@ -17,7 +17,8 @@ type edges struct {
 	// open tells, along each side, which cells lie at an open part.
 	open  [4][]bool
 	cells []edgeCell
-	// step is ∂h/∂n at each cell: how much higher the water stands just outside.
+	// step is how much higher the water stands just outside each cell, times 1 − the Courant number.
+	// In that form it stays right when the substep changes.
 	step, bend []float32
 }
 
@@ -55,11 +56,11 @@ func (e *edges) find(config *spec.Config, f *grid.Field) {
 
 func (e *edges) any() bool { return len(e.cells) > 0 }
 
-// holdOutside keeps the sea beyond the edges as it is while the cells along them are raised by hand.
+// holdOutside keeps the sea beyond the edges as it is while the cells along them are changed from within.
 // Call it with a sign of 1 before, and of −1 after.
 func (m *Model) holdOutside(sign float32) {
 	for k, cell := range m.edges.cells {
-		m.edges.step[k] += 2 * sign * (m.height.Data[cell.at] + m.push.Data[cell.at])
+		m.edges.step[k] += 2 * sign * (m.height.Data[cell.at] - m.rise.Data[cell.at] + m.push.Data[cell.at])
 	}
 }
 
@@ -67,19 +68,20 @@ func (m *Model) holdOutside(sign float32) {
 func (m *Model) absorb() {
 	e, height, push, water, rise := &m.edges, m.height.Row(-1), m.push.Row(-1), m.water.Row(-1), m.rise.Row(-1)
 	origin := m.height.Index(0, -1)
-	rate, courant := float32(m.pace.rate), float32(math.Sqrt(m.pace.rate))
-	pull, share := 0.1/float32(max(m.height.W, m.height.H)), 1/(1+courant)
+	courant := float32(math.Sqrt(m.pace.rate))
+	gain := courant * courant / (1 - courant)
+	pull, share := 0.1/float32(max(m.height.W, m.height.H)), (1-courant)/(1+courant)
 	for k, cell := range e.cells {
 		at, before, after := int(cell.at)-origin, int(cell.before)-origin, int(cell.after)-origin
 		head := height.Get(at) + push.Get(at)
 		along := water.Get(before)*(height.Get(before)+push.Get(before)-head) + water.Get(after)*(height.Get(after)+push.Get(after)-head)
-		step := (e.step[k]*(1-courant) - 2*(rise.Get(at)+courant*(e.bend[k]+pull*head))) * share
+		step := (e.step[k] - 2*(rise.Get(at)+courant*(e.bend[k]+pull*head))) * share
 		bend := e.bend[k]*(1-courant*bendLeak) - courant/2*along
 		e.step[k], e.bend[k] = water.Get(at)*step+tiny-tiny, water.Get(at)*bend+tiny-tiny
 	}
 	// Apart, since a corner's cell is on two sides.
 	for k, cell := range e.cells {
 		at := int(cell.at) - origin
-		rise.Set(at, rise.Get(at)+rate*e.step[k])
+		rise.Set(at, rise.Get(at)+gain*e.step[k])
 	}
 }

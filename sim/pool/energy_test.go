@@ -57,6 +57,19 @@ func TestValidateEnergyNeverGrows(t *testing.T) {
 	simtest.Plot(t, "pool-energy", "Energy of water and bodies, with no friction", "time (s)", "share of what is lost in 30 s", curves...)
 }
 
+// A deep body and its own waves feed each other if the force on it is out of step by even one substep.
+func TestDeepBodiesDoNotStirThemselves(t *testing.T) {
+	for _, body := range []string{`"shape": "box", "size": [0.1, 0.1, 0.4], "density": 900`, `"shape": "round", "size": 0.3, "density": 1001`} {
+		m, _ := bare(t, `{"x": 0.8, "y": 0.7, `+body+`}`)
+		m.Step(0)
+		start := m.Energy()
+		for range 900 {
+			m.Step(0)
+		}
+		simtest.AtMost(t, "gain in 15 s, J", m.Energy()-start, 0)
+	}
+}
+
 func TestWavesAloneKeepTheirEnergy(t *testing.T) {
 	m, _ := bare(t, "")
 	m.Step(0)

@@ -113,10 +113,12 @@ func (s *shape) columns(i, j int) (x, y, cover, tall lanes.Vec) {
 	x, y = right.Mul(cos).Add(down.Mul(sin)), down.Mul(cos).Sub(right.Mul(sin))
 	one, half := lanes.Splat(1), lanes.Splat(0.5)
 	if s.round {
-		// Over the last cell the cover falls in place of the length, in a way that keeps the volume.
-		inside, rim := one.Sub(x.Mul(x).Add(y.Mul(y)).Mul(lanes.Splat(1/(s.halfX*s.halfX)))), lanes.Splat(2/s.halfX)
-		cover = lanes.Smoothstep(inside.Div(rim).Mul(lanes.Splat(0.75)).Add(lanes.Splat(0.25)))
-		tall = lanes.AtLeast(inside, rim).Sqrt()
+		// The cover fades over the rim. The length's square is the cover summed from outside, so that
+		// each slice of the ball has its true area.
+		inside, rim := one.Sub(x.Mul(x).Add(y.Mul(y)).Mul(lanes.Splat(1/(s.halfX*s.halfX)))), lanes.Splat(4/s.halfX)
+		t := lanes.Within(inside.Div(rim).Add(half), one)
+		cover = lanes.Smoothstep(t)
+		tall = lanes.AtLeast(inside, t.Mul(t).Mul(t).Mul(one.Sub(t.Mul(half))).Mul(rim)).Sqrt()
 	} else {
 		cover = lanes.Smoothstep(lanes.Splat(s.halfX + 1).Sub(x.Abs()).Mul(half)).Mul(lanes.Smoothstep(lanes.Splat(s.halfY + 1).Sub(y.Abs()).Mul(half)))
 		tall = one

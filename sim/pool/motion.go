@@ -45,8 +45,10 @@ func (m *Model) moveBodies(left int) {
 	for _, b := range m.bodies {
 		m.weigh(b)
 		m.accelerate(b)
+		b.glide = 0
 		for k := range b.place {
 			if k < b.steered() {
+				b.glide += math.Abs(b.aim[k]-b.place[k]) / float64(left)
 				b.place[k] = b.aim[k] + (b.place[k]-b.aim[k])*float64(left-1)/float64(left)
 			} else {
 				b.place[k] += b.speed[k] * m.pace.dt

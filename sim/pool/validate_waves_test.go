@@ -115,6 +115,13 @@ func TestValidateOpenEdge(t *testing.T) {
 	}
 }
 
+func TestASourceAtAnOpenEdgeKeepsTheLevel(t *testing.T) {
+	s := simtest.Open(t, `{"model": "pool", "width": 100, "height": 8, "edges": {"left": {"type": "open"}, "right": {"type": "open"}}}`)
+	simtest.Apply(t, s, `{"tool": "drop", "x": 0, "y": 0, "to": [0, 1], "radius": 0.1, "amount": 0.05}`)
+	simtest.RunTo(s, 2)
+	simtest.AtMost(t, "change of the level, m", math.Abs(openLevel(t, s)-0.5), 5e-4)
+}
+
 func TestRingsLeaveAnOpenPool(t *testing.T) {
 	// The second time step is at the limit of stability.
 	for _, dt := range []float64{0.004, 0.00632} {
@@ -126,4 +133,14 @@ func TestRingsLeaveAnOpenPool(t *testing.T) {
 		s.Step(4000)
 		simtest.AtMost(t, "ripple left, m", ripple(t, s, 0.5), 1e-4)
 	}
+}
+
+func TestMovingDtFeedsNothingAtOpenEdges(t *testing.T) {
+	s := simtest.Open(t, `{"model": "pool", "width": 31, "height": 25, "edges": {"left": {"type": "open"}, "top": {"type": "open"}}}`)
+	simtest.Apply(t, s, `{"tool": "drop", "x": 0.1, "y": 0.1, "amount": 0.05}`)
+	for n := range 2000 {
+		simtest.Set(t, s, "dt", [...]float64{0.0063, 1e-5, 0.004, 0.0126, 0.001}[n%5])
+		s.Step(1)
+	}
+	simtest.AtMost(t, "ripple left, m", ripple(t, s, 0.5), 5e-4)
 }

@@ -106,6 +106,7 @@ func (m *Model) retime(dt float64) {
 	if dt == old.dt && rate == old.rate {
 		return
 	}
+	m.holdOutside(1)
 	scale := 0.0
 	if old.rate > 1e-30 && rate > 0 {
 		scale = min(dt/old.dt, math.Sqrt(rate/old.rate))
@@ -114,4 +115,5 @@ func (m *Model) retime(dt float64) {
 		m.slowBodies(scale * old.dt / dt)
 	}
 	m.bend(m.rise, m.Head(), scale, -rate/2)
+	m.holdOutside(-1)
 }

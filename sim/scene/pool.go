@@ -97,7 +97,7 @@ func harbour() spec.Config {
 	c.Actions = []spec.Action{
 		jetty(0.1, spec.Point{X: 3.6, Y: -0.2}, spec.Point{X: 2.9, Y: 0.7}, spec.Point{X: 2.8, Y: 1.4}),
 		jetty(0.1, spec.Point{X: 3.4, Y: 3.8}, spec.Point{X: 2.9, Y: 2.9}, spec.Point{X: 2.85, Y: 2.15}),
-		paddle(0.1, 0, 0.1, 3.6, 0.11, 0.15, 0.22),
+		paddle(0.1, 0, 0.1, 3.6, 0.11, 0.18, 0.22),
 	}
 	return c
 }
