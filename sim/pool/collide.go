@@ -93,7 +93,7 @@ func (m *Model) deepestWall(b *body) contact {
 	awayX, awayY := 1e-3*dx, 1e-4*dx
 	for j := box.Top; j < box.Bottom; j++ {
 		water := m.water.Row(j)
-		for i := skip(water, box.Left, box.Right, 1); i < box.Right; i = skip(water, i+1, box.Right, 1) {
+		for i := grid.Skip(water, 1, box.Left, box.Right); i < box.Right; i = grid.Skip(water, 1, i+1, box.Right) {
 			x, y := (float64(i)+0.5)*dx, (float64(j)+0.5)*dx
 			distance, outX, outY := b.outline(x-b.place[atX], y-b.place[atY])
 			if distance < 0 {

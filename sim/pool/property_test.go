@@ -2,12 +2,15 @@ package pool_test
 
 import (
 	"bytes"
+	"maps"
 	"math"
+	"slices"
 	"testing"
 
 	"eddy/sim"
 	"eddy/sim/internal/random"
 	"eddy/sim/internal/simtest"
+	"eddy/sim/internal/state"
 	"eddy/sim/spec"
 )
 
@@ -117,5 +120,46 @@ func TestAFrameDoesNotAllocate(t *testing.T) {
 	simtest.Must(t, s.SetLook(spec.Look{Width: 64}))
 	if n := testing.AllocsPerRun(5, func() { s.Step(1); s.Stats(); s.Repaint() }); n > 0 {
 		t.Errorf("%g allocations", n)
+	}
+}
+
+// A state may hold any finite numbers. It is then refused, or it steps and paints without a fault.
+func TestAForgedStateDoesNotTrap(t *testing.T) {
+	s := simtest.Open(t, `{"model": "pool", "width": 13, "height": 11, "cellSize": 0.1, "edges": {"left": {"type": "open"}},
+		"bodies": [%s, {"shape": "round", "x": 0.9, "y": 0.6, "size": 0.4}], "actions": [{"tool": "wall", "x": 1, "y": 0}]}`, raft)
+	s.Step(2)
+	source, opened := random.Source(3), 0
+	for range simtest.Size(150, 3000) {
+		tree, err := state.Unmarshal(s.Save())
+		simtest.Must(t, err)
+		forge(tree["state"].(map[string]any)["model"].(map[string]any), &source)
+		if twin, err := sim.Load(state.Marshal(tree)); err == nil {
+			opened++
+			_ = twin.RemoveBody(int(source.Uint64() % 6))
+			twin.Step(3)
+			_, err = twin.Render(spec.Look{Width: 24})
+			simtest.Must(t, err)
+		}
+	}
+	if opened < 20 {
+		t.Errorf("only %d states were opened", opened)
+	}
+}
+
+func forge(tree map[string]any, source *random.Source) {
+	for _, key := range slices.Sorted(maps.Keys(tree)) {
+		odd, chosen := [...]float64{0, 1, 5, -1, 1e-30, 9e17, -9e17, 1e35}[source.Uint64()%8], source.Float() < 0.04
+		switch value := tree[key].(type) {
+		case map[string]any:
+			forge(value, source)
+		case float64:
+			if chosen {
+				tree[key] = odd
+			}
+		case []float32:
+			if chosen {
+				value[source.Uint64()%uint64(len(value))] = float32(odd)
+			}
+		}
 	}
 }

@@ -32,7 +32,7 @@ func (m *Model) balance() {
 		lanes.Mix(whole(m.height), whole(m.height), whole(m.water), 1, level, len(m.height.Data))
 	}
 	m.sumBasins(m.rise, m.water, m.rise.Box())
-	m.eachRun(m.rise.Box(), func(basin *run, i, j, n int) {
+	m.eachRun(m.rise.Box(), func(basin *basin, i, j, n int) {
 		if !basin.open {
 			addToRun(m.rise.Row(j).Shift(i), m.water.Row(j).Shift(i), n, float32(-basin.added/basin.weight))
 		}

@@ -23,8 +23,8 @@ func (m *Model) rebuild(box grid.Box) {
 	}
 	head, cells := 0.0, 1e-9
 	for j := box.Top; j < box.Bottom; j++ {
-		head += sumRun(m.height.Row(j).Shift(box.Left), box.Right-box.Left) + sumRun(m.push.Row(j).Shift(box.Left), box.Right-box.Left)
-		cells += sumRun(m.water.Row(j).Shift(box.Left), box.Right-box.Left)
+		head += grid.SumRun(m.height.Row(j).Shift(box.Left), box.Right-box.Left) + grid.SumRun(m.push.Row(j).Shift(box.Left), box.Right-box.Left)
+		cells += grid.SumRun(m.water.Row(j).Shift(box.Left), box.Right-box.Left)
 	}
 	level, zero := lanes.Splat(float32(head/cells)), lanes.Splat(0)
 	for j := box.Top; j < box.Bottom; j++ {

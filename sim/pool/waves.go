@@ -29,7 +29,12 @@ type pace struct {
 func (m *Model) advanceWaves() {
 	h, rise := m.height, m.rise
 	for j := 0; j <= h.H; j++ {
-		waveRow(h.Row(j), rise.Row(j), m.degree.Row(j), h.Stride, h.W, float32(m.pace.rate), float32(m.pace.keep))
+		degree := m.degree.Row(j)
+		if !m.walled() && j > 0 && j < h.H-1 {
+			// With no walls the inner rows are alike, and one of them stays in the cache.
+			degree = m.degree.Row(1)
+		}
+		waveRow(h.Row(j), rise.Row(j), degree, h.Stride, h.W, float32(m.pace.rate), float32(m.pace.keep))
 	}
 }
 
