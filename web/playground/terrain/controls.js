@@ -16,12 +16,15 @@ export const rangeOf = ({ data }) => [data.reduce((a, b) => Math.min(a, b)), dat
  * @property {string} tip
  * @property {number} position from 0 to 1
  * @property {(position: number) => string} text
- * @property {(position: number) => unknown} choose is called when the slider is let go
+ * @property {(position: number) => unknown} choose
  */
 
-/** @param {Slider} options */
+/**
+ * It looks like a parameter's, but each move would load the scene anew, so it acts only when let go.
+ * @param {Slider} options
+ */
 export function slider({ label, tip, position, text, choose }) {
-  const shown = make("span", { class: "value", "aria-hidden": "true" });
+  const shown = make("span", { class: "eddy-value", "aria-hidden": "true" });
   const input = make("input", { type: "range", name: label, "aria-label": label, min: 0, max: 1, step: 0.005 });
   const show = (/** @type {number} */ at) => {
     shown.textContent = input.ariaValueText = text(at);
@@ -31,7 +34,13 @@ export function slider({ label, tip, position, text, choose }) {
   show(position);
   input.addEventListener("input", () => show(input.valueAsNumber));
   input.addEventListener("change", () => choose(input.valueAsNumber));
-  return make("label", { class: "field terrain-slider", "data-tip": tip }, label, shown, input);
+  return make(
+    "label",
+    { class: "eddy-control", "data-tip": tip },
+    make("span", { part: "label" }, label),
+    shown,
+    input,
+  );
 }
 
 /**
