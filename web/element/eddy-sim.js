@@ -129,8 +129,8 @@ export class EddySim extends Base {
     return this.#call("memory");
   }
 
-  /** @type {(n?: number) => Promise<void>} */
-  step(n) {
+  /** @returns {Promise<void>} */
+  step(n = 1) {
     return this.#call("step", n);
   }
 
@@ -169,7 +169,10 @@ export class EddySim extends Base {
     return this.#call("probe", x, y);
   }
 
-  /** @type {(options?: Look) => Promise<Picture>} */
+  /**
+   * @param {Look} [options]
+   * @returns {Promise<Picture>} a copy
+   */
   render(options) {
     return this.#call("render", options);
   }
@@ -214,8 +217,8 @@ export class EddySim extends Base {
     return this.#call("save");
   }
 
-  /** @type {(on?: boolean) => Promise<Record<string, number>>} */
-  profile(on) {
+  /** @returns {Promise<Record<string, number>>} */
+  profile(on = true) {
     return this.#call("profile", on);
   }
 
