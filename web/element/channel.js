@@ -24,16 +24,16 @@ const staleError = new Error(
  * @returns {Promise<Channel>}
  */
 export async function openChannel(canvas, onProgress, signal) {
-  const kit = { module: await loadModule(onProgress), groundUrls };
-  signal.throwIfAborted();
-  return workerChannel(kit, canvas, signal).catch((error) => {
+  // The worker starts while the module downloads.
+  const kit = loadModule(onProgress).then((module) => ({ module, groundUrls }));
+  return workerChannel(kit, canvas, signal).catch(async (error) => {
     if (error === staleError || signal.aborted) throw error;
-    return pageChannel(kit, canvas, signal);
+    return pageChannel(await kit, canvas, signal);
   });
 }
 
 /**
- * @param {Kit} kit
+ * @param {Promise<Kit>} kit
  * @param {HTMLCanvasElement} canvas
  * @param {AbortSignal} signal
  */
@@ -44,7 +44,7 @@ async function workerChannel(kit, canvas, signal) {
       worker.onmessage = ({ data }) => (data ? resolve(data) : reject());
       worker.onerror = (event) => reject(event.preventDefault());
       signal.onabort = () => reject(signal.reason);
-      worker.postMessage(kit);
+      kit.then((ready) => worker.postMessage(ready)).catch(reject);
     });
     signal.throwIfAborted();
     if (answer !== build) throw staleError;

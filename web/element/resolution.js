@@ -8,6 +8,12 @@ const firstWidth = 900;
 /** A verdict is the median of this many frames, or of those that took this long. */
 const trial = { frames: 20, ms: 400 };
 
+/**
+ * Follows a cost through noise. It drops at once from a first, cold sample or from a stall.
+ * @type {(smoothed: number, ms: number) => number}
+ */
+export const smooth = (smoothed, ms) => (!smoothed || ms < smoothed / 3 ? ms : smoothed + (ms - smoothed) / 10);
+
 /** Chooses how many pixels to paint from what painting costs. */
 export class Resolution {
   #limit = firstWidth;

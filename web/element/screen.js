@@ -1,5 +1,5 @@
 import { refusal } from "./overrides.js";
-import { Resolution } from "./resolution.js";
+import { Resolution, smooth } from "./resolution.js";
 
 /** @import { Simulation } from "../engine/simulation.js" */
 /** @import { Surface } from "./types.js" */
@@ -47,7 +47,7 @@ export class Screen {
     this.#context.putImageData(new ImageData(data, width, height), 0, 0);
 
     const ms = performance.now() - start;
-    if (!resized || !this.paintMs) this.paintMs += (ms - this.paintMs) * (this.paintMs ? 0.1 : 1);
+    if (!resized || !this.paintMs) this.paintMs = smooth(this.paintMs, ms);
     if (!resized && !surface.still && !this.#fixed) this.#resolution.record(width, stepMs, ms);
     return { legend, problems };
   }

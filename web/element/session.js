@@ -1,5 +1,6 @@
 import { Hands } from "./hands.js";
 import { applyOverrides, openWithOverrides } from "./overrides.js";
+import { smooth } from "./resolution.js";
 import { Screen } from "./screen.js";
 
 export { build } from "../generated/build.js";
@@ -139,8 +140,7 @@ export class Session {
     if (steps) {
       const start = performance.now();
       this.step(steps);
-      const ms = (performance.now() - start) / steps;
-      this.#stepMs += (ms - this.#stepMs) * (this.#stepMs ? 0.1 : 1);
+      this.#stepMs = smooth(this.#stepMs, (performance.now() - start) / steps);
     }
     if (surface) this.#paint(surface, steps > 0);
   }

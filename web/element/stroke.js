@@ -59,7 +59,8 @@ export class Stroke {
     // makes it meet the last line with no bead, and makes the total the same however the stroke is cut up.
     const line = this.#tool.amount ? withoutStart(path, radius) : path;
     const share = (length + this.#pour(to.time) * radius) / Math.max(length, radius);
-    this.#act(share, line, this.#follow(from, to));
+    // Water that was poured at a pointer's speed would be all foam.
+    this.#act(share, line, this.#tool.name === "water" ? undefined : this.#follow(from, to));
     this.#last = to;
   }
 

@@ -74,6 +74,23 @@ button:focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
   position: absolute; right: 0; bottom: 0; padding-top: 18px;
 }
 .legend b { position: absolute; inset: 8px 10px auto; height: 7px; border-radius: 4px; }
+@media (pointer: coarse) {
+  .draws[data-phase=live]:not(.engaged, .always, .bare) .bar::after {
+    content: "Tap to draw"; position: absolute; top: 0; right: 0; padding: 2px 8px; border-radius: 11px;
+    color: #fff; background: #12161d99; font-size: 11px;
+  }
+}
+@container (width < 480px) {
+  .bar, .notes { inset: 6px; }
+  .panel { font-size: 12px; }
+  .row :is(button, s) { padding: 0 10px; }
+  .stats, .legend { font-size: 10px; line-height: 12px; }
+  .legend { min-width: 0; gap: 6px; padding: 10px 6px 2px; border-radius: 5px; }
+  .legend b { inset: 4px 6px auto; height: 4px; }
+  .stats { padding: 2px 6px; border-radius: 5px; }
+  .stage button { height: 28px; }
+  .stage :is(.play, .reset) { width: 28px; }
+}
 
 .play, .reset { display: grid; place-content: center; width: 34px; padding: 0; }
 .play::before, .reset::before { content: ""; width: 14px; height: 14px; background: #fff; forced-color-adjust: none; }

@@ -108,6 +108,8 @@ export class View {
     const draws = pointer !== "none" && !options["pointer-target"];
     const flags = { draws, bare: controls === "none", cover: options.fit === "cover", playing };
     const more = { always: options.touch === "always", clear: host.hasAttribute("transparent") };
+    // A natural picture needs no key, unless the reader can compare it with other views.
+    this.#legend.hidden = setUp?.description.view === "natural" && !offers(controls, "views");
     for (const [name, on] of Object.entries({ ...flags, ...more })) this.#frame.classList.toggle(name, on);
 
     this.#play.ariaLabel = this.#play.title = playing ? "Pause" : "Play";
