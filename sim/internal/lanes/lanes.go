@@ -1,7 +1,7 @@
 // Package lanes computes on four floats at once.
 //
-// Under WebAssembly with GOEXPERIMENT=simd its types are SIMD registers. Everywhere else they are
-// plain structs with the same methods and the same rounding, so each kernel is written once.
+// With GOEXPERIMENT=simd, under WebAssembly or GOAMD64=v3, its types are SIMD registers. Everywhere else
+// they are plain structs with the same methods and the same rounding, so each kernel is written once.
 // No other package imports archsimd or does pointer arithmetic.
 package lanes
 

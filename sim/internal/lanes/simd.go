@@ -1,4 +1,4 @@
-//go:build goexperiment.simd && wasm
+//go:build goexperiment.simd && (wasm || amd64.v3)
 
 package lanes
 
@@ -55,6 +55,5 @@ func FromBits(bits Ints) Vec { return bits.ToBits().BitsToFloat32() }
 // Pick rearranges the lanes of v by a pattern that [Pattern] made.
 func Pick(v, pattern Vec) Vec {
 	table := v.ToBits().ReshapeToUint8s().BitsToInt8()
-	order := pattern.ToBits().ReshapeToUint8s().BitsToInt8()
-	return table.LookupOrZero(order).ToBits().ReshapeToUint32s().BitsToFloat32()
+	return lookUp(table, pattern.ToBits().ReshapeToUint8s()).ToBits().ReshapeToUint32s().BitsToFloat32()
 }
