@@ -1,7 +1,7 @@
 // The README's clip is an animated WebP: a GIF of smoke would be banded, and several times the size.
 import { film, write } from "./studio.js";
 
-const [width, rate, seconds] = [640, 20, 2];
+const [width, rate, seconds] = [560, 20, 2];
 
 /** Scenes of one shape, and the seconds of watching before each is filmed. */
 const takes = { ink: 2, "dam-break": 1, pool: 1 };
@@ -61,7 +61,16 @@ export async function makeClip(browser, site) {
   await page.goto(`${site}/blank.html`);
   const stills = [];
   for (const [scene, lead] of Object.entries(takes)) {
-    stills.push(...(await film(page, { scene, lead: 60 * lead, width, quality: 0.55, frames: rate * seconds, stride: 60 / rate })));
+    stills.push(
+      ...(await film(page, {
+        scene,
+        lead: 60 * lead,
+        width,
+        quality: 0.45,
+        frames: rate * seconds,
+        stride: 60 / rate,
+      })),
+    );
   }
   write("docs/images/clip.webp", animate(stills));
   await page.close();

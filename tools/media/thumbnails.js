@@ -5,7 +5,7 @@ import { film, write } from "./studio.js";
 const folder = "web/public/thumbs";
 
 /** @type {Record<string, number>} seconds of watching until a scene looks most like itself, where that is not 5 */
-const moments = {};
+const moments = { ink: 3, delta: 40 };
 
 /**
  * @param {import("@playwright/test").Browser} browser

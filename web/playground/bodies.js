@@ -2,6 +2,7 @@
 import { byId, make } from "./dom.js";
 import { titleOf } from "./format.js";
 import { icon } from "./icons.js";
+import { paced } from "./pace.js";
 import { control } from "./settings.js";
 import { isProbing } from "./toolbar.js";
 
@@ -14,8 +15,8 @@ const density = {
   label: "Density",
   unit: "kg/m³",
   default: 500,
-  min: 50,
-  max: 2050,
+  min: 10,
+  max: 2010,
   whole: true,
   help: "Water has 1000: less floats, and more sinks.",
 };
@@ -75,6 +76,18 @@ export function mountBodies(session) {
   const list = make("div", { class: "row" });
   let [chosen, count] = [-1, 0];
 
+  /** Numbers the chosen body in the picture. */
+  const mark = paced(async () => {
+    const body = chosen < 0 ? undefined : (await sim.bodies())[chosen];
+    byId("chosen").hidden = !body;
+    if (!body) return;
+    const { x, y } = sim.toClient(body.x, body.y);
+    byId("chosen").textContent = chosen + 1;
+    byId("chosen").style.translate = `${x}px ${y}px`;
+  });
+  sim.addEventListener("frame", () => chosen >= 0 && mark());
+  addEventListener("resize", () => requestAnimationFrame(mark));
+
   /** @param {number} index -1 for none */
   function choose(index) {
     const { bodies = [], model } = session.status ?? {};
@@ -82,6 +95,7 @@ export function mountBodies(session) {
     chosen = body ? index : -1;
     for (const [at, button] of [...list.children].entries()) button.ariaPressed = String(at === chosen);
     byId("body").hidden = !body;
+    mark();
     if (!body) return;
     const move = (/** @type {Move} */ changes) => sim.moveBody(index, changes).then(session.refresh);
     const slider =
@@ -96,7 +110,11 @@ export function mountBodies(session) {
         { type: "button", "aria-label": "Remove", "data-tip": "Take this body out.", click: remove },
         icon("remove"),
       ),
-      make("button", { type: "button", "aria-label": "Done", "data-tip": "Leave it as it is.", click: () => choose(-1) }, icon("close")),
+      make(
+        "button",
+        { type: "button", "aria-label": "Done", "data-tip": "Leave it as it is.", click: () => choose(-1) },
+        icon("close"),
+      ),
     );
   }
 

@@ -3,7 +3,7 @@
 /** @import { SceneDocument } from "../engine/types.js" */
 /** @import { Work } from "./session.js" */
 
-/** @typedef {{ id: string, work: Work, built: SceneDocument, picture: Blob | undefined, changed: number }} Draft */
+/** @typedef {{ id: string, work: Work, built: SceneDocument, changed: number }} Draft */
 
 const mostDrafts = 24;
 
@@ -49,12 +49,22 @@ export async function listDrafts() {
   return drafts.reverse();
 }
 
+/**
+ * @param {string} id
+ * @returns {Promise<Draft | undefined>}
+ */
+export const findDraft = (id) => transact("readonly", (store) => store.get(id)).catch(() => undefined);
+
+/** @returns {Promise<string[]>} the oldest first */
+const listIds = async () => (await transact("readonly", (store) => store.index("changed").getAllKeys())).map(String);
+
+export const newestDraft = async () => findDraft((await listIds().catch(() => [])).at(-1) ?? "");
+
 /** @param {string} id */
 export const deleteDraft = (id) => transact("readwrite", (store) => store.delete(id));
 
 /** @param {Draft} draft */
 export async function keepDraft(draft) {
   await transact("readwrite", (store) => store.put(draft));
-  const ids = await transact("readonly", (store) => store.index("changed").getAllKeys());
-  for (const id of ids.slice(0, -mostDrafts)) await deleteDraft(String(id));
+  for (const id of (await listIds()).slice(0, -mostDrafts)) await deleteDraft(id);
 }

@@ -1,6 +1,7 @@
 // The Open button and drag-and-drop. A file is known by its content, whatever its name.
 import { readScene } from "../document.js";
 import { byId } from "./dom.js";
+import { kindOf } from "./file-kind.js";
 import { messageOf, notify } from "./notice.js";
 import { newWork } from "./session.js";
 import { showPanel } from "./settings.js";
@@ -9,15 +10,10 @@ import { mountTerrainPanel } from "./terrain/panel.js";
 /** Twice the state of the largest grid. */
 const mostBytes = 512 << 20;
 
-/**
- * @param {File} file
- * @returns {Promise<"state" | "scene" | "terrain">}
- */
-async function kindOf(file) {
-  const head = String.fromCharCode(...new Uint8Array(await file.slice(0, 1024).arrayBuffer()));
-  if (head.startsWith("EDDY")) return "state";
-  // A brace or a bracket, after any byte-order mark and white space, in UTF-8 or UTF-16.
-  return /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*[{[]/.test(head) ? "scene" : "terrain";
+/** Shows what the file was taken to be. */
+function showGround() {
+  showPanel(true);
+  byId("terrain").scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -57,7 +53,7 @@ export function mountFiles(session) {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     try {
       const kind = await kindOf(file);
-      if (kind === "terrain") return (await session.receive(file.name, () => terrain.open(file))) && showPanel(true);
+      if (kind === "terrain") return (await session.receive(file.name, () => terrain.open(file))) && showGround();
       if (file.size > mostBytes) throw new Error(`it is larger than ${mostBytes >> 20} MB`);
       const bytes = new Uint8Array(await file.arrayBuffer());
       await session.open(newWork(file.name, "", kind === "state" ? { state: bytes } : readScene(bytes)));

@@ -6,7 +6,7 @@
 export function measure(value, unit = "") {
   const size = Math.abs(value);
   const plain = size >= 1000 ? Math.round(value).toLocaleString("en") : value.toPrecision(3);
-  const text = size === 0 ? "0" : size < 1e-3 || size >= 1e7 ? value.toExponential(1) : plain;
+  const text = size === 0 ? "0" : size < 1e-3 || size >= 1e7 ? value.toExponential(2).replace("+", "") : plain;
   return `${text.replace(/^-/, "−")} ${unit}`.trim();
 }
 
@@ -17,4 +17,4 @@ export function duration(seconds) {
 }
 
 /** @param {string} name such as "wind-tunnel" */
-export const titleOf = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
+export const titleOf = (name) => name.replaceAll("-", " ").replace(/\b\w/g, (first) => first.toUpperCase());

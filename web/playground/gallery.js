@@ -1,6 +1,6 @@
 import { sceneCaptions, sceneModels, sceneNames } from "../generated/catalog.js";
 import { byId, make } from "./dom.js";
-import { deleteDraft, listDrafts } from "./drafts.js";
+import { deleteDraft, findDraft, listDrafts } from "./drafts.js";
 import { titleOf } from "./format.js";
 import { icon } from "./icons.js";
 import { notify } from "./notice.js";
@@ -29,7 +29,7 @@ function choose(session, work, built) {
 }
 
 /**
- * @param {{ id: string, title: string, line: string, src: string | undefined, current: boolean }} shown
+ * @param {{ id: string, title: string, line: string, src: string, current: boolean }} shown
  * @param {() => unknown} click
  */
 const tile = ({ id, title, line, src, current }, click) =>
@@ -67,8 +67,8 @@ function sceneTile(session, scene) {
  * @param {Session} session
  * @param {import("./drafts.js").Draft} draft
  */
-function draftTile(session, { id, work, built, picture, changed }) {
-  const src = picture && URL.createObjectURL(picture);
+function draftTile(session, { id, work, built, changed }) {
+  const src = work.picture ? URL.createObjectURL(work.picture) : "icon.svg";
   if (src) byId("gallery").addEventListener("close", () => URL.revokeObjectURL(src), { once: true });
   const line = new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const title = `Your work on ${work.title}`;
@@ -94,7 +94,7 @@ function mountModels(session) {
   async function visit(model) {
     if (model === session.status?.model) return;
     const work = last.get(model) ?? builtIn(scenesOf(model)[0]);
-    await choose(session, work, (await listDrafts()).find(({ id }) => id === work.id)?.built);
+    await choose(session, work, (await findDraft(work.id))?.built);
   }
   const tabs = models.map((model) => {
     const tip = `${scenesOf(model).slice(0, 3).map(titleOf).join(", ")} and more.`;

@@ -8,6 +8,7 @@ import { byId, make } from "./dom.js";
  */
 function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
   if (key === " ") return "Space";
+  if (key === "Backspace") return "Delete";
   // Some layouts type brackets and marks with Alt or Shift, so only letters take modifiers.
   if (!/^[a-z]$/i.test(key)) return metaKey || (ctrlKey && !altKey) ? "" : key;
   const held = `${ctrlKey || metaKey ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${shiftKey ? "Shift+" : ""}`;

@@ -12,6 +12,7 @@ let timer;
 export function notify(text) {
   clearTimeout(timer);
   byId("notice").hidden = !text;
+  byId("notice").classList.remove("brief");
   byId("message").textContent = text;
 }
 
@@ -21,6 +22,7 @@ export function notify(text) {
  */
 export function mention(text) {
   notify(text);
+  byId("notice").classList.add("brief");
   timer = setTimeout(() => notify(""), briefMs);
 }
 

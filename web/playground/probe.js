@@ -34,7 +34,8 @@ export function mountProbe(session) {
     const at = pointer && status && sim.toDomain(pointer.clientX, pointer.clientY);
     const inside = at && at.x >= 0 && at.y >= 0 && at.x <= status.extent[0] && at.y <= status.extent[1];
     const values = inside ? await sim.probe(at.x, at.y) : undefined;
-    [card.hidden, brief.hidden] = [!values || !isProbing(sim), !values || isProbing(sim)];
+    card.hidden = !values || !pointer || !isProbing(sim);
+    brief.hidden = !values || !pointer || isProbing(sim);
     if (!values || !inside || !pointer) return;
     const text = (/** @type {string} */ name) => measure(values[name], unitOf(status, name));
     const measured = (/** @type {string[]} */ names) => names.filter((name) => name in values);

@@ -26,7 +26,9 @@ export function mountReadout(session) {
     show();
   });
 
-  session.watch(({ caption }) => {
+  sim.addEventListener("strokeend", () => byId("caption").classList.add("heeded"));
+  session.watch(({ caption }, loaded) => {
+    if (loaded) byId("caption").classList.remove("heeded");
     byId("caption").replaceChildren(make("b", {}, session.work?.title ?? ""), " ", make("span", {}, caption));
     byId("caption").hidden = false;
   });

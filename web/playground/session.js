@@ -12,6 +12,7 @@ import { Points } from "./undo.js";
  * @property {string} address the query or fragment that opens it afresh, or "" for a file
  * @property {SceneDocument} origin what Reset goes back to
  * @property {SceneDocument} [untouched] what toScene() gave before any change
+ * @property {Blob} [picture] a thumbnail of how it was left
  */
 
 /** @typedef {Description & { values: Params, bodies: BodyState[] }} Status */
@@ -131,12 +132,18 @@ export class Session {
     }
   }
 
+  /** @returns {Promise<[Work | undefined, SceneDocument]>} the open work and its set-up, never halfway through a load */
+  setUp() {
+    return this.#inTurn(async () => [this.work, await this.sim.toScene()]);
+  }
+
   async reset() {
     if (this.work) await this.open(this.work);
   }
 
   async restart() {
-    if (this.work) await this.open(this.work, await this.sim.toScene());
+    const [work, built] = await this.setUp();
+    if (work) await this.open(work, built);
   }
 
   undo = () => this.#inTurn(() => this.#travel(this.#past, this.#future));
@@ -204,13 +211,16 @@ export class Session {
     for (const watcher of this.#watchers) watcher(this.status, loaded);
   }
 
-  /** @param {() => Promise<unknown>} job */
-  async #inTurn(job) {
+  /**
+   * @template T
+   * @param {() => Promise<T>} job
+   */
+  #inTurn(job) {
     const done = this.#queue.then(job);
     this.#queue = done.then(
       () => {},
       () => {},
     );
-    await done;
+    return done;
   }
 }

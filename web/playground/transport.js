@@ -1,5 +1,6 @@
 import { byId } from "./dom.js";
 import { icon } from "./icons.js";
+import { mention } from "./notice.js";
 
 /**
  * Pause, step, restart, undo, reset and full screen.
@@ -33,9 +34,10 @@ export function mountTransport(session) {
     for (const id of ["transport", "share", "more"]) byId(id).disabled = false;
     byId("undo").disabled = !session.canUndo;
   });
+  const toggleChrome = () => mention(root.classList.toggle("bare") ? "Press h to bring the controls back." : "");
   return [
     { key: "Ctrl+Shift+Z", does: "Redo", run: session.redo },
     { key: "r", does: "Random drop", run: () => sim.randomDrop() },
-    { key: "h", does: "Hide or show the controls", run: () => root.classList.toggle("bare") },
+    { key: "h", does: "Hide or show the controls", run: toggleChrome },
   ];
 }

@@ -28,6 +28,18 @@ function firstPan(status) {
 }
 
 /**
+ * @param {Status} status
+ * @returns {string} the CSS inset of the room that the bars leave for the whole picture
+ */
+function freeInset({ extent }) {
+  const [stage, tools, transport] = ["stage", "tools", "transport"].map((id) => byId(id).getBoundingClientRect());
+  const left = tools.top < stage.bottom ? tools.right + 8 : stage.left;
+  // On a phone the transport hangs into the stage, and the picture goes below it if it can.
+  const top = Math.max(stage.top, Math.min(transport.bottom, stage.bottom - (stage.width * extent[1]) / extent[0]));
+  return `${top}px ${innerWidth - stage.right}px ${innerHeight - stage.bottom}px ${left}px`;
+}
+
+/**
  * Keeps a live copy of the whole picture under the map's slider.
  * @param {import("./session.js").Sim} sim
  */
@@ -54,17 +66,12 @@ export function mountViewport(session) {
     if (!status) return;
     const [whole, share] = [wanted ?? startsWhole(status), shareAcross(status)];
     const sliding = !whole && share < 0.85;
-    const [free, tools] = ["stage", "tools"].map((id) => byId(id).getBoundingClientRect());
-    const left = tools.top < free.bottom ? tools.right + 8 : free.left;
     byId("whole").ariaPressed = String(whole);
     byId("map").hidden = !sliding;
     classList.toggle("whole", whole);
     sim.setAttribute("fit", whole ? "contain" : "cover");
-    style.setProperty(
-      "--free",
-      `${free.top}px ${innerWidth - free.right}px ${innerHeight - free.bottom}px ${left}px`,
-    );
-    style.setProperty("--dock", `${innerHeight - free.bottom}px`);
+    style.setProperty("--free", freeInset(status));
+    style.setProperty("--dock", `${innerHeight - byId("stage").getBoundingClientRect().bottom}px`);
     style.setProperty("--share", String(share));
     style.setProperty("--aspect", String(status.extent[0] / status.extent[1]));
     style.setProperty("--pan", `${sliding ? (0.5 - byId("pan").value / 100) * (1 - share) * 100 : 0}%`);

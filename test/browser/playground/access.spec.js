@@ -13,7 +13,10 @@ const furnished = {
   gauges: [{ x: 0.5, y: 0.3, field: "speed" }],
 };
 
-test("axe finds nothing in the page, its panel or its dialogs, and controls explain themselves", async ({ eddy, page }) => {
+test("axe finds nothing in the page, its panel or its dialogs, and controls explain themselves", async ({
+  eddy,
+  page,
+}) => {
   await eddy.visitPaused(furnished);
   await eddy.press("More");
   await eddy.press("Ball 1");
@@ -27,7 +30,9 @@ test("axe finds nothing in the page, its panel or its dialogs, and controls expl
 
   const unexplained = await page
     .locator("#chrome :is(button, input, select):visible")
-    .evaluateAll((controls) => controls.filter((it) => !it.closest("[data-tip]")).map((it) => it.outerHTML.slice(0, 80)));
+    .evaluateAll((controls) =>
+      controls.filter((it) => !it.closest("[data-tip]")).map((it) => it.outerHTML.slice(0, 80)),
+    );
   expect(unexplained).toEqual([]);
   await eddy.slider("friction").hover();
   await expect(page.getByRole("tooltip")).toContainText("motion lost");
@@ -36,7 +41,10 @@ test("axe finds nothing in the page, its panel or its dialogs, and controls expl
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true });
 
-  test("the picture fills the window, all is at hand, and the rest of the scene can be seen", async ({ eddy, page }) => {
+  test("the picture fills the window, all is at hand, and the rest of the scene can be seen", async ({
+    eddy,
+    page,
+  }) => {
     await eddy.visitPaused(boxes.terrain);
     const picture = () => page.locator("canvas").first().boundingBox();
     expect((await picture()).height).toBeCloseTo(700, 0);

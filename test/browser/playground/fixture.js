@@ -13,7 +13,8 @@ export const boxes = {
 };
 
 // The page may use no inline script or style, and is served from a folder.
-const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; img-src 'self' blob:";
+const policy =
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; img-src 'self' blob:";
 
 /** The playground, as a person uses it. */
 export class Playground {
@@ -45,7 +46,8 @@ export class Playground {
   params = () => this.sim.evaluate((sim) => sim.params);
   scene = () => this.call("toScene");
   stat = async (name) => (await this.call("stats"))[name];
-  total = (field) => this.sim.evaluate(async (sim, field) => (await sim.read(field)).data.reduce((a, b) => a + b), field);
+  total = (field) =>
+    this.sim.evaluate(async (sim, field) => (await sim.read(field)).data.reduce((a, b) => a + b), field);
 
   /** The window's point at shares of the picture's width and height. */
   async at(across, down) {
@@ -82,7 +84,8 @@ export class Playground {
   /** The scene documents that this browser keeps. */
   kept = () =>
     this.page.evaluate(async () => {
-      const answer = (request) => new Promise((done) => request.addEventListener("success", () => done(request.result)));
+      const answer = (request) =>
+        new Promise((done) => request.addEventListener("success", () => done(request.result)));
       const database = await answer(indexedDB.open("eddy"));
       return (await answer(database.transaction("drafts").objectStore("drafts").getAll())).map(({ built }) => built);
     });

@@ -23,7 +23,8 @@ for (const [model, box] of Object.entries(boxes)) {
     await eddy.click(0.3, 0.6);
     const { extent, params } = await eddy.call("describe");
     const [field, rest] = { smoke: ["smoke", 0], terrain: ["depth", 0], pool: ["height", 0.5] }[model];
-    const change = async (across) => Math.abs((await eddy.call("probe", across * extent[0], 0.6 * extent[1]))[field] - rest);
+    const change = async (across) =>
+      Math.abs((await eddy.call("probe", across * extent[0], 0.6 * extent[1]))[field] - rest);
     await expect.poll(() => change(0.3)).toBeGreaterThan(0.01);
     expect(await change(0.7)).toBeLessThan(1e-6);
 
@@ -87,13 +88,13 @@ test("bodies are added, given a density and removed", async ({ eddy }) => {
   await eddy.press("Block");
   await eddy.click(0.25, 0.4);
   await eddy.slider("density").press("End");
-  await expect.poll(densities).toEqual([2050]);
+  await expect.poll(densities).toEqual([2010]);
   await eddy.press("More");
   await eddy.press("Add ball");
   await expect.poll(densities).toHaveLength(2);
 
   await eddy.click(0.25, 0.4);
-  await expect(eddy.slider("density").locator("..")).toContainText("2050 kg/m³");
+  await expect(eddy.slider("density").locator("..")).toContainText("2010 kg/m³");
   await eddy.press("Remove");
   await expect.poll(async () => (await eddy.call("bodies")).map(({ shape }) => shape)).toEqual(["round"]);
   await eddy.press("Undo");
@@ -112,12 +113,14 @@ test("the panel sets the view, the palette and overlays", async ({ eddy }) => {
 });
 
 test("the gallery has a real thumbnail of each scene, and opens it", async ({ eddy, page }) => {
-  expect(readdirSync("web/public/thumbs").sort(), "run make media").toEqual(sceneNames.map((name) => `${name}.webp`).sort());
+  expect(readdirSync("web/public/thumbs").sort(), "run make media").toEqual(
+    sceneNames.map((name) => `${name}.webp`).sort(),
+  );
   await eddy.visitPaused(boxes.pool);
   await eddy.press("Scenes");
   const widths = () => page.locator(".tile img").evaluateAll((images) => images.map((image) => image.naturalWidth));
   await expect.poll(widths).toEqual(sceneNames.map(() => 400));
-  await eddy.press("Wind tunnel");
+  await eddy.press("Wind Tunnel");
   await expect(page).toHaveURL(/\?scene=wind-tunnel$/);
   expect((await eddy.scene()).scene).toBe("wind-tunnel");
 });

@@ -35,7 +35,9 @@ test("the link, the snippet, the iframe and the JSON all carry the set-up", asyn
   expect(scene).toMatchObject({ caption, params: { friction: 1 }, actions: [{ tool: "spring" }] });
   expect(Object.keys(scene.fields)).toEqual(["terrain"]);
 
-  const [link, snippet, iframe] = await Promise.all(["Link", "Snippet", "Iframe"].map((name) => text(page, name).inputValue()));
+  const [link, snippet, iframe] = await Promise.all(
+    ["Link", "Snippet", "Iframe"].map((name) => text(page, name).inputValue()),
+  );
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await eddy.press("Copy link");
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(link);
@@ -54,13 +56,18 @@ test("a built-in scene with a slider moved is said in attributes", async ({ eddy
   await eddy.visitPaused("?scene=plume");
   await eddy.slider("g").press("Home");
   await eddy.press("Share");
-  await expect(text(page, "Snippet")).toHaveValue(/\n<eddy-sim scene="plume" g="0" controls><\/eddy-sim>$/);
+  await expect(text(page, "Snippet")).toHaveValue(/ controls="tools /);
+  await page.getByLabel("sliders and tools").uncheck();
+  await expect(text(page, "Snippet")).toHaveValue(/\n<eddy-sim scene="plume" g="0"><\/eddy-sim>$/);
 });
 
 test("a scene too big for a link becomes a file and the snippet that loads it", async ({ eddy, page, site }) => {
-  const terrain = Array.from({ length: 128 * 72 }, (_, cell) => Math.sin(cell * cell));
+  const terrain = Array.from({ length: 192 * 108 }, (_, cell) => Math.sin(cell * cell));
   await eddy.visitPaused(boxes.pool);
-  await eddy.open("Rough ground.json", JSON.stringify({ model: "terrain", width: 128, height: 72, fields: { terrain } }));
+  await eddy.open(
+    "Rough ground.json",
+    JSON.stringify({ model: "terrain", width: 192, height: 108, fields: { terrain } }),
+  );
   await expect(page).toHaveTitle(/Rough/);
   await eddy.press("Share");
   await expect(page.getByText("too big for a link")).toBeVisible();
@@ -92,7 +99,10 @@ test("a picture and both clips are made, and leave the scene as it was", async (
 
   const gif = await page.evaluate(
     async (base64) => {
-      const decoder = new ImageDecoder({ type: "image/gif", data: Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)) });
+      const decoder = new ImageDecoder({
+        type: "image/gif",
+        data: Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)),
+      });
       await Promise.all([decoder.completed, decoder.tracks.ready]);
       const { image } = await decoder.decode({ frameIndex: 40 });
       return [decoder.tracks.selectedTrack.frameCount, image.displayWidth, image.displayHeight];

@@ -2,8 +2,8 @@
 import uPlot from "uplot";
 import { quantity } from "../../element/dom.js";
 
-/** Half a minute of frames. */
-const shownRows = 1800;
+/** A minute of frames. */
+const shownRows = 3600;
 const height = 104;
 
 // The few rules of uPlot's style sheet that a chart with no cursor or legend needs.
@@ -22,7 +22,7 @@ const axis = {
   gap: 4,
 };
 
-/** Plots channels of one unit over time. */
+/** Plots channels of one unit over time, with the run before in dashes. */
 export class Chart {
   #host;
   #plot;
@@ -44,7 +44,11 @@ export class Chart {
       cursor: { show: false },
       legend: { show: false },
       scales: { x: { time: false } },
-      series: [{}, ...channels.map(({ color }) => ({ stroke: color, width: 1.5, points: { show: false } }))],
+      series: [
+        {},
+        ...channels.map(({ color }) => ({ stroke: `${color}80`, dash: [3, 3], points: { show: false } })),
+        ...channels.map(({ color }) => ({ stroke: color, width: 1.5, points: { show: false } })),
+      ],
       axes: [
         { ...axis, size: 18, space: 56, values: (_, ticks) => ticks.map((time) => `${time} s`) },
         { ...axis, size: 46, space: 22, values: (_, ticks) => ticks.map((value) => quantity(value)) },
@@ -52,14 +56,23 @@ export class Chart {
     };
     this.#host = host;
     this.#channels = channels;
-    this.#plot = new uPlot(options, [[], ...channels.map(() => [])], root.appendChild(document.createElement("div")));
+    this.#plot = new uPlot(options, undefined, root.appendChild(document.createElement("div")));
   }
 
-  /** @param {number[]} times */
-  draw(times) {
+  /** @param {import("./recorder.js").Recorder} recorder */
+  draw({ times, earlierTimes }) {
     const width = this.#host.clientWidth;
     if (width !== this.#plot.width) this.#plot.setSize({ width, height });
-    this.#plot.setData([times.slice(-shownRows), ...this.#channels.map(({ values }) => values.slice(-shownRows))]);
+    const start = times.at(-shownRows) ?? 0;
+    const skipped = earlierTimes.findLastIndex((time) => time < start) + 1;
+    /** @type {<T>(column: T[]) => T[]} */
+    const alongside = (column) => column.slice(skipped, skipped + shownRows);
+    this.#plot.setData(
+      uPlot.join([
+        [alongside(earlierTimes), ...this.#channels.map(({ earlier }) => alongside(earlier))],
+        [times.slice(-shownRows), ...this.#channels.map(({ values }) => values.slice(-shownRows))],
+      ]),
+    );
   }
 
   destroy() {

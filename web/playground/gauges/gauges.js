@@ -59,7 +59,11 @@ function editor(session, choices, { field, label }, index) {
   );
   Object.assign(text, { ariaLabel: `Label of ${name}` }).dataset.tip = "Names it in the plot and the CSV file.";
   Object.assign(select, { ariaLabel: `Quantity of ${name}` }).dataset.tip = "Force is that on the nearest body.";
-  const button = make("button", { type: "button", "aria-label": `Remove ${name}`, "data-tip": "Its readings go too.", click: remove }, icon("remove"));
+  const button = make(
+    "button",
+    { type: "button", "aria-label": `Remove ${name}`, "data-tip": "Its readings go too.", click: remove },
+    icon("remove"),
+  );
   return make("div", { class: "gauge" }, text, select, button);
 }
 
@@ -100,7 +104,7 @@ export function mountGauges(session) {
   let [shown, work] = ["", session.work];
   session.watch((status, loaded) => {
     if (!loaded && shown === JSON.stringify(status.gauges)) return;
-    if (work?.id !== session.work?.id) recorder.forgetFrom(0);
+    if (work?.id !== session.work?.id) recorder.clear();
     [shown, work] = [JSON.stringify(status.gauges), session.work];
     recorder.follow(status);
     // Rebuilding the rows would take the focus from one that has just been edited.

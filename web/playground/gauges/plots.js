@@ -29,7 +29,7 @@ export function mountPlots(recorder) {
 
   const draw = paced(async () => {
     for (const { chart, channels, entries } of groups) {
-      chart.draw(recorder.times);
+      chart.draw(recorder);
       for (const [index, { values, unit }] of channels.entries()) {
         const value = values.at(-1);
         entries[index].children[1].textContent = typeof value === "number" ? measure(value, unit) : "";

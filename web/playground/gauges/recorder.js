@@ -13,6 +13,7 @@ import { unitOf } from "./quantities.js";
  * @property {string} unit
  * @property {string} color
  * @property {(number | null)[]} values null where it was not yet there
+ * @property {(number | null)[]} earlier those of the run before, at `earlierTimes`
  */
 
 /** Ten minutes of frames. */
@@ -34,6 +35,8 @@ function nearest(bodies, { x, y }) {
 export class Recorder {
   /** @type {number[]} */
   times = [];
+  /** @type {number[]} */
+  earlierTimes = [];
   /** @type {Channel[]} */
   channels = [];
 
@@ -42,7 +45,7 @@ export class Recorder {
    * @param {Description} description
    */
   follow(description) {
-    const before = new Map(this.channels.map(({ key, values }) => [key, values]));
+    const before = new Map(this.channels.map((channel) => [channel.key, channel]));
     /** @type {Channel["axis"][]} */
     const forceAxes = description.model === "pool" ? ["x", "y", "z"] : ["x", "y"];
     this.channels = description.gauges
@@ -50,20 +53,39 @@ export class Recorder {
         (gauge.field === "force" ? forceAxes : [undefined]).map((axis) => {
           const key = [gauge.x, gauge.y, gauge.field, axis].join();
           const label = [gauge.label || `${gauge.field} ${index + 1}`, axis].join(" ").trim();
-          const values = before.get(key)?.slice() ?? this.times.map(() => null);
-          return { key, gauge, number: index + 1, axis, label, unit: unitOf(description, gauge.field), values };
+          const values = before.get(key)?.values.slice() ?? this.times.map(() => null);
+          const earlier = before.get(key)?.earlier ?? this.earlierTimes.map(() => null);
+          return {
+            key,
+            gauge,
+            number: index + 1,
+            axis,
+            label,
+            unit: unitOf(description, gauge.field),
+            values,
+            earlier,
+          };
         }),
       )
       .map((channel, index) => ({ ...channel, color: colors[index % colors.length] }));
-    if (!this.channels.some(({ key }) => before.has(key))) this.forgetFrom(0);
+    if (!this.channels.some(({ key }) => before.has(key))) this.clear();
+  }
+
+  clear() {
+    for (const column of [...this.#columns(), this.earlierTimes, ...this.channels.map(({ earlier }) => earlier)])
+      column.length = 0;
   }
 
   /**
-   * Drops the readings from a time on.
+   * Drops the readings from a time on. If that is nearly all of them, a new run has begun, to compare with this one.
    * @param {number} time
    */
-  forgetFrom(time) {
+  #rewind(time) {
     const kept = this.times.findLastIndex((earlier) => earlier < time) + 1;
+    if (this.times.length > 10 * (kept + 1)) {
+      this.earlierTimes = this.times.slice();
+      for (const channel of this.channels) channel.earlier = channel.values.slice();
+    }
     for (const column of this.#columns()) column.length = kept;
   }
 
@@ -81,7 +103,7 @@ export class Recorder {
     ]);
     if (channels !== this.channels) return;
     // Time runs back on an undo or a restart.
-    this.forgetFrom(time);
+    this.#rewind(time);
     this.times.push(time);
     channels.forEach(({ gauge, axis, values }, index) => {
       values.push((axis ? nearest(bodies, gauge)?.force[axis] : probes[index][gauge.field]) ?? null);

@@ -5,7 +5,12 @@ import { paced } from "../pace.js";
 import { fileName, mountDownloads } from "./downloads.js";
 import { addressOf, asAttributes, iframe, snippet } from "./snippets.js";
 
+/** Every browser opens a link this long. A few strokes in the ground already pass what is safe in mail. */
+const longestLink = 64_000;
+
 const loopback = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+
+const embeddedControls = "tools reset dt g friction viscosity dissipation radius";
 
 /**
  * A text to copy.
@@ -52,21 +57,19 @@ export function mountSharing(session) {
     const [scene, description] = await Promise.all([sim.toScene(), sim.describe()]);
     const fragment = await encodeLink(scene);
     const address = addressOf(location.pathname + fragment);
-    const fits = address.length <= maxLinkLength;
+    const fits = address.length <= longestLink;
+    byId("long").hidden = !fits || address.length <= maxLinkLength;
     [link.row.hidden, byId("too-big").hidden] = [!fits, fits];
-    if (fits) {
-      const brief = session.work && asAttributes(scene, session.work);
-      link.box.value = address;
-      code.box.value = brief ? snippet(brief) : snippet({}, scene);
-      frame.box.value = iframe(`?controls${fragment}`, description);
-    } else {
-      const src = fileName(session, "json");
-      link.box.value = "";
-      code.box.value = snippet({ src });
-      frame.box.value = iframe(`?controls&${new URLSearchParams({ src })}`, description);
-    }
+    /** @type {Record<string, string>} */
+    const controls = byId("with-controls").checked ? { controls: embeddedControls } : {};
+    const brief = session.work && asAttributes(scene, session.work);
+    const hosted = { src: fileName(session, "json"), ...controls };
+    link.box.value = fits ? address : "";
+    code.box.value = fits ? snippet({ ...brief, ...controls }, brief ? undefined : scene) : snippet(hosted);
+    frame.box.value = fits ? iframe(controls, fragment, description) : iframe(hosted, "", description);
   }
 
+  byId("with-controls").addEventListener("change", fill);
   const caption = byId("caption-text");
   caption.addEventListener(
     "input",

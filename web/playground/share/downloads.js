@@ -73,7 +73,7 @@ export function mountDownloads(session) {
 
   offer("PNG", "The picture", "image", "png", () => sim.snapshot());
   offer("WebM", "A short clip", "film", "webm", () => record(sim, "webm"));
-  offer("GIF", "Where video fails", "film", "gif", () => record(sim, "gif"));
+  offer("GIF", "A clip for any host", "film", "gif", () => record(sim, "gif"));
   offer("Scene JSON", "The set-up, as text to edit or host", "json", "json", sceneText);
   offer("Save state", "This very moment, to go on from", "save", "eddy", () => sim.save());
 }

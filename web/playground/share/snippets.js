@@ -5,6 +5,9 @@
 /** The keys of a scene document that are also attributes of the element. */
 const lookKeys = /** @type {const} */ (["tool", "view", "palette", "overlay"]);
 
+/** The room that the element's controls take in a frame 720 pixels wide. */
+const controlsHeight = 168;
+
 /** @param {string} text */
 const escapeAttribute = (text) => text.replace(/[&"<>\r\n]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
@@ -44,15 +47,17 @@ export function snippet(values, scene) {
     ? `<script type="application/json">${JSON.stringify(scene).replaceAll("<", "\\u003c")}</script>`
     : "";
   const script = `<script${attributes({ type: "module", src: addressOf("eddy.js") })}></script>`;
-  return `${script}\n<eddy-sim${attributes(values)} controls>${child}</eddy-sim>`;
+  return `${script}\n<eddy-sim${attributes(values)}>${child}</eddy-sim>`;
 }
 
 /**
- * @param {string} rest the query and the fragment of embed.html
+ * @param {Record<string, string>} query the element's attributes
+ * @param {string} fragment
  * @param {{ caption: string, extent: number[] }} description
  */
-export function iframe(rest, { caption, extent }) {
-  const height = Math.round(Math.min((720 * extent[1]) / extent[0], 720));
+export function iframe(query, fragment, { caption, extent }) {
+  const height = Math.round(Math.min((720 * extent[1]) / extent[0], 720)) + ("controls" in query ? controlsHeight : 0);
+  const rest = `?${new URLSearchParams(query)}`.replace(/\?$/, "") + fragment;
   const values = { src: addressOf(`embed.html${rest}`), title: caption || "Fluid simulation", width: 720, height };
   return `<iframe${attributes({ ...values, loading: "lazy", style: "max-width: 100%; border: 0" })}></iframe>`;
 }
