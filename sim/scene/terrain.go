@@ -17,7 +17,6 @@ var terrainScenes = []spec.Config{
 		Edges: spec.Edges{
 			spec.Left:  {{Type: "level", Amplitude: 1.1, Period: 19}},
 			spec.Right: {{Type: "level", Amplitude: 1.3, Period: 16}},
-			spec.Top:   open, spec.Bottom: open,
 		},
 		Actions: slices.Concat(
 			brooks(16, 1, 0.4,
