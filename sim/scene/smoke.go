@@ -36,7 +36,7 @@ func ink(c *spec.Config) {
 		side, start := float64(k/3*2-1), float64(k%3)/3+float64(k/3)/2
 		x, y := 0.8+0.36*side, 0.45-0.04*side
 		dab(c, 0, 0, 0.026-0.006*float64(k%3), 3.5, color).Path = scroll(x, y, 0.42, start+0.1, 1.8)
-		shove(c, x+0.22*wave(start+0.25), y+0.22*wave(start), 0.23, -1.2*wave(start), 1.2*wave(start+0.25))
+		shove(c, x+0.22*wave(start+0.25), y+0.22*wave(start), 0.23, -1.7*wave(start), 1.7*wave(start+0.25))
 	}
 	for k, color := range [...]string{azure, magenta, amber} {
 		pour(c, 0, 0, 0.045, 42, color).Path = figure(2, 3, float64(k)*0.31, 0.62, 0.3)
@@ -45,15 +45,15 @@ func ink(c *spec.Config) {
 
 func plume(c *spec.Config) {
 	smokeScene(c, "plume", "Draw a wall over the smoke, or turn gravity up and down.", 208)
-	c.Params.G, c.Params.Dissipation, c.Params.Friction, c.Params.Smoke.Swirl = 5, 0.2, 0.15, 1
-	c.Edges[spec.Top] = []spec.Edge{{Type: "open"}}
+	c.Params.G, c.Params.Dissipation, c.Params.Friction, c.Params.Smoke.Swirl = 3.5, 0.14, 0.2, 1
+	draught(c, 0.07)
 	for k, color := range [...]string{azure, magenta, amber} {
-		x, top := 0.42+0.38*float64(k), 0.44-0.14*float64(k%2)
-		pour(c, x, 0.85, 0.045, 13, color)
+		x, top := 0.35+0.45*float64(k), 0.52-0.12*float64(k%2)
+		pour(c, x, 0.85, 0.055, 14, color).VY = -0.16
 		dab(c, x, 0.85, 0.018, 2, color).To = &spec.Point{X: rounded(x), Y: rounded(top)}
 		dab(c, 0, 0, 0.017, 2, color).Path = scroll(x-0.11, top, 0.11, 0, -1.6)
 		dab(c, 0, 0, 0.017, 2, color).Path = scroll(x+0.11, top, 0.11, 0.5, 1.6)
-		shove(c, x, top, 0.12, 0.02, -0.4)
+		shove(c, x, top, 0.14, 0.06, -0.6)
 	}
 }
 
@@ -103,24 +103,24 @@ func wing(c *spec.Config) {
 
 func fire(c *spec.Config) {
 	smokeScene(c, "fire", "Drag to fan the flames, or draw a wall for them to lick.", 208)
-	c.Palette, c.Params.G, c.Params.Dissipation, c.Params.Friction, c.Params.Smoke.Swirl = "fire", 16, 0.97, 0.3, 5
-	c.Edges[spec.Left], c.Edges[spec.Right], c.Edges[spec.Top] = []spec.Edge{{Type: "open"}}, []spec.Edge{{Type: "open"}}, []spec.Edge{{Type: "open"}}
+	c.Palette, c.Params.G, c.Params.Dissipation, c.Params.Friction, c.Params.Smoke.Swirl = "fire", 14, 0.985, 0.3, 7
+	draught(c, 0.4)
 	for k := range 9 {
-		x, size := 0.24+0.14*float64(k), 1+0.3*wave(0.38*float64(k))
-		pour(c, x, 0.88, 0.052*size, 60, amber).VY = -0.55
+		x, size := 0.16+0.16*float64(k), 1+0.3*wave(0.38*float64(k))
+		pour(c, x, 0.88, 0.07*size, 55, amber)
 		for layer := range 3 {
 			height := size * (0.15 + 0.12*float64(layer))
 			dab(c, 0, 0, 0.075-0.028*float64(layer), 1.1-0.3*float64(layer), amber).Path = curve(14, func(t float64) (float64, float64) {
 				return x + 0.12*height*t*wave(2.5*height*t+0.38*float64(k)), 0.9 - height*t
 			})
 		}
-		shove(c, x, 0.7, 0.1, 0.2*wave(0.38*float64(k)), -0.9)
+		shove(c, x, 0.7, 0.1, 0.3*wave(0.38*float64(k)), -1.2)
 	}
 }
 
 func cavity(c *spec.Config) {
 	smokeScene(c, "cavity", "The lid slides to the right. Change the viscosity, or turn on the arrows.", 192)
-	c.Palette, c.Params.Viscosity, c.Loop = "ink", 4e-4, 30
+	c.Palette, c.Params.Viscosity, c.Loop = "ink", 4e-4, 25
 	c.Edges[spec.Top] = []spec.Edge{{Type: "wall", Speed: 1.4}}
 	for k, color := range spectrum {
 		dab(c, 0, 0, 0.036, 1.5, color).Path = curve(24, func(t float64) (float64, float64) {

@@ -12,12 +12,17 @@ const smokeWidth, smokeHeight = 1.6, 0.9
 // smokeScene is a closed box, with a given number of velocity cells across.
 func smokeScene(c *spec.Config, name, caption string, width int) {
 	c.Scene, c.Model, c.Caption, c.Params.Dt, c.Params.Radius = name, spec.Smoke, caption, 1.0/60, 0.045
-	c.Width, c.Height, c.CellSize, c.Detail = width, width*9/16, smokeWidth/float64(width), 3
+	c.Width, c.Height, c.CellSize, c.Detail, c.Warmup = width, width*9/16, smokeWidth/float64(width), 3, 22
 }
 
 // blow turns the box into a wind tunnel.
 func blow(c *spec.Config, speed float64) {
 	c.Edges = spec.Edges{{{Type: "inflow", Speed: speed}}, {{Type: "open"}}, {{Type: "slip"}}, {{Type: "slip"}}}
+}
+
+// draught lets air rise through the floor and out at the top.
+func draught(c *spec.Config, speed float64) {
+	c.Edges = spec.Edges{{{Type: "slip"}}, {{Type: "slip"}}, {{Type: "open"}}, {{Type: "inflow", Speed: speed}}}
 }
 
 // dab adds an action that puts down smoke, or only pushes if it has no colour.

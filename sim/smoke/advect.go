@@ -63,7 +63,11 @@ func (m *Model) setEnteringFlow(cells *quads, bias float32) {
 		}
 		ghost := lanes.AtMost(lanes.AtLeast(cells.cell(i, j).At(0), lanes.AtMost(wind, raise)), lanes.AtLeast(wind, raise))
 		if c.kind == inflow {
-			ghost = ofAxis(s.axis, lanes.Positive(lanes.Splat(bias+*m.normal(c))), raise)
+			// A jet comes in straight. A whole wind may already be turning aside, so that it brings no spin.
+			if ghost = raise; c.even {
+				ghost = cells.cell(i, j).At(0)
+			}
+			ghost = ofAxis(s.axis, lanes.Positive(lanes.Splat(bias+*m.normal(c))), ghost)
 		}
 		cells.setGhosts(i, j, s, ghost)
 	}

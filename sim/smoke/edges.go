@@ -31,6 +31,8 @@ type rimCell struct {
 	speed float32
 	side  uint8
 	kind  edgeKind
+	// even marks an inflow that is the same along its whole side.
+	even bool
 }
 
 // layRim lists the border's cells, side by side, and marks in the fluid field where it is open.
@@ -46,6 +48,9 @@ func (m *Model) layRim() {
 			c.face = max(c.cell, c.ghost)
 			if c.kind, c.speed = m.edgeAt(spec.Side(number), (float64(k)+0.5)*m.config.CellSize); c.kind == open {
 				m.fluid.Data[c.ghost] = beyond
+			}
+			if parts := m.config.Edges[number]; c.kind == inflow && len(parts) == 1 {
+				c.even = parts[0].From == 0 && parts[0].To == 0 && parts[0].Profile != "parabolic"
 			}
 			m.rim = append(m.rim, c)
 		}

@@ -102,7 +102,7 @@ var smokeParams = []Param{
 	},
 	{
 		Name: "tolerance", Label: "Tolerance", Help: "The pressure solve stops when the divergence left, relative to the flow, is this small.",
-		Valid: Bounds{Least: 1e-30, Most: 1e6}, Scale: func(*Config) Slider { return Slider{Default: 2e-3, Min: 1e-6, Max: 0.1, LogFrom: 1e-6} },
+		Valid: Bounds{Least: 1e-30, Most: 1e6}, Scale: func(*Config) Slider { return Slider{Default: 2.5e-3, Min: 1e-6, Max: 0.1, LogFrom: 1e-6} },
 		number: func(p *Params) *float64 { return &p.Smoke.Tolerance },
 	},
 	{
