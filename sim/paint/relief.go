@@ -7,12 +7,15 @@ import "eddy/sim/internal/lanes"
 type Relief struct {
 	rows   []float32
 	stride int
+	// slope is the rise of the bevel over two pixels.
+	slope float32
 	// next is the first row that has no heights yet.
 	next int
 }
 
-// Begin starts on a solid, which is then drawn from the top down.
-func (r *Relief) Begin(canvas *Canvas) {
+// Begin starts on a solid, which is then drawn from the top down. Its bevel is that many pixels wide.
+func (r *Relief) Begin(canvas *Canvas, bevel float32) {
+	r.slope = 1 / bevel
 	r.stride, r.next = canvas.W+4*lanes.Width, -1
 	r.rows = Grow(r.rows, 3*r.stride)
 }
@@ -34,13 +37,13 @@ func (r *Relief) row(y int) lanes.Row { return lanes.RowAt(r.rows, (y+3)%3*r.str
 
 // Draw draws the pixels of row y from left up to right.
 func (r *Relief) Draw(canvas *Canvas, y, left, right int, color Color) {
-	emboss(canvas.Row(y).Shift(left), r.row(y-1).Shift(left), r.row(y).Shift(left), r.row(y+1).Shift(left), &color, right-left)
+	emboss(canvas.Row(y).Shift(left), r.row(y-1).Shift(left), r.row(y).Shift(left), r.row(y+1).Shift(left), &color, r.slope, right-left)
 }
 
 // emboss lights a quarter-round bevel from the upper left.
 //
 //go:noinline
-func emboss(pixels, above, heights, below lanes.Row, color *Color, n int) {
+func emboss(pixels, above, heights, below lanes.Row, color *Color, fullSlope float32, n int) {
 	one, half := lanes.Splat(1), lanes.Splat(0.5)
 	for x := 0; x < n; x += lanes.Width {
 		height := heights.At(x)
@@ -48,12 +51,13 @@ func emboss(pixels, above, heights, below lanes.Row, color *Color, n int) {
 			continue
 		}
 		slopeX, slopeY := heights.At(x+1).Sub(heights.At(x-1)), below.At(x).Sub(above.At(x))
-		perSlope := one.Div(slopeX.Mul(slopeX).Add(slopeY.Mul(slopeY)).Sqrt().Add(lanes.Splat(2e-4)))
+		// On a ridge the slope fades, and has no direction to light.
+		perSlope := one.Div(lanes.AtLeast(slopeX.Mul(slopeX).Add(slopeY.Mul(slopeY)).Sqrt(), lanes.Splat(fullSlope)))
 		depth := height.Add(height).Sub(lanes.Splat(2 * outline))
 		cover := lanes.Within(depth.Mul(perSlope).Add(half), one)
 
 		tilt := lanes.Within(one.Sub(depth), one)
-		facing := slopeX.Mul(lanes.Splat(0.55)).Add(slopeY.Mul(lanes.Splat(0.83))).Mul(perSlope)
+		facing := slopeX.Mul(lanes.Splat(0.4)).Add(slopeY.Mul(lanes.Splat(0.92))).Mul(perSlope)
 		steep := tilt.Mul(tilt)
 		lit := facing.Mul(tilt).Mul(lanes.Splat(0.42)).Add(one).Sub(steep.Mul(lanes.Splat(0.16)))
 		gleam := lanes.Positive(facing).Mul(steep)

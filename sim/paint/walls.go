@@ -19,7 +19,7 @@ func (w *Walls) Draw(canvas *Canvas, walls *grid.Field, color Color) {
 		return
 	}
 	w.stretch.Begin(walls, Smooth, canvas.W, canvas.H)
-	w.relief.Begin(canvas)
+	w.relief.Begin(canvas, max(grid.WallRamp*float32(canvas.W)/float32(walls.W), 1.5))
 	for y := range canvas.H {
 		var near grid.Box
 		row := y * walls.H / canvas.H

@@ -103,11 +103,12 @@ func wing(c *spec.Config) {
 
 func fire(c *spec.Config) {
 	smokeScene(c, "fire", "Drag to fan the flames, or draw a wall for them to lick.", 208)
-	c.Palette, c.Params.G, c.Params.Dissipation, c.Params.Friction, c.Params.Smoke.Swirl = "fire", 14, 0.985, 0.3, 7
-	draught(c, 0.4)
+	c.Palette, c.Params.G, c.Params.Dissipation, c.Params.Friction, c.Params.Smoke.Swirl = "fire", 17, 0.975, 0.3, 9
+	draught(c, 0.35)
 	for k := range 9 {
 		x, size := 0.16+0.16*float64(k), 1+0.3*wave(0.38*float64(k))
-		pour(c, x, 0.88, 0.07*size, 55, amber)
+		// Burners that wander at different paces keep the flames flickering.
+		pour(c, 0, 0, 0.085*size, 42, amber).Path = curve(6+2*k, func(t float64) (float64, float64) { return x + 0.07*wave(float64(3+k)*t+0.25), 0.9 })
 		for layer := range 3 {
 			height := size * (0.15 + 0.12*float64(layer))
 			dab(c, 0, 0, 0.075-0.028*float64(layer), 1.1-0.3*float64(layer), amber).Path = curve(14, func(t float64) (float64, float64) {
@@ -149,9 +150,9 @@ func shear(c *spec.Config) {
 		})
 	}
 	// A puff that comes and goes sets the size of the billows.
-	puff := pour(c, 0, 0, 0.12, 0, "")
-	puff.VX, puff.VY = (fast+slow)/2, 0.14
-	puff.Path = curve(12, func(t float64) (float64, float64) { return 0.16*wave(6*t+0.25) - 0.04, 0.45 })
+	puff := pour(c, 0, 0, 0.055, 0, "")
+	puff.VX, puff.VY = (fast+slow)/2, 0.09
+	puff.Path = curve(16, func(t float64) (float64, float64) { return 0.12*wave(8*t+0.25) - 0.02, 0.45 })
 	for k := range 7 {
 		shove(c, 0.2+0.2*float64(k), 0.45, 0.09, (fast+slow)/2, 0.25*float64(k%2*2-1))
 	}

@@ -63,9 +63,10 @@ func (m *Model) setEnteringFlow(cells *quads, bias float32) {
 		}
 		ghost := lanes.AtMost(lanes.AtLeast(cells.cell(i, j).At(0), lanes.AtMost(wind, raise)), lanes.AtLeast(wind, raise))
 		if c.kind == inflow {
-			// A jet comes in straight. A whole wind may already be turning aside, so that it brings no spin.
+			// A jet comes in straight. A whole wind may already be turning a little, so that it brings no spin.
 			if ghost = raise; c.even {
-				ghost = cells.cell(i, j).At(0)
+				most := lanes.Splat(min(c.speed/3, bias))
+				ghost = lanes.Clamp(cells.cell(i, j).At(0), raise.Sub(most), raise.Add(most))
 			}
 			ghost = ofAxis(s.axis, lanes.Positive(lanes.Splat(bias+*m.normal(c))), ghost)
 		}

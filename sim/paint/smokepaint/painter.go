@@ -69,9 +69,9 @@ func (p *Painter) paintBody(canvas *paint.Canvas, i int, color paint.Color) {
 	}
 	bevel = min(max(bevel, 1.5/scale), 400/scale)
 	// The rim hides the corners of the cells that the body fills.
-	rim := outline.Thickening * 1.6
+	rim := outline.Thickening + 0.3
 	box := outline.Box(bevel+rim, scale, canvas.W, canvas.H)
-	p.relief.Begin(canvas)
+	p.relief.Begin(canvas, float32(bevel*scale))
 	for y := box.Top; y < box.Bottom && !box.Empty(); y++ {
 		for p.relief.Needs(y) {
 			row, heights := p.relief.Next()
