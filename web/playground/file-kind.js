@@ -6,6 +6,6 @@
 export async function kindOf(file) {
   const head = String.fromCharCode(...new Uint8Array(await file.slice(0, 1024).arrayBuffer()));
   if (head.startsWith("EDDY")) return "state";
-  // A brace or a bracket, after any byte-order mark and white space, in UTF-8 or UTF-16.
-  return /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*[{[]/.test(head) ? "scene" : "terrain";
+  // JSON in UTF-8 or UTF-16, or a comment or code fence before it, which the scene reader then points out.
+  return /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*[{[`/]/.test(head) ? "scene" : "terrain";
 }

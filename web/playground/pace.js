@@ -1,3 +1,6 @@
+/** @param {number} ms */
+export const rest = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
 /**
  * Wraps a job so that one run goes at a time. Calls that come meanwhile make one more run.
  * @param {() => Promise<unknown>} job
@@ -14,7 +17,7 @@ export function paced(job, restMs = 0) {
       while (wanted) {
         wanted = false;
         await job();
-        if (restMs) await new Promise((resume) => setTimeout(resume, restMs));
+        if (restMs) await rest(restMs);
       }
     } finally {
       running = false;

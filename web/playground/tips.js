@@ -21,7 +21,7 @@ export function mountTips() {
     const owner = target.closest("[data-tip]");
     if (!(owner instanceof HTMLElement)) return;
     const { tip: text = "", key } = owner.dataset;
-    const name = owner.ariaLabel ? make("b", {}, `${owner.ariaLabel} `) : "";
+    const name = owner.ariaLabel ? make("b", {}, `${owner.ariaLabel}. `) : "";
     tip.replaceChildren(make("span", {}, name, text), key ? make("kbd", {}, key) : "");
     // A modal dialog covers all that is outside it.
     (owner.closest("dialog") ?? document.querySelector("main"))?.append(tip);

@@ -1,20 +1,22 @@
 // How the domain meets the window: filling it, with a map to slide along what is cropped, or whole.
 import { byId, make } from "./dom.js";
-import { paced } from "./pace.js";
+import { paced, rest } from "./pace.js";
 import { canvasOf, thumbnailOf } from "./picture.js";
 
 /** @import { Session, Status } from "./session.js" */
 
-/** A wide window shows a scene whole if filling it would leave less than this share in view. */
-const leastShare = 0.72;
-
 /** @param {Status} status the window's width over the domain's, when their heights match */
 const shareAcross = ({ extent }) => innerWidth / innerHeight / (extent[0] / extent[1]);
 
-/** @param {Status} status */
-function startsWhole(status) {
-  const share = shareAcross(status);
-  return innerWidth > innerHeight && Math.min(share, 1 / share) < leastShare;
+/**
+ * Scenes of about a screen's shape fill the window. Others would lose too much, and a map from a file must lose nothing.
+ * @param {Status} status
+ * @param {Session["work"]} work
+ */
+function startsWhole(status, work) {
+  const aspect = status.extent[0] / status.extent[1];
+  const ownMap = work?.untouched?.place && !status.scene;
+  return Boolean(ownMap) || aspect < 1.5 || aspect > 2.1 || shareAcross(status) > 1.6;
 }
 
 /**
@@ -33,9 +35,10 @@ function firstPan(status) {
  */
 function freeInset({ extent }) {
   const [stage, tools, transport] = ["stage", "tools", "transport"].map((id) => byId(id).getBoundingClientRect());
+  const belowCaption = stage.top + (stage.height > 500 ? byId("caption").offsetHeight + 8 : 0);
   const left = tools.top < stage.bottom ? tools.right + 8 : stage.left;
   // On a phone the transport hangs into the stage, and the picture goes below it if it can.
-  const top = Math.max(stage.top, Math.min(transport.bottom, stage.bottom - (stage.width * extent[1]) / extent[0]));
+  const top = Math.max(belowCaption, Math.min(transport.bottom, stage.bottom - (stage.width * extent[1]) / extent[0]));
   return `${top}px ${innerWidth - stage.right}px ${innerHeight - stage.bottom}px ${left}px`;
 }
 
@@ -47,7 +50,11 @@ function mountMap(sim) {
   const copy = make("canvas", { width: 192, height: 108, part: "copy" });
   // In a shadow root, so that the picture stays the page's first canvas.
   byId("map").insertAdjacentElement("afterbegin", make("div")).attachShadow({ mode: "open" }).append(copy);
-  const draw = paced(async () => copy.getContext("2d")?.drawImage(canvasOf(sim), 0, 0, copy.width, copy.height), 150);
+  const draw = paced(async () => {
+    // The worker's picture reaches the page a little after its event.
+    await rest(150);
+    copy.getContext("2d")?.drawImage(canvasOf(sim), 0, 0, copy.width, copy.height);
+  });
   sim.addEventListener("frame", () => byId("map").hidden || draw());
   return draw;
 }
@@ -57,14 +64,14 @@ export function mountViewport(session) {
   const { sim } = session;
   const { style, classList } = document.documentElement;
   const drawMap = mountMap(sim);
-  /** @type {boolean | undefined} what the user chose */
+  /** @type {boolean | undefined} what the user chose; a choice to crop lasts for one scene */
   let wanted;
   let shown = "";
 
   function layOut() {
     const { status } = session;
     if (!status) return;
-    const [whole, share] = [wanted ?? startsWhole(status), shareAcross(status)];
+    const [whole, share] = [wanted ?? startsWhole(status, session.work), shareAcross(status)];
     const sliding = !whole && share < 0.85;
     byId("whole").ariaPressed = String(whole);
     byId("map").hidden = !sliding;
@@ -89,7 +96,10 @@ export function mountViewport(session) {
   });
   session.watch((status, loaded) => {
     if (!loaded) return;
-    if (shown !== session.work?.id) byId("pan").value = 100 * firstPan(status);
+    if (shown !== session.work?.id) {
+      byId("pan").value = 100 * firstPan(status);
+      wanted ||= undefined;
+    }
     shown = session.work?.id ?? "";
     byId("glow").style.backgroundImage = status.scene && `url("${thumbnailOf(status.scene)}")`;
     moved();

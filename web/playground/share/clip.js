@@ -1,5 +1,6 @@
 // Records clips. A copy of the simulation runs for them, so they are smooth on any machine and the scene stays as it is.
 import { createSimulation } from "../../engine.js";
+import { rest } from "../pace.js";
 
 /** @import { Picture } from "../../engine/types.js" */
 
@@ -39,7 +40,7 @@ export async function recordClip(state, extension, { signal, onProgress }) {
       await encoder.add(sim.render(look), frame / rate);
       sim.step(stepsPerSecond / rate);
       onProgress((frame + 1) / (rate * seconds));
-      await new Promise((resume) => setTimeout(resume));
+      await rest(0);
     }
     return await encoder.finish();
   } catch (error) {
