@@ -95,14 +95,14 @@ var terrainScenes = []spec.Config{
 		),
 	},
 	{
-		Scene: "tsunami", Model: spec.Terrain, Width: 320, Height: 180, CellSize: 20, Seed: 4, Tool: "raise", Loop: 400,
+		Scene: "tsunami", Model: spec.Terrain, Width: 320, Height: 180, CellSize: 20, Seed: 5, Tool: "raise", Loop: 400,
 		Caption: "The wave steepens in the shallows. Raise a sea wall, then look at the flood map.",
 		Ground:  spec.Ground{Type: "coast", Relief: 400}, Level: new(0.0),
 		Params: spec.Params{Dt: 0.28, G: 9.81, Radius: 130, Terrain: spec.TerrainParams{Roughness: 0.025}},
 		Edges:  spec.Edges{spec.Right: open},
 		Actions: []spec.Action{
 			{Tool: "water", X: 5650, Y: -500, To: &spec.Point{X: 5250, Y: 4100}, Radius: 480, Amount: new(18.0), VX: -26, VY: -2},
-			{Tool: "water", X: 6200, Y: 2600, Radius: 900, Amount: new(22.0), VX: -20, VY: -8, At: 130},
+			{Tool: "water", X: 5900, Y: 2200, Radius: 900, Amount: new(2.0), VX: -20, VY: -4, At: 120, Until: 140},
 		},
 	},
 	{

@@ -26,7 +26,7 @@ func (p *Painter) paintQuantity(canvas *paint.Canvas, look *spec.Look) {
 	peak := float64(values.Peak())
 	if look.View == "speed" {
 		// A few thin, fast cells must not take up the whole scale.
-		peak = min(peak, 2.5*typical(values.Field))
+		peak = min(peak, 4*typical(values.Field))
 	}
 	legend.Max = roundUp(peak, 5)
 	p.chart.Use(canvas, legend)
