@@ -49,6 +49,16 @@ func TestPixelsGiveTheirHeights(t *testing.T) {
 	}
 }
 
+func TestTheLargestIntegerIsAHeightOnlyInSmallUnits(t *testing.T) {
+	for scale, isHeight := range map[float64]bool{1: false, 0.3048: false, 0.1: true} {
+		r, _ := NewReader(Raster{Width: 2, Height: 1, Kind: Heights, Scale: scale})
+		r.Add([]float32{32767, 100})
+		if e, err := r.Finish(&Frame{}); err != nil || (e.Data[0] == e.Data[0]) != isHeight {
+			t.Errorf("at a scale of %v: got %v, %v", scale, e, err)
+		}
+	}
+}
+
 func TestPicturesAreToldApart(t *testing.T) {
 	for kind, encode := range encodings {
 		for _, steepness := range []float64{0.001, 0.02, 0.4} {

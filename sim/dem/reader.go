@@ -51,6 +51,10 @@ func NewReader(raster Raster) (*Reader, error) {
 	}
 	if raster.Kind == Heights {
 		r.marks = usualMarks[:]
+		// In small units, such as decimetres, the last two are real heights.
+		if raster.Scale != 0 && raster.Scale < 0.3 {
+			r.marks = r.marks[: len(usualMarks)-2 : len(usualMarks)-2]
+		}
 	} else if raster.Kind != Grey {
 		// No place on Earth is as deep as black.
 		r.marks = []float32{0}

@@ -21,7 +21,7 @@ var realScenes = []spec.Config{
 	},
 	{
 		Scene: "st-helens", Model: spec.Terrain, Width: 303, Height: 236, CellSize: 10, Palette: "lava", Tool: "raise", Warmup: 40,
-		Caption: "Lava pours from the dome of Mount St Helens. Wall off the breach, and fill the crater. Ground: USGS.",
+		Caption: "Lava pours from the dome of Mount St Helens. Raise a wall, and turn the flow. Ground: USGS.",
 		Place:   &spec.Place{Left: 561195, Bottom: 5115355, Width: 3030, Height: 2360},
 		Params:  spec.Params{Dt: 0.65, G: 9.81, Viscosity: 8, Dissipation: 0.0008, Terrain: spec.TerrainParams{Roughness: 0.06}},
 		Edges:   spec.Edges{open, open, open, open},
