@@ -3,7 +3,7 @@ import { paramNames } from "../generated/catalog.js";
 
 export const sourceAttributes = ["scene", "src", "state", "terrain"];
 export const overrideAttributes = [...paramNames, "tool", "view", "palette", "overlay"];
-export const controlGroups = ["tools", "views", "reset", "stats"];
+const controlGroups = ["tools", "views", "reset", "stats"];
 
 /**
  * @typedef {object} Options the last good value of each attribute that the page's side reads

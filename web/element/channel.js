@@ -1,5 +1,4 @@
 // The way to a figure's session: in a worker, or on the page where a worker is refused.
-import { loadModule } from "../engine/module.js";
 import { build } from "../generated/build.js";
 import { groundUrls } from "../terrain/grounds.js";
 import { startWorker } from "./start-worker.js";
@@ -25,11 +24,20 @@ const staleError = new Error(
  */
 export async function openChannel(canvas, onProgress, signal) {
   // The worker starts while the module downloads.
-  const kit = loadModule(onProgress).then((module) => ({ module, groundUrls }));
+  const kit = loadKit(onProgress);
   return workerChannel(kit, canvas, signal).catch(async (error) => {
     if (error === staleError || signal.aborted) throw error;
     return pageChannel(await kit, canvas, signal);
   });
+}
+
+/**
+ * The loader is imported late, so that one request is enough to define the element and reserve its box.
+ * @param {(share: number) => void} onProgress
+ */
+async function loadKit(onProgress) {
+  const { loadModule } = await import("../engine/module.js");
+  return { module: await loadModule(onProgress), groundUrls };
 }
 
 /**

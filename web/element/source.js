@@ -68,10 +68,10 @@ export function foresee(host) {
   try {
     const document = withScene(host, has("src") ? {} : inlineDocument(host));
     const { scene = "", model = sceneModels[scene], lattice } = document;
+    if (has("state") || !Object.hasOwn(models, model)) return {};
     const [across, down, ownPitch] = sceneSizes[scene] ?? models[model].size;
     const pitch = lattice ? (lattice === "hex" ? Math.sqrt(3) / 2 : 1) : ownPitch;
     const aspect = (document.width ?? across) / (document.height ?? down) / pitch;
-    if (has("state") || !Object.hasOwn(models, model)) return {};
     return has("src") || has("terrain") || !(aspect > 0 && aspect < Infinity) ? { model } : { model, aspect };
   } catch {
     // Loading will say what is wrong.

@@ -137,14 +137,14 @@ export class View {
     this.#progress.value = share;
   }
 
-  /** @param {boolean} declared */
+  /** @param {boolean} declared the attributes named the scene, and no script */
   showScene(declared) {
     const [across, down] = this.#figure.setUp?.description.extent ?? [16, 9];
     const aspect = String(across / down);
     // The page was laid out before a file could tell what it holds, so that scene is fitted into the room as it is.
-    const foreseen = declared ? foresee(this.#figure.host) : { aspect, model: "any" };
-    if (foreseen.aspect) this.#frame.style.setProperty("--box", aspect);
-    if (foreseen.model) this.#expected = [];
+    const foreseen = foresee(this.#figure.host);
+    if (!declared || foreseen.aspect) this.#frame.style.setProperty("--box", aspect);
+    if (!declared || foreseen.model) this.#expected = [];
     this.#frame.style.setProperty("--domain", aspect);
     this.#setPhase("live");
     this.refresh();
