@@ -23,8 +23,8 @@ export class Presence {
    * @param {Reports} reports
    */
   watch(host, stage, { near, changed, edited }) {
-    // The second margin reaches through boxes that scroll by themselves.
-    const margins = { rootMargin: "400px", scrollMargin: "400px" };
+    // The second margin reaches through boxes that scroll by themselves, and adds to the first.
+    const margins = { rootMargin: "300px", scrollMargin: "200px" };
     const approach = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting && near(), margins);
     const sight = new IntersectionObserver((entries) => {
       this.#onScreen = Boolean(entries.at(-1)?.isIntersecting);

@@ -110,4 +110,8 @@ test("a view of a quantity has a legend with its unit", async ({ page, blog }) =
   await expect(page.locator("[part=legend]")).toContainText("m/s");
   await blog.set("view", null);
   await expect(page.locator("[part=legend]")).toBeHidden();
+  await blog.call("load", { ...water, level: 1 });
+  await expect(page.locator("[part=legend]")).toBeHidden();
+  await blog.set("controls", "views");
+  await expect(page.locator("[part=legend]")).toBeVisible();
 });

@@ -48,7 +48,10 @@ test("of twelve figures only the visible ones run", async ({ page, blog }) => {
     await expectToRun(blog, id);
     await page.evaluate(() => heard.splice(0));
     await expect.poll(async () => (await blog.heard("frame", id)).length).toBeGreaterThan(5);
-    expect(await page.evaluate(() => [...new Set(heard.map((event) => event.id))])).toEqual([id]);
+    // A neighbour paints its first frame as it loads, and the last figure may have had one under way.
+    for (const other of ids.filter((other) => other !== id)) {
+      expect((await blog.heard("frame", other)).length, other).toBeLessThanOrEqual(1);
+    }
   }
   // Each of the three, and at most its neighbours, have loaded.
   expect(page.workers().length).toBeLessThanOrEqual(7);
