@@ -31,6 +31,7 @@ const (
 	funcDataCount   = 43
 	funcPCData      = 44
 
+	pcDataUnsafePoint = 0 // for preemption by signals, which WebAssembly lacks
 	pcDataInlineIndex = 2
 	pcDataArgLive     = 3
 	dataInlineTree    = 3
@@ -91,7 +92,7 @@ func (t *tables) stripFunc(f []byte) {
 	}
 	t.keep(f[funcSP:])
 	for i := range pcDataCount {
-		if i == pcDataInlineIndex || i == pcDataArgLive {
+		if i == pcDataUnsafePoint || i == pcDataInlineIndex || i == pcDataArgLive {
 			little.PutUint32(pcData[4*i:], 0)
 		}
 		t.keep(pcData[4*i:])
