@@ -68,7 +68,7 @@ func windTunnel(c *spec.Config) {
 		y, radius, density := 0.45+off*(0.028+0.022*math.Abs(off)), 0.021-0.005*math.Abs(off), 2.4-0.6*math.Abs(off)
 		nozzle(c, y, radius, density*speed, color)
 		dab(c, 0, 0, radius, density, color).Path = curve(40, func(t float64) (float64, float64) {
-			return smokeWidth * t, y + max(t-0.2, 0)*0.17*wave(3.2*t)
+			return nozzleEnd + smokeWidth*t, y + max(t-0.2, 0)*0.17*wave(3.2*t)
 		})
 	}
 	// A first street of vortices, so that the wake need not start from rest.
@@ -76,6 +76,9 @@ func windTunnel(c *spec.Config) {
 		shove(c, 0.45+0.25*float64(k), 0.45, 0.14, 0.3, 0.7*float64(k%2*2-1))
 	}
 }
+
+// nozzleEnd is where a line of smoke that is there from the start meets the one that a nozzle pours.
+const nozzleEnd = 0.035
 
 // nozzle pours an unbroken line of smoke into the wind on the left. flux is its density times the wind's speed.
 func nozzle(c *spec.Config, y, radius, flux float64, color string) {
@@ -97,7 +100,7 @@ func wing(c *spec.Config) {
 	for k := range lines {
 		y := 0.1 + 0.045*float64(k)
 		nozzle(c, y, 0.0075, 2*speed, white)
-		dab(c, 0, y, 0.0075, 2, white).To = &spec.Point{X: smokeWidth, Y: rounded(y)}
+		dab(c, nozzleEnd, y, 0.0075, 2, white).To = &spec.Point{X: smokeWidth, Y: rounded(y)}
 	}
 }
 
@@ -141,12 +144,12 @@ func shear(c *spec.Config) {
 		speed, y := [...]float64{fast, slow}[k%2], 0.45+float64(k%2*2-1)*[...]float64{0.36, 0.22, 0.12, 0.05}[k/2]
 		shove(c, 0, y, math.Abs(y-0.45)*1.2, speed, 0).To = &spec.Point{X: smokeWidth, Y: rounded(y)}
 	}
-	for k, color := range spectrum {
+	for k, color := range [...]string{violet, azure, aqua, amber, coral, magenta} {
 		off := float64(k) - 2.5
-		y, density := 0.45+0.062*off, 2-0.5*math.Abs(off)
+		y, density := 0.45+0.066*off+math.Copysign(0.006, off), 2.4-0.6*math.Abs(off)
 		nozzle(c, y, 0.028, density*[...]float64{fast, slow * 1.3}[k/3], color)
 		dab(c, 0, 0, 0.028, density, color).Path = curve(48, func(t float64) (float64, float64) {
-			return smokeWidth * t, y + 0.07*t*wave(4*t)
+			return nozzleEnd + smokeWidth*t, y + 0.07*t*wave(4*t+0.3)
 		})
 	}
 	// A puff that comes and goes sets the size of the billows.

@@ -78,9 +78,9 @@ func (m *Model) settleBudgets(dt float64) {
 		d.removed, total = d.removed+(chamber.before-kept), total+chamber.before
 	}
 	d.empty = total == 0
-	for _, r := range chambers.runs {
-		b, from, n := &chambers.all[r.region].budget, r.from*d.detail, (r.to-r.from)*d.detail
-		for j := r.row * d.detail; j < (r.row+1)*d.detail; j++ {
+	for _, r := range chambers.Runs {
+		b, from, n := &chambers.all[r.Region].budget, r.From*d.detail, (r.To-r.From)*d.detail
+		for j := r.Row * d.detail; j < (r.Row+1)*d.detail; j++ {
 			correctRun(d.cells.cell(from, j), d.density.Row(j).Shift(from), d.slack.Row(j).Shift(from), b.share, b.scale, n)
 			if b.linger > 0 {
 				lanes.Mix(d.cells.cell(from, j), d.cells.cell(from, j), d.spare.cell(from, j), 1, b.linger, quad*n)

@@ -1,6 +1,9 @@
 package smoke
 
-import "eddy/sim/spec"
+import (
+	"eddy/sim/internal/grid"
+	"eddy/sim/spec"
+)
 
 // Body returns where body i is, and the force on it per metre of depth at a density of 1 kg/m³.
 // That is the pressure on its cells' faces, and the momentum that viscosity hands to it.
@@ -11,7 +14,7 @@ func (m *Model) Body(k int) spec.BodyState {
 	}
 	for j := b.box.Top; j < b.box.Bottom; j++ {
 		owners := m.owner.Row(j)
-		for i := skip(owners, 0, b.box.Left, b.box.Right); i < b.box.Right; i++ {
+		for i := grid.Skip(owners, 0, b.box.Left, b.box.Right); i < b.box.Right; i++ {
 			if owners.Get(i) != float32(k+1) {
 				continue
 			}

@@ -189,16 +189,16 @@ func (m *Model) sweepDye(box grid.Box, all bool) (swept float64) {
 	d := &m.dye
 	for j := box.Top * d.detail; j < box.Bottom*d.detail && !d.empty; j++ {
 		fluid, density := m.fluid.Row(j/d.detail), d.density.Row(j)
-		for from := skip(fluid, 1, box.Left, box.Right); from < box.Right; {
-			to := skip(fluid, 0, from, box.Right)
-			for i := skip(density, 0, from*d.detail, to*d.detail); i < to*d.detail; i++ {
+		for from := grid.Skip(fluid, 1, box.Left, box.Right); from < box.Right; {
+			to := grid.Skip(fluid, 0, from, box.Right)
+			for i := grid.Skip(density, 0, from*d.detail, to*d.detail); i < to*d.detail; i++ {
 				if all || m.isBarrier(i/d.detail, j/d.detail) {
 					swept += float64(density.Get(i))
 					d.set(i, j, lanes.Splat(0))
 					d.slack.Set(i, j, 0)
 				}
 			}
-			from = skip(fluid, 1, to, box.Right)
+			from = grid.Skip(fluid, 1, to, box.Right)
 		}
 	}
 	return swept

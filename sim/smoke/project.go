@@ -8,8 +8,12 @@ import (
 	"eddy/sim/internal/poisson"
 )
 
-// lastChange bounds, in tolerances, how much multigrid's last iteration may change the flow.
-const lastChange = 100
+const (
+	// lastChange bounds, in tolerances, how much multigrid's last iteration may change the flow.
+	lastChange = 100
+	// mostWork bounds iterations times cells, so that no setting makes a step endless.
+	mostWork = 2e9
+)
 
 // buildPressure sets up the equations of pressure. An open edge is half a cell away, so ties twice as hard.
 func (m *Model) buildPressure() {
@@ -39,7 +43,8 @@ func sumAround(out, weights, fluid lanes.Row, before, stride, n int) {
 // projectAsAsked projects with the solver that the parameters name.
 func (m *Model) projectAsAsked() {
 	p := &m.config.Params.Smoke
-	options := poisson.Options{Iterations: int(p.Iterations), OverRelaxation: float32(p.OverRelaxation)}
+	iterations := min(p.Iterations, mostWork/float64(m.shape.W*m.shape.H))
+	options := poisson.Options{Iterations: int(iterations), OverRelaxation: float32(p.OverRelaxation)}
 	switch p.Solver {
 	case "cg":
 		options.Method = poisson.ConjugateGradients

@@ -1,22 +1,15 @@
 package smoke
 
 import (
-	"slices"
-
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
 )
 
-// regions divides the cells of a field that are above 0 into connected sets.
+// regions is connected sets of cells, and what is known of each.
 type regions struct {
-	runs []run
-	// firstRun holds the index of each row's first run, and then the number of runs.
-	firstRun []int
-	all      []region
+	grid.Regions
+	all []region
 }
-
-// run is the cells of a row from one column up to another, all in one region.
-type run struct{ row, from, to, region int }
 
 type region struct {
 	cells int
@@ -27,73 +20,28 @@ type region struct {
 	budget
 }
 
-// label finds the regions, by joining each run to those that it touches in the row above.
 func (g *regions) label(f *grid.Field) {
-	g.runs, g.firstRun = g.runs[:0], g.firstRun[:0]
-	above := 0
-	for j := range f.H {
-		first, row := len(g.runs), f.Row(j)
-		g.firstRun = append(g.firstRun, first)
-		for from := skip(row, 0, 0, f.W); from < f.W; {
-			to, id := skip(row, 1, from, f.W), len(g.runs)
-			g.runs = append(g.runs, run{j, from, to, id})
-			for above < first && g.runs[above].to <= from {
-				above++
-			}
-			for k := above; k < first && g.runs[k].from < to; k++ {
-				a, b := g.root(k), g.root(id)
-				g.runs[max(a, b)].region = min(a, b)
-			}
-			from = skip(row, 0, to, f.W)
-		}
-		above = first
-	}
-	g.firstRun = append(g.firstRun, len(g.runs))
-	g.number()
-}
-
-// skip returns the first column from i on that does not hold the value, or n.
-//
-//go:noinline
-func skip(row lanes.Row, value float32, i, n int) int {
-	same := lanes.Splat(value)
-	for i < n && !lanes.Any(row.At(i).NotEqual(same)) {
-		i += lanes.Width
-	}
-	for i < n && row.Get(i) == value {
-		i++
-	}
-	return min(i, n)
-}
-
-// root follows the links that label keeps in the runs, and halves the way for the next time.
-func (g *regions) root(k int) int {
-	for g.runs[k].region != k {
-		g.runs[k].region = g.runs[g.runs[k].region].region
-		k = g.runs[k].region
-	}
-	return k
-}
-
-// number replaces each link, which leads to an earlier run, by the number of the region.
-func (g *regions) number() {
+	g.Label(f)
 	g.all = g.all[:0]
-	for k := range g.runs {
-		r := &g.runs[k]
-		if r.region == k {
-			r.region, g.all = len(g.all), append(g.all, region{})
-		} else {
-			r.region = g.runs[r.region].region
+	for _, r := range g.Runs {
+		if r.Region == len(g.all) {
+			g.all = append(g.all, region{})
 		}
-		g.all[r.region].cells += r.to - r.from
+		g.all[r.Region].cells += r.To - r.From
 	}
 }
 
 // at returns the region of a cell that is in one.
 func (g *regions) at(i, j int) *region {
-	runs := g.runs[g.firstRun[j]:g.firstRun[j+1]]
-	k, _ := slices.BinarySearchFunc(runs, i+1, func(r run, end int) int { return r.to - end })
-	return &g.all[runs[k].region]
+	runs := g.Rows(j, j+1)
+	for len(runs) > 1 {
+		if half := len(runs) / 2; i < runs[half].From {
+			runs = runs[:half]
+		} else {
+			runs = runs[half:]
+		}
+	}
+	return &g.all[runs[0].Region]
 }
 
 // add sets each region's sum to that of a field with detail samples per cell along each axis.
@@ -101,9 +49,13 @@ func (g *regions) add(f *grid.Field, detail int) {
 	for k := range g.all {
 		g.all[k].sum = 0
 	}
-	for _, r := range g.runs {
-		for j := r.row * detail; j < (r.row+1)*detail; j++ {
-			g.all[r.region].sum += sumRun(f.Row(j).Shift(r.from*detail), (r.to-r.from)*detail)
+	for _, r := range g.Runs {
+		for j := r.Row * detail; j < (r.Row+1)*detail; j++ {
+			// Short stretches are summed in float32, and their totals in float64.
+			const stretch = 512
+			for i := r.From * detail; i < r.To*detail; i += stretch {
+				g.all[r.Region].sum += grid.SumRun(f.Row(j).Shift(i), min(stretch, r.To*detail-i))
+			}
 		}
 	}
 }
@@ -114,9 +66,9 @@ func (g *regions) centre(f *grid.Field) {
 		return
 	}
 	g.add(f, 1)
-	for _, r := range g.runs {
-		if region := &g.all[r.region]; !region.vented {
-			lowerRun(f.Row(r.row).Shift(r.from), float32(region.sum/float64(region.cells)), r.to-r.from)
+	for _, r := range g.Runs {
+		if region := &g.all[r.Region]; !region.vented {
+			lowerRun(f.Row(r.Row).Shift(r.From), float32(region.sum/float64(region.cells)), r.To-r.From)
 		}
 	}
 }
@@ -128,21 +80,4 @@ func lowerRun(row lanes.Row, by float32, n int) {
 		row.Put(i, row.At(i).Sub(amount))
 	}
 	row.Put(whole, row.At(whole).Sub(amount.Masked(lanes.First(n-whole))))
-}
-
-// sumRun adds n floats: short stretches in float32, and their totals in float64.
-//
-//go:noinline
-func sumRun(row lanes.Row, n int) float64 {
-	const stretch = 256
-	whole := n &^ (lanes.Width - 1)
-	total := lanes.Sum(row.At(whole).Masked(lanes.First(n - whole)))
-	for from := 0; from < whole; from += stretch {
-		var sum lanes.Vec
-		for i, to := from, min(from+stretch, whole); i < to; i += lanes.Width {
-			sum = sum.Add(row.At(i))
-		}
-		total += lanes.Sum(sum)
-	}
-	return total
 }

@@ -12,15 +12,15 @@ const farAway = 1 << 20
 // king's moves. Each run gives the distance along its row; a pass down and one up give the rest.
 func (m *Model) measureRoom() {
 	w, h := m.shape.W, m.shape.H
-	for _, r := range m.chambers.runs {
-		before, after := float32(1), float32(r.to-r.from)
-		if r.from == 0 {
+	for _, r := range m.chambers.Runs {
+		before, after := float32(1), float32(r.To-r.From)
+		if r.From == 0 {
 			before = farAway
 		}
-		if r.to == w {
+		if r.To == w {
 			after = farAway + after
 		}
-		rampRun(m.room.Row(r.row).Shift(r.from), before, after, r.to-r.from)
+		rampRun(m.room.Row(r.Row).Shift(r.From), before, after, r.To-r.From)
 	}
 	for pass := range 2 {
 		for k := 1; k < h; k++ {

@@ -21,6 +21,9 @@ type SmokeParams struct {
 	OverRelaxation float64
 }
 
+// DefaultTolerance is the tolerance of an empty box. A tolerance of 0 is valid, and solves as far as float32 can.
+const DefaultTolerance = 2.5e-3
+
 var smokeKind = Kind{
 	Name: Smoke, Width: 178, Height: 100, CellSize: 0.01, Built: "wall", MassUnit: "m²",
 	Params: smokeParams,
@@ -102,7 +105,7 @@ var smokeParams = []Param{
 	},
 	{
 		Name: "tolerance", Label: "Tolerance", Help: "The pressure solve stops when the divergence left, relative to the flow, is this small.",
-		Valid: Bounds{Least: 1e-30, Most: 1e6}, Scale: func(*Config) Slider { return Slider{Default: 2.5e-3, Min: 1e-6, Max: 0.1, LogFrom: 1e-6} },
+		Valid: zeroOrMore, Scale: func(*Config) Slider { return Slider{Default: DefaultTolerance, Min: 1e-6, Max: 0.1, LogFrom: 1e-6} },
 		number: func(p *Params) *float64 { return &p.Smoke.Tolerance },
 	},
 	{

@@ -20,6 +20,8 @@ type palette struct {
 	relief float32
 	// deepen is how much purer thin smoke is in colour.
 	deepen float32
+	// darken is the share of white that is left out, which would not show on paper.
+	darken float32
 }
 
 // ramp is the light a·t + b·t² + c·t⁴ of one channel at thickness t.
@@ -27,7 +29,7 @@ type ramp struct{ a, b, c float32 }
 
 var palettes = [...]palette{
 	{name: "neon", background: paint.Color{0.02, 0.022, 0.05}, solid: paint.Color{0.3, 0.34, 0.45}, exposure: 3.6, halo: 0.55, core: 0.9, relief: 1, deepen: 0.9},
-	{name: "ink", paper: true, background: paint.Color{0.973, 0.957, 0.925}, solid: paint.Color{0.3, 0.32, 0.38}, relief: 0.45},
+	{name: "ink", paper: true, background: paint.Color{0.973, 0.957, 0.925}, solid: paint.Color{0.3, 0.32, 0.38}, relief: 0.45, darken: 0.95},
 	{
 		name: "fire", tint: &[3]ramp{{0.55, 0.45, 0}, {0.005, 0.06, 0.55}, {0.004, 0, 0.035}},
 		background: paint.Color{0.03, 0.016, 0.02}, solid: paint.Color{0.3, 0.26, 0.26}, exposure: 5, halo: 0.35, core: 0.9, relief: 0.35,
@@ -66,16 +68,19 @@ func split(red, green, blue, thick, dye lanes.Row, n int) {
 
 // enliven keeps colours from turning to mud. It takes most of the grey out of a mixture, and lifts its
 // brightest channel toward full. By a share of deepen, thin smoke leans toward that channel, so that
-// gold fades through red and not through olive. White stays white.
+// gold fades through red and not through olive.
 //
 //go:noinline
-func enliven(red, green, blue, thick lanes.Row, deepen float32, n int) {
-	one, share, tiny, lean := lanes.Splat(1), lanes.Splat(0.7), lanes.Splat(1e-12), lanes.Splat(deepen)
+func (p *palette) enliven(red, green, blue, thick lanes.Row, n int) {
+	one, share, tiny, lean := lanes.Splat(1), lanes.Splat(0.7), lanes.Splat(1e-12), lanes.Splat(p.deepen)
+	darken := lanes.Splat(p.darken)
 	for i := 0; i < n; i += lanes.Width {
 		r, g, b, t := red.At(i), green.At(i), blue.At(i), thick.At(i)
 		grey, peak := lanes.AtMost(lanes.AtMost(r, g), b).Mul(share), lanes.AtLeast(lanes.AtLeast(r, g), b)
 		perPeak, bright := one.Div(peak.Sub(grey).Add(tiny)), lanes.AtMost(peak.Add(peak), peak.Add(t).Mul(lanes.Splat(0.5)))
 		r, g, b = r.Sub(grey).Mul(perPeak), g.Sub(grey).Mul(perPeak), b.Sub(grey).Mul(perPeak)
+		white := lanes.AtMost(lanes.AtMost(r, g), b)
+		bright = bright.Mul(one.Sub(white.Mul(white).Mul(darken)))
 		squared := one.Sub(t).Mul(lean).Mul(bright)
 		plain := bright.Sub(squared)
 		red.Put(i, r.Mul(squared).Add(plain).Mul(r))

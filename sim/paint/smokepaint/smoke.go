@@ -67,7 +67,7 @@ func (p *Painter) tint(look *palette, transparent bool) {
 				look.tint[c].fill(p.planes[c].Row(j), thick.Row(j), thick.W)
 			}
 		} else if !transparent {
-			enliven(red, green, blue, thick.Row(j), look.deepen, thick.W)
+			look.enliven(red, green, blue, thick.Row(j), thick.W)
 		}
 	}
 }
