@@ -65,7 +65,7 @@ class TerrainPanel {
 
   /** @param {Opened} opened */
   #flood(opened) {
-    const caption = "Rain falls on your ground. Raise a dam across a valley, or dig the water a new way out.";
+    const caption = "Rain falls on your ground. Raise a dam, or dig a channel.";
     return this.#load({ model: "terrain", terrain: { ...opened.terrain, flood: true }, caption }, opened);
   }
 
