@@ -115,3 +115,11 @@ func TestAFlowLeftAloneGainsNoEnergy(t *testing.T) {
 		}
 	}
 }
+
+func TestAToleranceOfZeroSolvesAsFarAsFloatsAllow(t *testing.T) {
+	s := simtest.Open(t, `{"model": "smoke", "width": 130, "height": 66, "params": {"tolerance": 0}}`)
+	for r, step := rand.New(rand.NewPCG(6, 6)), 0; step < 4; step++ {
+		stir(t, s, r, 1.3)
+		simtest.AtMost(t, "divergence, against the greatest speed", leftOver(t, s)/s.Stats().MaxSpeed, 1e-7)
+	}
+}

@@ -1,0 +1,133 @@
+package smoke
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+	"eddy/sim/internal/stage"
+	"eddy/sim/spec"
+)
+
+// rough is an odd-sized box with scattered walls and a random flow.
+func rough(detail int) (*Model, *rand.Rand) {
+	config, r := spec.Empty(spec.Smoke, 141, 13, 1), rand.New(rand.NewPCG(5, 5))
+	config.Detail = detail
+	m := New(&config, &stage.Clock{})
+	for _, name := range []string{"wall", "u", "v", "smoke"} {
+		values := m.Field(name).Dense(nil)
+		for k := range values {
+			if values[k] = r.Float32(); name == "wall" {
+				values[k] *= 0.51
+			}
+		}
+		m.Write(name, values)
+	}
+	m.prepareSolids()
+	return m, r
+}
+
+func each(f *grid.Field, visit func(i, j int)) {
+	for k := range f.W * f.H {
+		visit(k%f.W, k/f.W)
+	}
+}
+
+func expect(t *testing.T, what string, i, j int, got float32, want float64) {
+	t.Helper()
+	if !(math.Abs(float64(got)-want) < 1e-4) {
+		t.Fatalf("%s at (%d, %d) is %g, not %g", what, i, j, got, want)
+	}
+}
+
+func lagrange(node int, t float64) float64 {
+	weight := 1.0
+	for other := -1; other <= 2; other++ {
+		if other != node {
+			weight *= (t - float64(other)) / float64(node-other)
+		}
+	}
+	return weight
+}
+
+func TestSamplerIsALimitedCubic(t *testing.T) {
+	m, r := rough(1)
+	f, from, out := m.dye.density, &m.dye.cells, &m.dye.spare
+	each(f, func(i, j int) {
+		m.back.x.Set(i, j, 9*r.Float32()-4.5)
+		m.back.y.Set(i, j, 9*r.Float32()-4.5)
+	})
+	from.extend()
+	m.sampler.correction = 1
+	for j := range f.H {
+		m.sampler.row(out.cell(0, j), from, j, m.back.x.Row(j), m.back.y.Row(j))
+	}
+	each(f, func(i, j int) {
+		x := min(max(float64(i)+float64(m.back.x.At(i, j)), -1), float64(f.W))
+		y := min(max(float64(j)+float64(m.back.y.At(i, j)), -1), float64(f.H))
+		sum, low, high := 0.0, 1.0, 0.0
+		for k := range 16 {
+			across, down := k%4-1, k/4-1
+			value := float64(f.Nearest(float32(math.Floor(x))+float32(across)+0.5, float32(math.Floor(y))+float32(down)+0.5))
+			sum += value * lagrange(across, x-math.Floor(x)) * lagrange(down, y-math.Floor(y))
+			if across|down == 0 || across|down == 1 {
+				low, high = min(low, value), max(high, value)
+			}
+		}
+		expect(t, "the sample", i, j, out.cell(i, j).Get(0), min(max(sum, low), high))
+	})
+}
+
+func TestTraceFollowsTheMidpointRule(t *testing.T) {
+	for _, dt := range []float32{0.1, 7} {
+		m, _ := rough(1)
+		m.barriers = false
+		m.trace(float64(dt))
+		u, v := m.flow.u, m.flow.v
+		each(u, func(i, j int) {
+			expect(t, "u", i, j, u.At(i, j), float64(m.u.At(i, j)+m.u.At(i+1, j))/2)
+			x, y := float32(i)+0.5-dt/2*u.At(i, j), float32(j)+0.5-dt/2*v.At(i, j)
+			expect(t, "the way across", i, j, m.back.x.At(i, j)/dt, float64(-u.Sample(x, y)))
+			expect(t, "the way down", i, j, m.back.y.At(i, j)/dt, float64(-v.Sample(x, y)))
+		})
+	}
+}
+
+func TestRoomIsTheDistanceToAWall(t *testing.T) {
+	m, _ := rough(1)
+	each(m.room, func(i, j int) {
+		nearest := farAway
+		each(m.fluid, func(x, y int) {
+			if m.fluid.At(x, y) == 0 {
+				nearest = min(nearest, max(x-i, i-x, y-j, j-y))
+			}
+		})
+		expect(t, "room", i, j, m.room.At(i, j), float64(nearest))
+	})
+}
+
+func TestTheTwoGridsAgree(t *testing.T) {
+	for detail := 1; detail <= 4; detail++ {
+		m, _ := rough(detail)
+		size, d := float32(detail), &m.dye
+		m.findLift()
+		each(m.spare, func(i, j int) {
+			sum := 0.0
+			for k := range detail * detail {
+				sum += float64(d.density.At(i*detail+k%detail, j*detail+k/detail))
+			}
+			expect(t, "lift", i, j, m.spare.At(i, j), lightness*sum/float64(size*size))
+		})
+		m.barriers = false
+		m.trace(1)
+		var backX lanes.Row
+		each(d.density, func(i, j int) {
+			if i == 0 {
+				backX, _ = m.fineTrace(j)
+			}
+			expect(t, "the fine trace", i, j, backX.Get(i)/size, float64(m.back.x.Sample((float32(i)+0.5)/size, (float32(j)+0.5)/size)))
+		})
+	}
+}
