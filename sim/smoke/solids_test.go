@@ -122,7 +122,7 @@ func TestADraggedBodyPushesFluidAndSmoke(t *testing.T) {
 		simtest.Near(t, "smoke kept", s.Stats().Mass, start, 0.01)
 		simtest.Near(t, "speed of the body's own cells", probe(t, s, 0.69, 0.4, "u"), 1, 0.3)
 		simtest.AtMost(t, "mean force", force, -0.02)
-		simtest.AtMost(t, "divergence", leftOver(t, s), 1e-3)
+		simtest.AtMost(t, "divergence", leftOver(t, s), spec.DefaultTolerance)
 	}
 }
 
