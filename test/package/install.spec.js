@@ -90,7 +90,7 @@ const job = `
   const sim = await createSimulation({ scene: "yosemite" });
   sim.step(10);
   const terrain = await readTerrain(new TextEncoder().encode("${grid}" + "1 2 3 4 5 6 7 8\\n".repeat(8)));
-  console.log("water:", sim.stats().mass > 0, terrain.width);`;
+  console.log(["water:", sim.stats().mass > 0, terrain.width].join(" "));`;
 
 for (const [source, address] of [
   [
