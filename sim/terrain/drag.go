@@ -12,68 +12,99 @@ func (m *Model) roughness() float64 {
 	return params.Roughness
 }
 
-// upstream returns the value behind a face where the flow is forward, and the one ahead elsewhere.
-func upstream(flow, behind, ahead lanes.Vec) lanes.Vec {
-	return behind.IfElse(flow.Greater(lanes.Splat(0)), ahead)
+// drag slows what leaves each cell of a band, by the bed's roughness and by viscosity.
+func (m *Model) drag(b band) {
+	s, share, depth := &m.now, b.of(m.share), b.of(m.depth)
+	if s.rough > 0 {
+		m.measureOutflow(b)
+		rub(share, depth, b.n, m.dry, s.rough, s.topSpeed, m.piped)
+	}
+	if s.sticky > 0 {
+		stick(share, depth, b.n, s.sticky, s.rough > 0)
+	}
+	for n := range m.axes {
+		a := &m.axes[n]
+		speed := a.speed
+		if m.piped {
+			speed = a.flow
+		}
+		slow(b.of(a.flow), b.of(speed), share, b.n, a.behind(b))
+	}
+	m.survey(b)
 }
 
-// stick is viscosity: it multiplies the motion by H² / (H² + sticky), with H the upstream depth.
-//
+// measureOutflow sets share to the size of the flow that leaves each cell.
+func (m *Model) measureOutflow(b band) {
+	// On squares the y axis stands in for z too, at half weight.
+	y, z, weightX, weightY := &m.axes[1], &m.axes[len(m.axes)-1], float32(1), float32(0.5)
+	if m.hex {
+		weightX, weightY = 2.0/3, 2.0/3
+	}
+	outflow(b.of(m.share), b.of(m.axes[0].flow), b.of(y.flow), b.of(z.flow), b.n, y.ahead(b), z.ahead(b), weightX, weightY)
+}
+
 //go:noinline
-func stick(motion, depth lanes.Row, n, behind int, sticky float32) {
-	depthBehind, hold, least := depth.Shift(-behind), lanes.Splat(sticky), lanes.Splat(tiny)
+func outflow(size, flowX, flowY, flowZ lanes.Row, n, aheadY, aheadZ int, weightX, weightY float32) {
+	ofX, ofY, zero := lanes.Splat(weightX), lanes.Splat(weightY), lanes.Splat(0)
 	for i := 0; i < n; i += lanes.Width {
-		u := motion.At(i)
-		h := lanes.AtMost(upstream(u, depthBehind.At(i), depth.At(i)), lanes.Splat(1e18))
-		h = lanes.Flush(h, least)
-		motion.Put(i, u.Mul(h.Mul(h).Div(h.Mul(h).Add(hold))))
+		x, y := leaving(flowX.At(i), flowX.At(i+1), zero), leaving(flowY.At(i), flowY.At(i+aheadY), zero)
+		z := leaving(flowZ.At(i), flowZ.At(i+aheadZ), zero)
+		size.Put(i, x.Mul(x).Mul(ofX).Add(y.Mul(y).Add(z.Mul(z)).Mul(ofY)).Sqrt())
 	}
 }
 
-// guessInverseCubeRoot returns x^(−1/3) to 3.5%, by dividing the exponent's bits by 3.
-func guessInverseCubeRoot(x lanes.Vec) lanes.Vec {
-	return lanes.FromBits(lanes.SplatInt(0x54a2_0000).Sub(lanes.Bits(x).ShiftAllRight(16).Mul(lanes.SplatInt(21845))))
+// inverseCubeRoot returns x^(−1/3) to 0.15%: a guess from a third of the exponent's bits, and a step of Newton's method.
+func inverseCubeRoot(x lanes.Vec) lanes.Vec {
+	r := lanes.FromBits(lanes.SplatInt(0x54a2_0000).Sub(lanes.Bits(x).ShiftAllRight(16).Mul(lanes.SplatInt(21845))))
+	return r.Mul(lanes.Splat(1.3349).Sub(x.Mul(r).Mul(r.Mul(r)).Mul(lanes.Splat(0.33372))))
 }
 
-// refineInverseCubeRoot is a step of Newton's method, r·(4 − x·r³)/3. Two leave an error of 1e-5.
-func refineInverseCubeRoot(r, thirdOfX, fourThirds lanes.Vec) lanes.Vec {
-	return r.Mul(fourThirds.Sub(thirdOfX.Mul(r).Mul(r.Mul(r))))
-}
-
-// rub is Manning's friction, implicit in the speed as well, so that a sheet on a steep slope takes its
-// steady speed however long the substep. With U the size of the proposed velocity, it solves
+// rub turns the size of each cell's outflow, Q, into the share of it that Manning's friction leaves. It is
+// implicit in the speed as well, so that a sheet on a steep slope takes its steady speed however long the substep:
 //
-//	u·(1 + rough·|u|/h^(4/3)) = proposed,  so  u = proposed / (½ + √(¼ + rough·U/h^(4/3)))
+//	q·(1 + rough·q/h^(7/3)) = Q,  so  q/Q = 1 / (½ + √(¼ + rough·Q/h^(7/3)))
+//
+// Pipes are driven by their own depth and not the water's, so they obey Manning's law with the power 10/3.
+// No speed is left above topSpeed.
 //
 //go:noinline
-func rub(speed, proposed, cross, depth lanes.Row, n, along, across int, rough, dry float32) {
-	roughs, film := lanes.Splat(rough), lanes.Splat(dry)
-	third, fourThirds, half, quarter := lanes.Splat(1.0/3), lanes.Splat(4.0/3), lanes.Splat(0.5), lanes.Splat(0.25)
+func rub(share, depth lanes.Row, n int, dry, rough, topSpeed float32, piped bool) {
+	film, roughs, perTop, half, quarter := lanes.Splat(dry), lanes.Splat(rough), lanes.Splat(1/topSpeed), lanes.Splat(0.5), lanes.Splat(0.25)
+	// The last divisor is h in the pipes, and else 1.
+	ofDepth, ofOne := lanes.Splat(0), lanes.Splat(1)
+	if piped {
+		ofDepth, ofOne = ofOne, ofDepth
+	}
 	for i := 0; i < n; i += lanes.Width {
-		u, before := proposed.At(i), i-along
-		v := cross.At(i).Add(cross.At(before)).Add(cross.At(i + across).Add(cross.At(before + across))).Mul(quarter)
-		h := lanes.AtLeast(upstream(u, depth.At(before), depth.At(i)), film)
-		r := refineInverseCubeRoot(guessInverseCubeRoot(h), h.Mul(third), fourThirds)
-		r = refineInverseCubeRoot(r, h.Mul(third), fourThirds)
-		r = r.Mul(r)
-		drag := u.Mul(u).Add(v.Mul(v)).Sqrt().Mul(roughs).Mul(r.Mul(r))
-		speed.Put(i, u.Div(half.Add(quarter.Add(drag).Sqrt())))
+		h := lanes.AtLeast(depth.At(i), film)
+		speed := lanes.AtMost(share.At(i).Div(h), lanes.Splat(1/tiny))
+		hold := speed.Mul(roughs).Mul(inverseCubeRoot(h)).Div(h.Mul(h.Mul(ofDepth).Add(ofOne)))
+		share.Put(i, lanes.Splat(1).Div(lanes.AtLeast(half.Add(quarter.Add(hold).Sqrt()), speed.Mul(perTop))))
 	}
 }
 
-// rubPipe is [rub] for a pipe. Its drag is rough·|q|/h^(10/3), so that steady flow obeys Manning's law.
+// stick is viscosity, which leaves the share H² / (H² + sticky). With rubbed it multiplies the shares that are there.
 //
 //go:noinline
-func rubPipe(flow, depth lanes.Row, n, behind int, rough, dry float32) {
-	depthBehind, roughs, film := depth.Shift(-behind), lanes.Splat(rough), lanes.Splat(dry)
-	third, fourThirds, half, quarter := lanes.Splat(1.0/3), lanes.Splat(4.0/3), lanes.Splat(0.5), lanes.Splat(0.25)
-	for i := 0; i < n; i += lanes.Width {
-		q := flow.At(i)
-		h := lanes.AtLeast(upstream(q, depthBehind.At(i), depth.At(i)), film)
-		r := refineInverseCubeRoot(guessInverseCubeRoot(h), h.Mul(third), fourThirds)
-		r = refineInverseCubeRoot(r, h.Mul(third), fourThirds)
-		fifth := r.Mul(r).Mul(r.Mul(r)).Mul(r)
-		drag := q.Abs().Mul(fifth).Mul(roughs).Mul(fifth)
-		flow.Put(i, q.Div(half.Add(quarter.Add(drag).Sqrt())))
+func stick(share, depth lanes.Row, n int, sticky float32, rubbed bool) {
+	hold, one, unrubbed := lanes.Splat(sticky), lanes.Splat(1), lanes.Splat(1)
+	if rubbed {
+		unrubbed = lanes.Splat(0)
+	}
+	for i, fresh := 0, unrubbed.Equal(one); i < n; i += lanes.Width {
+		squared := lanes.AtMost(depth.At(i).Mul(depth.At(i)), lanes.Splat(1e36))
+		share.Put(i, one.IfElse(fresh, share.At(i)).Mul(squared.Div(squared.Add(hold))))
+	}
+}
+
+// slow multiplies each face's flow and speed, which may be one field, by the share of the cell that they leave.
+//
+//go:noinline
+func slow(flow, speed, share lanes.Row, n, behind int) {
+	for i, zero := 0, lanes.Splat(0); i < n; i += lanes.Width {
+		q, u := flow.At(i), speed.At(i)
+		left := share.At(i-behind).IfElse(q.Greater(zero), share.At(i))
+		flow.Put(i, q.Mul(left))
+		speed.Put(i, u.Mul(left))
 	}
 }

@@ -107,9 +107,7 @@ func (m *Model) speedToLand(g *gate, depth, wave float64) float64 {
 	if roughness == 0 || slope <= 0 || depth == 0 {
 		return wave
 	}
-	h := lanes.Splat(float32(greater(depth, tiny)))
-	third, fourThirds := h.Mul(lanes.Splat(1.0/3)), lanes.Splat(4.0/3)
-	root := refineInverseCubeRoot(refineInverseCubeRoot(guessInverseCubeRoot(h), third, fourThirds), third, fourThirds)
+	root := inverseCubeRoot(lanes.Splat(float32(greater(depth, tiny))))
 	normal := lesser(depth*float64(root.GetElem(0))*math.Sqrt(slope)/roughness, wave)
 	if m.piped {
 		return normal

@@ -37,6 +37,9 @@ func (m *Model) erode(seconds float64) {
 		}
 		resolve(b.of(m.drop), b.of(discharge), b.n, 2/float32(len(m.axes)))
 	}
+	for n := range m.gates {
+		m.bed.Data[m.gates[n].beyond] = wallHeight
+	}
 	// Unblurred, the fastest rills to grow are one cell wide and run along the grid.
 	m.trade(m.blur(discharge), seconds)
 	m.slump(loose, discharge, seconds)
@@ -57,7 +60,7 @@ func (m *Model) soften() {
 	m.softened = true
 }
 
-// layBaseLevel puts ground in the padding beyond each gate, so that the surface drops there by as much as the
+// layBaseLevel lowers the wall in the padding beyond each gate, so that the surface drops there by as much as the
 // gate's bed has risen since the start. An outlet then neither silts up nor cuts down without end.
 func (m *Model) layBaseLevel() {
 	for n := range m.gates {

@@ -50,7 +50,7 @@ func (m *Model) Write(name string, values []float32) {
 	case "outside":
 		m.markInside()
 	default:
-		m.sealWalls(m.axisOf(name))
+		m.seal(m.axisOf(name))
 		if !m.piped {
 			m.deriveSpeeds(m.axisOf(name), topSpeed)
 		}
@@ -114,6 +114,9 @@ func (m *Model) State(l *state.List) {
 	if l.Restoring {
 		m.piped = m.piped || m.hex
 		m.markInside()
+		for n := range m.axes {
+			m.seal(&m.axes[n])
+		}
 		m.currents.fresh = false
 	}
 }

@@ -124,17 +124,6 @@ func (g *gate) read() {
 	g.speed = g.outward * float64(g.axis.speed.Data[g.face])
 }
 
-// sealWalls zeroes an axis's flow through the border, except at the gates.
-func (m *Model) sealWalls(a *axis) {
-	copy(a.spare.Data, a.flow.Data)
-	m.seal(a, a.flow, m.rows(0, m.H+1))
-	for n := range m.gates {
-		if g := &m.gates[n]; g.axis == a {
-			a.flow.Data[g.face] = a.spare.Data[g.face]
-		}
-	}
-}
-
 // gatePace returns the fastest signal that the gates may bring in, for the momentum scheme.
 func (m *Model) gatePace() float64 {
 	discharge, depth := 0.0, 0.0
@@ -160,6 +149,10 @@ func (m *Model) aimGates(time float64) {
 	for n := range m.gates {
 		g := &m.gates[n]
 		g.read()
+		if m.piped {
+			// Else the sweep would drive this flow on, into the padding.
+			g.axis.flow.Data[g.face] = 0
+		}
 		g.deepest = m.maxDepth.Data[g.cell]
 		switch g.part.kind {
 		case inflow:

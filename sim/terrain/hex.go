@@ -2,7 +2,7 @@ package terrain
 
 import "eddy/sim/internal/lanes"
 
-// shareHexagons is [Model.shareSquares] with one more axis.
+// shareHexagons sets the shares in a row of hexagons.
 //
 //go:noinline
 func (m *Model) shareHexagons(b band) {
@@ -12,12 +12,11 @@ func (m *Model) shareHexagons(b band) {
 	k, least, zero := lanes.Splat(m.now.k), lanes.Splat(tiny), lanes.Splat(0)
 	for i, n := 0, b.n; i < n; i += lanes.Width {
 		out := leaving(x.At(i), x.At(i+1), zero).Add(leaving(y.At(i), nextY.At(i), zero)).Add(leaving(z.At(i), nextZ.At(i), zero))
-		h := depth.At(i)
-		share.Put(i, h.Div(lanes.AtLeast(out.Mul(k), lanes.AtLeast(h, least))))
+		share.Put(i, shareOf(depth.At(i), out.Mul(k), least))
 	}
 }
 
-// moveHexagons is [Model.moveSquares] with one more axis.
+// moveHexagons scales the flows on the left of and below a row of hexagons by their shares, and moves its water.
 //
 //go:noinline
 func (m *Model) moveHexagons(b band) {
@@ -33,9 +32,6 @@ func (m *Model) moveHexagons(b band) {
 		x.Put(i, left)
 		y.Put(i+aheadY, lowerRight)
 		z.Put(i+aheadZ, lowerLeft)
-		h := depth.At(i).Add(left.Sub(right).Add(y.At(i).Sub(lowerRight)).Add(z.At(i).Sub(lowerLeft)).Mul(k))
-		h = h.Masked(h.Greater(least))
-		depth.Put(i, h)
-		deepest.Put(i, lanes.AtLeast(deepest.At(i), h))
+		deepen(depth, deepest, i, left.Sub(right).Add(y.At(i).Sub(lowerRight)).Add(z.At(i).Sub(lowerLeft)).Mul(k), least)
 	}
 }

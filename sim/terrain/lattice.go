@@ -8,7 +8,7 @@ import (
 
 // bandFloats is the size of the bands of a square lattice: small enough that every stage of a substep
 // finds a band's fields in the cache, large enough that calls cost little.
-const bandFloats = 1536
+const bandFloats = 4096
 
 // axis is the faces that look one way. Face (i, j) leads into cell (i, j).
 type axis struct {
@@ -89,21 +89,3 @@ func (a *axis) behind(b band) int { return a.back[b.top&1] }
 
 // ahead is how far on the face lies by which the axis leaves a cell in the band.
 func (a *axis) ahead(b band) int { return a.back[^b.top&1] }
-
-// seal zeroes the faces of an axis that lie on the border.
-func (l *lattice) seal(a *axis, f *grid.Field, b band) {
-	for j := b.top; j < b.bottom; j++ {
-		start := (j + grid.Ghost) * l.stride
-		shift := a.back[j&1]
-		if a.y != 0 {
-			if j == 0 || j == l.H {
-				clear(f.Data[start:][:l.stride])
-			}
-			shift -= l.stride
-		}
-		if shift != 0 {
-			first := start + lanes.Width + min(shift, 0)
-			f.Data[first], f.Data[first+l.W] = 0, 0
-		}
-	}
-}

@@ -3,30 +3,46 @@ package terrain
 import "eddy/sim/internal/lanes"
 
 // acceleratePipes proposes the flows of the virtual pipes: each gathers speed down the slope of the surface.
+//
+//	q' = q·keep + gain·drop
+//
+// The drop is the bed's fall plus the depth's, which keeps its digits at any altitude.
 func (m *Model) acceleratePipes(b band) {
-	for n := range m.axes {
-		a := &m.axes[n]
-		flow, depth, behind := b.of(a.flow), b.of(m.depth), a.behind(b)
-		pipe(flow, b.of(m.bed), depth, b.n, behind, m.now.keep, m.now.gain)
-		m.seal(a, a.flow, b)
-		if m.now.rough > 0 {
-			rubPipe(flow, depth, b.n, behind, m.now.rough, m.dry)
-		}
-		if m.now.sticky > 0 {
-			stick(flow, depth, b.n, behind, m.now.sticky)
-		}
+	bed, depth, s := b.of(m.bed), b.of(m.depth), &m.now
+	x, y := &m.axes[0], &m.axes[1]
+	pipePair(b.of(x.flow), b.of(y.flow), bed, depth, b.n, y.behind(b), s.keep, s.gain, m.dry)
+	if m.hex {
+		z := &m.axes[2]
+		pipe(b.of(z.flow), bed, depth, b.n, z.behind(b), s.keep, s.gain, m.dry)
 	}
 }
 
-// pipe sets q = q·keep + gain·(the drop of the surface across the face).
-// The drop is taken as that of the bed plus that of the depth, which keeps its digits at any altitude.
+// sourced takes a flow with its sign turned, and returns the flow, or 0 if it would leave an empty cell.
+// A flow that is under the last digit of fine becomes 0 too, before it can fade into denormals.
+func sourced(turned, behind, ahead, vast, fine lanes.Vec) lanes.Vec {
+	return lanes.AtMost(fine.Sub(lanes.AtMost(turned, ahead.Mul(vast)).Add(fine)), behind.Mul(vast))
+}
+
+// pipePair drives the pipes of the first two axes, which share their loads.
 //
 //go:noinline
-func pipe(flow, bed, depth lanes.Row, n, behind int, keep, gain float32) {
-	bedBehind, depthBehind := bed.Shift(-behind), depth.Shift(-behind)
-	keeps, gains, least := lanes.Splat(keep), lanes.Splat(gain), lanes.Splat(tiny)
+func pipePair(flowX, flowY, bed, depth lanes.Row, n, above int, keep, gain, dry float32) {
+	keeps, gains, vast, fine := lanes.Splat(-keep), lanes.Splat(-gain), lanes.Splat(1/tiny), lanes.Splat(dry)
 	for i := 0; i < n; i += lanes.Width {
-		drop := bedBehind.At(i).Sub(bed.At(i)).Add(depthBehind.At(i).Sub(depth.At(i)))
-		flow.Put(i, lanes.Flush(flow.At(i).Mul(keeps).Add(drop.Mul(gains)), least))
+		z, h, left, up := bed.At(i), depth.At(i), depth.At(i-1), depth.At(i-above)
+		dropX, dropY := bed.At(i-1).Sub(z).Add(left.Sub(h)), bed.At(i-above).Sub(z).Add(up.Sub(h))
+		x, y := flowX.At(i).Mul(keeps).Add(dropX.Mul(gains)), flowY.At(i).Mul(keeps).Add(dropY.Mul(gains))
+		flowX.Put(i, sourced(x, left, h, vast, fine))
+		flowY.Put(i, sourced(y, up, h, vast, fine))
+	}
+}
+
+//go:noinline
+func pipe(flow, bed, depth lanes.Row, n, behind int, keep, gain, dry float32) {
+	keeps, gains, vast, fine := lanes.Splat(-keep), lanes.Splat(-gain), lanes.Splat(1/tiny), lanes.Splat(dry)
+	for i := 0; i < n; i += lanes.Width {
+		here, there := depth.At(i), depth.At(i-behind)
+		drop := bed.At(i - behind).Sub(bed.At(i)).Add(there.Sub(here))
+		flow.Put(i, sourced(flow.At(i).Mul(keeps).Add(drop.Mul(gains)), there, here, vast, fine))
 	}
 }

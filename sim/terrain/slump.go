@@ -5,7 +5,6 @@ import (
 
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
-	"eddy/sim/spec"
 )
 
 const (
@@ -64,11 +63,11 @@ func level(rest, bed, loose, inside lanes.Row, n, behind, ahead int) {
 //
 //go:noinline
 func settle(bed, rest lanes.Row, n int) {
-	least, highest := lanes.Splat(tiny), lanes.Splat(spec.MaxHeight)
+	least := lanes.Splat(tiny)
 	for i := 0; i < n; i += lanes.Width {
 		old, change := bed.At(i), lanes.Flush(rest.At(i), least)
 		z := old.Add(change)
-		bed.Put(i, lanes.Clamp(z, highest.Neg(), highest))
+		bed.Put(i, z)
 		rest.Put(i, change.Sub(z.Sub(old)))
 	}
 }

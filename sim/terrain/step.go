@@ -13,15 +13,15 @@ const (
 	momentumCourant = 0.9
 	// erodeEvery is how many substeps share one round of erosion: the ground is slower than the water.
 	erodeEvery = 3
-	// lastLag is how many rows the last stage of a sweep runs behind the first.
-	lastLag = 3
 )
 
 // substep holds what the kernels need to know of one part of a step.
 type substep struct {
 	seconds float64
 	// k turns a flow through a face into a change of depth.
-	k float32
+	k, perK float32
+	// topSpeed is a cell per substep in the momentum scheme.
+	topSpeed float32
 	// gain turns a drop of the surface into a change of speed or, in the pipes, of flow.
 	gain float32
 	// keep is what friction leaves of the motion, and evaporate the share of the water that is lost.
@@ -73,25 +73,7 @@ func (m *Model) advance(time float64) {
 	}
 }
 
-// sweep moves the water, with walls all round. It takes each band through every stage while that band
-// is in the cache. A stage runs a row behind the one before it, whose results in the next row it needs.
-func (m *Model) sweep() {
-	m.pace = 0
-	for top := 0; top < m.H+lastLag; top += m.bandRows {
-		if m.piped {
-			m.acceleratePipes(m.bandAt(top - 1))
-		} else {
-			m.accelerate(m.bandAt(top))
-			m.carry(m.bandAt(top - 1))
-		}
-		m.shareOutflow(m.bandAt(top - 2))
-		last := m.bandAt(top - lastLag)
-		m.moveWater(last)
-		m.weather(last)
-		m.survey(last)
-	}
-	m.count(float64(m.now.rain) * m.insideCells)
-}
+func (s *substep) dragged() bool { return s.rough > 0 || s.sticky > 0 }
 
 // cost is the work of a substep, in cell updates of the pipes.
 func (m *Model) cost() int {
@@ -127,10 +109,15 @@ func (m *Model) prepare(seconds float64) {
 	if m.piped {
 		gain, rough = gain*params.Terrain.PipeDepth, rough*params.Terrain.PipeDepth
 	}
-	if params.Friction == 1 {
+	// Only dry ground can take a substep so long that the limit acts.
+	if gain = min(gain, 1e8); params.Friction == 1 {
 		gain = 0
 	}
 	s.seconds, s.k, s.gain = seconds, float32(seconds*m.opening), float32(gain)
+	s.perK = 1 / max(s.k, tiny)
+	if s.topSpeed = topSpeed; !m.piped {
+		s.topSpeed = min(s.perK, topSpeed)
+	}
 	s.keep, s.evaporate = float32(spec.Keep(params.Friction, seconds)), float32(1-spec.Keep(params.Dissipation, seconds))
 	s.rain, s.sticky, s.rough = float32(params.Rain*seconds), float32(3*seconds*params.Viscosity), float32(rough)
 }

@@ -12,9 +12,6 @@ import (
 )
 
 // Model is the ground and the water on it.
-//
-// Kernels run straight through the padding between rows, so the padding of depth and of the flows
-// must stay 0: dry cells with no way in.
 type Model struct {
 	config *spec.Config
 	clock  *stage.Clock
@@ -67,6 +64,7 @@ func New(config *spec.Config, clock *stage.Clock) *Model {
 	}
 	m.dry = float32(1e-4 * min(config.CellSize, 1))
 	ground.Fill(m.bed, config.Ground, config.Seed)
+	m.buildWalls()
 	m.markInside()
 	m.openGates()
 	return m

@@ -1,0 +1,38 @@
+package terrain
+
+import "eddy/sim/internal/lanes"
+
+// wallHeight is the ground's in the padding. Kernels run straight through the padding between rows and know
+// no border: to them the map is ringed by dry cells that no water can climb to.
+const wallHeight = 1e20
+
+// buildWalls raises the padding around the ground.
+func (m *Model) buildWalls() {
+	for j, start := 0, 0; start < len(m.bed.Data); j++ {
+		end := len(m.bed.Data)
+		if j < m.H {
+			end = m.bed.Index(0, j)
+		}
+		for i := start; i < end; i++ {
+			m.bed.Data[i] = wallHeight
+		}
+		start = end + m.W
+	}
+}
+
+// seal zeroes an axis's flow through the border, except at the gates.
+func (m *Model) seal(a *axis) {
+	copy(a.spare.Data, a.flow.Data)
+	wall := lanes.Splat(wallHeight)
+	for b := m.first(); b.n > 0; b = m.after(b) {
+		flow, bed, behind := b.of(a.flow), b.of(m.bed), a.behind(b)
+		for i := 0; i < b.n; i += lanes.Width {
+			flow.Put(i, flow.At(i).Masked(bed.At(i).Less(wall).And(bed.At(i-behind).Less(wall))))
+		}
+	}
+	for n := range m.gates {
+		if g := &m.gates[n]; g.axis == a {
+			a.flow.Data[g.face] = a.spare.Data[g.face]
+		}
+	}
+}
