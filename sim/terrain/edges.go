@@ -21,27 +21,28 @@ func (m *Model) aimInflow(g *gate) {
 	g.speed = -lesser(g.part.value/float64(m.depth.Data[g.cell]), g.part.critical)
 }
 
-// aimLevel drives the gate as any other face, by a surface that is held half a cell away. Water
-// passes no faster than its waves, unless it already arrives so. Over a level below the bed, it falls freely.
+// aimLevel drives the gate as any other face, by a surface that is held half a cell away. Water leaves no
+// faster than its waves, unless it already arrives so; over a level below the bed, it falls freely.
+// It comes in as from a still reservoir: its speed costs it u²/2g of the head, and at most a third.
 func (m *Model) aimLevel(g *gate) {
 	depth, s := float64(m.depth.Data[g.cell]), &m.now
-	beyond := greater(float64(float32(g.part.value)-m.bed.Data[g.cell]), 0)
-	push := 2 * float64(s.gain) * (depth - beyond)
+	head := greater(float64(float32(g.part.value)-m.bed.Data[g.cell]), 0)
+	push, fluidity := 2*float64(s.gain)*(depth-head), s.fluidity(greater(depth, head))
 	if m.piped {
-		g.flow = (g.flow*float64(s.keep) + push) * s.fluidity(greater(depth, beyond))
+		g.flow = (g.flow*float64(s.keep) + push) * fluidity
 		return
 	}
 	gravity, arriving := m.config.Params.G, greater(g.innerSpeed(), 0)
 	if g.speed > 0 {
 		g.speed += (arriving - g.speed) * lesser(arriving*float64(s.k), 1)
 	}
-	g.speed = (g.speed*float64(s.keep) + push) * s.fluidity(greater(depth, beyond))
-	if g.speed > 0 {
+	g.speed = (g.speed*float64(s.keep) + push) / (1 + greater(-g.speed, 0)*float64(s.k)) * fluidity
+	if g.speed >= 0 {
 		g.speed = lesser(g.speed, greater(math.Sqrt(gravity*depth), arriving))
 		g.flow = g.speed * depth
 	} else {
-		g.speed = greater(g.speed, -math.Sqrt(gravity*beyond))
-		g.flow = g.speed * beyond
+		g.speed = greater(g.speed, -math.Sqrt(gravity*head*2/3))
+		g.flow = g.speed * greater(head-g.speed*g.speed/(2*gravity), 0)
 	}
 }
 

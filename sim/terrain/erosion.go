@@ -16,6 +16,9 @@ const (
 	scouring = 2.5
 	// settling is the speed at which sediment sinks.
 	settling = 0.015
+	// bedSlope times the square of the Froude number is the most of the surface's slope that drag on the bed
+	// can explain. The rest is waves, which would else stir up a deep sea until it made waves of its own.
+	bedSlope = 0.2
 	// deepestCut is the most of the drop to the next cell that one round may cut, so that it digs no pit.
 	deepestCut = 0.3
 )
@@ -26,6 +29,7 @@ func (m *Model) erode(seconds float64) {
 		m.soften()
 	}
 	m.layBaseLevel()
+	perFroude := float32(bedSlope * m.config.CellSize / max(m.config.Params.G, 1e-9))
 	// Between substeps these two are free.
 	discharge, loose := m.share, m.load
 	for b := m.first(); b.n > 0; b = m.after(b) {
@@ -35,7 +39,7 @@ func (m *Model) erode(seconds float64) {
 		for n := range m.axes {
 			m.gauge(&m.axes[n], b, b.of(discharge), b.of(loose))
 		}
-		resolve(b.of(m.drop), b.of(discharge), b.n, 2/float32(len(m.axes)))
+		resolve(b.of(m.drop), b.of(discharge), b.of(m.depth), b.n, 2/float32(len(m.axes)), perFroude)
 	}
 	for n := range m.gates {
 		m.bed.Data[m.gates[n].beyond] = wallHeight
@@ -91,12 +95,14 @@ func (m *Model) gauge(a *axis, b band, outflows, falls lanes.Row) {
 // resolve turns the first two sums of [Model.gauge] into the size of the flow, and the surface's drop along it.
 //
 //go:noinline
-func resolve(drop, discharge lanes.Row, n int, perAxis float32) {
-	weight, least, most := lanes.Splat(perAxis), lanes.Splat(tiny), lanes.Splat(spec.MaxHeight)
+func resolve(drop, discharge, depth lanes.Row, n int, perAxis, perFroude float32) {
+	weight, dragged, least, most := lanes.Splat(perAxis), lanes.Splat(perFroude), lanes.Splat(tiny), lanes.Splat(spec.MaxHeight)
 	for i := 0; i < n; i += lanes.Width {
 		q := lanes.AtMost(discharge.At(i).Mul(weight).Sqrt(), most)
 		discharge.Put(i, q)
-		along := drop.At(i).Mul(weight).Div(lanes.AtLeast(q, least))
+		h := lanes.AtLeast(depth.At(i), least)
+		speed := q.Div(h)
+		along := lanes.AtMost(drop.At(i).Mul(weight).Div(lanes.AtLeast(q, least)), speed.Mul(speed).Mul(dragged).Div(h))
 		drop.Put(i, lanes.AtMost(along, most).Masked(along.Greater(least)))
 	}
 }

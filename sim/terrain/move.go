@@ -51,8 +51,7 @@ func (m *Model) moveWater(top int) {
 	}
 	for i := 0; i < b.n; {
 		if i = moveUntilShort(depth, deepest, x, y, i, b.n, m.stride, k); i < b.n {
-			// A run must not reach the row whose faces it is scaling.
-			end := min(i+min(scaledRun, m.stride-lanes.Width), b.n)
+			end := min(i+scaledRun, b.n)
 			moveScaled(depth, deepest, x, y, i, end, m.stride, k)
 			i = end
 		}
