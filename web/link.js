@@ -3,8 +3,11 @@ import { formatVersion } from "./generated/catalog.js";
 
 /** @import { SceneDocument } from "./engine/types.js" */
 
-/** The longest link to offer, in characters. Browsers take far more, but mail and chat programs cut it off. */
-export const maxLinkLength = 8000;
+/** Mail and chat programs may cut off a link with more characters than this. */
+export const safeLinkLength = 8000;
+
+/** The longest link to offer. A few strokes in the ground already pass the safe length. */
+export const maxLinkLength = 64_000;
 
 /** The most that a link may hold, in characters as it is and in bytes once inflated. */
 export const maxLinkBytes = 4 << 20;

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 import { createSimulation, scenes } from "../../dist/engine.js";
 import { readScene } from "../../web/document.js";
-import { decodeLink, encodeLink, maxLinkBytes, maxLinkLength } from "../../web/link.js";
+import { decodeLink, encodeLink, maxLinkBytes, safeLinkLength } from "../../web/link.js";
 
 const linkOf = (text) => `#s=1.${deflateSync(text).toString("base64url")}`;
 const sample = { version: 1, scene: "pool", params: { g: 1.62 }, caption: "<b>Ünï</b> 🌊" };
@@ -22,7 +22,7 @@ test("every built-in scene comes back from a link that is short enough to offer"
     const sim = await createSimulation({ scene });
     const link = await encodeLink(sim.toScene());
     assert.match(link, /^#s=1\.[\w-]+$/);
-    assert.ok(link.length < maxLinkLength, `${scene}: ${link.length}`);
+    assert.ok(link.length < safeLinkLength, `${scene}: ${link.length}`);
     assert.deepEqual(await decodeLink(link), JSON.parse(JSON.stringify(sim.toScene())));
     sim.dispose();
   }

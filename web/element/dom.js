@@ -2,12 +2,16 @@
  * Makes an element. Text stays text, so nothing here can inject markup.
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
- * @param {Record<string, string>} [attributes]
+ * @param {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} [attributes]
+ *   a function listens for the event that its key names
  * @param {(Node | string)[]} children
  */
 export function make(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else if (value !== undefined) element.setAttribute(name, String(value));
+  }
   element.append(...children);
   return element;
 }

@@ -1,12 +1,9 @@
-import { encodeLink, maxLinkLength } from "../../link.js";
+import { encodeLink, maxLinkLength, safeLinkLength } from "../../link.js";
 import { byId, make } from "../dom.js";
 import { icon } from "../icons.js";
 import { paced } from "../pace.js";
 import { fileName, mountDownloads } from "./downloads.js";
 import { addressOf, asAttributes, iframe, snippet } from "./snippets.js";
-
-/** Every browser opens a link this long. A few strokes in the ground already pass what is safe in mail. */
-const longestLink = 64_000;
 
 const loopback = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
@@ -57,8 +54,8 @@ export function mountSharing(session) {
     const [scene, description] = await Promise.all([sim.toScene(), sim.describe()]);
     const fragment = await encodeLink(scene);
     const address = addressOf(location.pathname + fragment);
-    const fits = address.length <= longestLink;
-    byId("long").hidden = !fits || address.length <= maxLinkLength;
+    const fits = address.length <= maxLinkLength;
+    byId("long").hidden = !fits || address.length <= safeLinkLength;
     [link.row.hidden, byId("too-big").hidden] = [!fits, fits];
     /** @type {Record<string, string>} */
     const controls = byId("with-controls").checked ? { controls: embeddedControls } : {};
