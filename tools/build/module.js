@@ -45,7 +45,10 @@ const checkFlags = [
 export function buildModule() {
   const build = buildName();
   const flags = ["-tags=fetchground", "-trimpath", "-buildvcs=false", `-ldflags=-X main.build=${build}`];
-  go(["build", ...flags, ...(process.env.TRACES ? [] : checkFlags), "-o", "build/eddy.wasm", "./wasm"], { GOOS: "js", GOARCH: "wasm" });
+  go(["build", ...flags, ...(process.env.TRACES ? [] : checkFlags), "-o", "build/eddy.wasm", "./wasm"], {
+    GOOS: "js",
+    GOARCH: "wasm",
+  });
   if (process.env.TRACES) copyFileSync("build/eddy.wasm", "dist/eddy.wasm");
   else go(["run", "./tools/strip", "build/eddy.wasm", "dist/eddy.wasm"]);
 
