@@ -1,5 +1,7 @@
 //go:build js && wasm
 
+//lint:file-ignore U1000 JavaScript calls these, and staticcheck does not know go:wasmexport.
+
 package main
 
 import (
