@@ -6,8 +6,11 @@ import (
 	"eddy/sim/spec"
 )
 
-// warmupWork bounds a warm-up, in cells times substeps, since a document may enlarge a scene.
-const warmupWork = 1 << 25
+const (
+	// warmupWork bounds a warm-up, in cells times substeps, since a document may enlarge a scene.
+	warmupWork       = 1 << 25
+	warmupIterations = 4
+)
 
 // warmUp runs the time before 0, so that a built-in scene's first picture shows a developed flow.
 // Only the edges and the actions that never end are at work then, and bodies are held in place.
@@ -17,6 +20,9 @@ func (s *Simulation) warmUp() {
 	if config.Warmup == 0 || config.Params.Dt == 0 || statesFluid {
 		return
 	}
+	// A document's choice of a slow solver must not make every one of these steps slow.
+	asked := config.Params.Smoke
+	config.Params.Smoke.Solver, config.Params.Smoke.Iterations = "multigrid", warmupIterations
 	s.holdBodies(true)
 	cells, work := config.Width*config.Height*max(config.Detail*config.Detail, 1), 0
 	for left := config.Warmup; left > 0 && work+cells <= warmupWork; left-- {
@@ -30,6 +36,7 @@ func (s *Simulation) warmUp() {
 		work += cells * substeps
 	}
 	s.holdBodies(false)
+	config.Params.Smoke = asked
 }
 
 func (s *Simulation) endless(a *spec.Action) bool {
