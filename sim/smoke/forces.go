@@ -12,11 +12,13 @@ import (
 const lightness = 0.1
 
 // carryPressure makes the last impulse a guess at the next. It returns the share of the forces that
-// act before advection: none in the textbook methods, and none when there is no guess.
+// act before advection: none in the textbook methods, in a thick fluid, or when there is no guess.
 func (m *Model) carryPressure(dt float64) (early float32) {
-	p, lastDt := &m.config.Params, m.lastDt
-	m.lastDt = dt
-	if !m.settled || m.sudden || p.Smoke.Solver == "sor" {
+	p, lastDt, lastSpread := &m.config.Params, m.lastDt, m.spread
+	m.lastDt, m.spread = dt, min(p.Viscosity*dt/(m.config.CellSize*m.config.CellSize), thickest)
+	// The pressure that drove a thick fluid would blow a thin one apart.
+	thinned := lastSpread > 1.5*m.spread+1
+	if !m.settled || m.sudden || thinned || p.Smoke.Solver == "sor" {
 		clear(m.impulse.Data)
 		// A change that brought no divergence needs no jolt of pressure, so this step's will be a true one.
 		if m.sudden {
@@ -28,7 +30,7 @@ func (m *Model) carryPressure(dt float64) (early float32) {
 	if dt < lastDt {
 		m.scale(m.impulse, float32(dt/lastDt))
 	}
-	if p.Smoke.Advection == "semi-lagrangian" {
+	if p.Smoke.Advection == "semi-lagrangian" || m.isThick() {
 		return 0
 	}
 	return 0.5

@@ -21,6 +21,8 @@ type Model struct {
 	// impulse is the last substep's pressure × lastDt / cellSize: its difference across a face is a velocity.
 	impulse *grid.Field
 	lastDt  float64
+	// spread is viscosity × lastDt / cellSize².
+	spread float64
 	// settled is false when the impulse is no guide to the next one, as after a sudden start.
 	settled bool
 	// sudden is true until the step that follows such a change.
@@ -45,6 +47,8 @@ type Model struct {
 	viscous  [2]poisson.System
 	// viscousBuilt is true while viscous suits the solids.
 	viscousBuilt bool
+	// unforced is u and v just after advection, kept only in a thick fluid.
+	unforced [2]*grid.Field
 	// scratch and spare are fields of cells that no stage keeps. A stage that needs their padding clears it.
 	scratch, spare *grid.Field
 	// carried is the last two rows of advected velocity.
@@ -104,11 +108,12 @@ func (m *Model) advance(dt float64) {
 	m.clock.Mark("forces")
 	m.advectVelocity()
 	m.clock.Mark("advect velocity")
+	m.noteUnforced()
 	m.accelerate(dt, 1-early)
 	m.confineVorticity(dt)
 	m.applyFriction(dt)
 	m.clock.Mark("forces")
-	m.diffuse(dt)
+	m.diffuse()
 	m.clock.Mark("viscosity")
 	m.projectAsAsked()
 	m.clock.Mark("pressure")

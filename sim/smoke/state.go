@@ -13,6 +13,7 @@ func (m *Model) State(l *state.List) {
 	l.Field("impulse", m.impulse, -state.Huge)
 	l.Field("wall", m.wall, 0)
 	l.Number("lastDt", &m.lastDt)
+	l.Number("spread", &m.spread)
 	l.Flag("settled", &m.settled)
 	l.Flag("sudden", &m.sudden)
 	l.Number("divergence", &m.divergence)

@@ -54,3 +54,17 @@ func TestFlowBetweenPaintedWallsIsParabolic(t *testing.T) {
 	simtest.Near(t, "speed on the axis", probe(t, s, 2, 0.6, "u"), 1.5, 0.01)
 	simtest.Near(t, "pressure gradient, 12νU/H²", probe(t, s, 1.5, 0.6, "pressure")-probe(t, s, 2.5, 0.6, "pressure"), 2.4, 0.02)
 }
+
+// With no inertia, the middle of a driven cavity moves at −0.2052 of the lid's speed.
+func TestAThickFluidFindsItsPressureAndCanBeThinned(t *testing.T) {
+	for _, viscosity := range []float64{1, 1e3, 1e9} {
+		s := simtest.Open(t, `{"model": "smoke", "width": 40, "height": 40, "cellSize": 0.025, "params": {"viscosity": %g},
+			"edges": {"top": {"type": "wall", "speed": 1}}}`, viscosity)
+		s.Step(40)
+		simtest.Near(t, "speed in the middle", probe(t, s, 0.5, 0.5, "u"), -0.2052, 0.02)
+		start := motion(t, s)
+		simtest.Set(t, s, "viscosity", 0.0)
+		s.Step(3)
+		simtest.AtMost(t, "motion once it is thin", motion(t, s)/start, 1)
+	}
+}
