@@ -11,8 +11,8 @@ const (
 	thick = 4
 	// thickest bounds the spread. By then inertia has no part left, and the pressure still fits float32.
 	thickest = 1e7
-	// resisted is the share of the rotational term that is taken. At an open edge all of it would overshoot.
-	resisted = 0.7
+	// resisted is the share of the rotational term that is taken. Much more is unstable where two open edges meet.
+	resisted = 0.35
 )
 
 func (m *Model) isThick() bool { return m.spread > thick && m.config.Params.Friction < 1 }
