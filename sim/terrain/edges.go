@@ -12,6 +12,8 @@ const (
 	seaDepth = iota
 	seaBed
 	seaFlow
+	// seaOwes is the depth of water, on the gate's cell, that has gone out to the sea and not come back.
+	seaOwes
 	seaFloats
 )
 
@@ -69,28 +71,37 @@ func (m *Model) noteSeas() {
 // fall is how far the bed drops over the last cell before a gate.
 func (m *Model) fall(g *gate) float64 { return float64(m.bed.Data[g.inner] - m.bed.Data[g.cell]) }
 
-// aimOpen lets water out and never in, by the depth that the sweep has left. The flow and the depth that
-// it leaves depend on each other, so it takes a step of Newton's method from the last flow.
+// aimOpen lets water out, by the depth that the sweep has left. The flow and the depth that it leaves
+// depend on each other, so it takes a step of Newton's method from the last flow. A sea may give back what
+// it has taken, and no more: else the trough behind a wave could not leave, and each wave would lower the level.
 func (m *Model) aimOpen(g *gate, sea []float32, k float64) {
-	swept := float64(m.depth.Data[g.cell])
-	last := lesser(greater(g.flow, 0), swept/k)
+	swept, backmost := float64(m.depth.Data[g.cell]), 0.0
+	still := float64(sea[seaDepth]) + float64(sea[seaBed]-m.bed.Data[g.cell])
+	atSea := sea[seaDepth] > m.dry && still > 0
+	if atSea && sea[seaOwes] > m.dry {
+		backmost = -float64(sea[seaOwes]) / (2 * k)
+	}
+	last := lesser(greater(g.flow, backmost), swept/k)
 	depth := greater(swept-k*last, 0)
 	wave := math.Sqrt(m.config.Params.G * depth)
 	if m.piped {
 		wave = math.Sqrt(m.config.Params.G * m.config.Params.Terrain.PipeDepth)
 	}
-	if still := float64(sea[seaDepth]) + float64(sea[seaBed]-m.bed.Data[g.cell]); sea[seaDepth] > m.dry && still > 0 {
-		g.speed = m.speedToSea(depth, wave, still, float64(sea[seaFlow]))
-	} else {
-		g.speed = m.speedToLand(g, depth, wave)
-	}
+	speed := 0.0
 	if arriving := g.innerSpeed(); !m.piped && arriving > wave {
-		g.speed = arriving
+		speed = arriving
+	} else if atSea {
+		speed = m.speedToSea(depth, wave, still, float64(sea[seaFlow]))
+	} else {
+		speed = m.speedToLand(g, depth, wave)
 	}
-	if g.speed = greater(g.speed, 0) * m.now.fluidity(depth); m.now.keep == 0 {
-		g.speed, last = 0, 0
+	if speed *= m.now.fluidity(depth); m.now.keep == 0 {
+		speed, last = 0, 0
 	}
-	g.flow = greater(last+(g.speed*depth-last)/(1+k*(wave+g.speed)), 0)
+	g.flow = greater(last+(speed*depth-last)/(1+k*(wave+math.Abs(speed))), backmost)
+	if g.speed = speed; g.flow == backmost {
+		g.speed = 0
+	}
 }
 
 // speedToSea is the speed with which no wave comes back from a sea that has a depth and a flow.
@@ -98,7 +109,7 @@ func (m *Model) speedToSea(depth, wave, still, flow float64) float64 {
 	if m.piped {
 		return (flow + wave*(depth-still)) / greater(depth, float64(m.dry))
 	}
-	return flow/still + lesser(2*(wave-math.Sqrt(m.config.Params.G*still)), wave)
+	return flow/still + greater(lesser(2*(wave-math.Sqrt(m.config.Params.G*still)), wave), -wave)
 }
 
 // speedToLand is that of a river that goes on down the same slope, by Manning's law. With no slope or

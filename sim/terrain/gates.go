@@ -180,14 +180,19 @@ func (m *Model) passGates() {
 	for n := range m.gates {
 		g := &m.gates[n]
 		k, old := float64(m.now.k)*g.narrowing, float64(m.depth.Data[g.cell])
+		sea := m.seas[n*seaFloats:]
 		if g.part.kind == open {
-			m.aimOpen(g, m.seas[n*seaFloats:], k)
+			m.aimOpen(g, sea, k)
 		}
 		if g.flow*k > old {
 			g.flow = old / k
 		}
 		h := float32(greater(old-g.flow*k, 0))
-		m.count(float64(h) - old)
+		if loss := old - float64(h); g.part.kind == open {
+			m.outflow, sea[seaOwes] = m.outflow+loss*m.area, sea[seaOwes]+float32(loss)
+		} else {
+			m.count(-loss)
+		}
 		m.depth.Data[g.cell] = h
 		g.axis.flow.Data[g.face] = float32(g.outward * g.flow * g.narrowing)
 		g.axis.speed.Data[g.face] = float32(g.outward * lesser(greater(g.speed, -topSpeed), topSpeed))

@@ -21,7 +21,7 @@ const (
 // slump lets ground slide to lower neighbours where it is steep or a stream cuts it, and then moves the bed.
 // It takes the summed squares of each cell's falls, which it overwrites, and the cuts.
 func (m *Model) slump(falls, cuts *grid.Field, seconds float64) {
-	size, params, all := m.config.CellSize, &m.config.Params, m.rows(0, m.H)
+	size, params, all := m.config.CellSize, &m.config.Params, m.rows(0, m.H+1)
 	steepest := repose * size * math.Sqrt(float64(len(m.axes)))
 	slide := sliding * params.Terrain.Erosion * math.Sqrt(params.G/size) * seconds
 	loosen(all.of(falls), all.of(cuts), all.n, float32(steepest), float32(slide))
