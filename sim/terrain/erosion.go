@@ -51,7 +51,7 @@ func (m *Model) erode(seconds float64) {
 
 // soften makes some ground softer than the rest, in patches a few cells wide, so that valleys wander and fork.
 func (m *Model) soften() {
-	const blurs, spread = 8, 5.5
+	const blurs, spread, hardest = 8, 5.5, 0.4
 	source := random.Source(m.config.Seed)
 	for j := range m.H {
 		for i, line := 0, m.softness.Line(j); i < len(line); i++ {
@@ -60,6 +60,9 @@ func (m *Model) soften() {
 	}
 	for range blurs {
 		copy(m.softness.Data, m.blur(m.softness).Data)
+	}
+	for i, softness := range m.softness.Data {
+		m.softness.Data[i] = float32(greater(float64(softness), hardest))
 	}
 	m.softened = true
 }

@@ -46,7 +46,7 @@ func TestValidateVolume(t *testing.T) {
 			lowest = min(lowest, least(simtest.Read(t, s, "depth")))
 		}
 		simtest.AtMost(t, "drift in 20,000 steps", math.Abs(s.Stats().Mass/start-1), 1e-4)
-		simtest.AtMost(t, "depth below 0", -lowest, 0)
+		simtest.AtMost(t, "depth below 0", math.Abs(lowest), 0)
 	})
 }
 
@@ -66,8 +66,13 @@ func TestValidateCliffAndPit(t *testing.T) {
 				s.Step(1)
 				fastest, lowest = max(fastest, s.Stats().MaxSpeed), min(lowest, least(simtest.Read(t, s, "depth")))
 			}
-			simtest.AtMost(t, fmt.Sprint("speed over that of a free fall, with dt and g ", params), fastest/math.Sqrt(2*params[1]*102), 1.5)
-			simtest.AtMost(t, "depth below 0", -lowest, 0)
+			limit := math.Sqrt(2 * params[1] * 102)
+			if s.Params().Terrain.Flow == spec.Pipes {
+				// A pipe does not know how thin its water is: a film moves a cell per step, 1.5 on hexagons.
+				limit = max(limit, 1.5/params[0])
+			}
+			simtest.AtMost(t, fmt.Sprint("speed with dt and g ", params), fastest, limit)
+			simtest.AtMost(t, "depth below 0", math.Abs(lowest), 0)
 			simtest.Near(t, "volume", s.Stats().Mass, start, 1e-4)
 		}
 	})
