@@ -16,7 +16,7 @@ const fill = (width, height, value) =>
 const tunnelSpeed = 2;
 
 /** With this tolerance the tunnel leaves a tenth of the baseline's divergence. */
-export const tightTolerance = 1e-4;
+export const tightTolerance = 2.5e-4;
 
 /**
  * @param {Create} create

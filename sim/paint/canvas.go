@@ -60,16 +60,19 @@ func fillDither(rows []float32) {
 
 // Pack makes pixels from display (sRGB) channels and straight alpha, each limited to [0, 1].
 func Pack(r, g, b, a lanes.Vec) lanes.Vec {
-	return lanes.FromBits(level(r).Or(level(g).ShiftAllLeft(8)).Or(level(b).ShiftAllLeft(16)).Or(level(a).ShiftAllLeft(24)))
+	color := Level(r).And(lanes.SplatInt(255)).Or(Level(g).ShiftAllLeft(8)).Or(Level(b).ShiftAllLeft(16))
+	return lanes.FromBits(color.Or(Level(a).ShiftAllLeft(24)))
 }
 
-// PackOpaque is [Pack] with an alpha of 1.
-func PackOpaque(r, g, b lanes.Vec) lanes.Vec {
-	return lanes.FromBits(level(r).Or(level(g).ShiftAllLeft(8)).Or(level(b).ShiftAllLeft(16)).Or(lanes.SplatInt(-1 << 24)))
+// Opaque makes pixels with an alpha of 1 from each channel's [Level]. The two are apart so that both inline.
+func Opaque(r, g, b lanes.Ints) lanes.Vec {
+	return lanes.FromBits(r.Or(g.ShiftAllLeft(8)).Or(b.ShiftAllLeft(16).Or(lanes.SplatInt(-1 << 24))))
 }
 
-func level(x lanes.Vec) lanes.Ints {
-	return lanes.Nearest(lanes.Within(x, lanes.Splat(1)).Mul(lanes.Splat(255)))
+// Level returns a display channel, limited to [0, 1], in the lowest byte. Adding 2²³ rounds it there,
+// and the exponent that this leaves in the top byte is shifted out or hidden under alpha.
+func Level(x lanes.Vec) lanes.Ints {
+	return lanes.Bits(lanes.Within(x, lanes.Splat(1)).Mul(lanes.Splat(255)).Add(lanes.Splat(1 << 23)))
 }
 
 // Channel unpacks one channel of pixels: red at a shift of 0, green 8, blue 16 and alpha 24.

@@ -83,7 +83,7 @@ func (c *Chart) Use(canvas *Canvas, legend Legend) {
 				mix[channel] = mix[channel].Add(weight.Mul(lanes.Splat(value)))
 			}
 		}
-		lanes.RowAt(c.table, 0).Put(i, PackOpaque(mix[0], mix[1], mix[2]))
+		lanes.RowAt(c.table, 0).Put(i, Opaque(Level(mix[0]), Level(mix[1]), Level(mix[2])))
 	}
 }
 

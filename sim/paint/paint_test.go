@@ -74,7 +74,7 @@ func TestDitherKeepsWholeLevelsAndTheMeanOfOthers(t *testing.T) {
 	for y := range canvas.H {
 		for x := 0; x < canvas.W; x += lanes.Width {
 			noise := canvas.Dither(y).At(x)
-			canvas.Row(y).Put(x, PackOpaque(lanes.Splat(100.0/255).Add(noise), lanes.Splat(100.3/255).Add(noise), noise))
+			canvas.Row(y).Put(x, Opaque(Level(lanes.Splat(100.0/255).Add(noise)), Level(lanes.Splat(100.3/255).Add(noise)), Level(noise)))
 		}
 		for x := range canvas.W {
 			p := pixel(&canvas, x, y)

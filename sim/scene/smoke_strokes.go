@@ -12,7 +12,6 @@ const smokeWidth, smokeHeight = 1.6, 0.9
 // smokeScene is a closed box, with a given number of velocity cells across.
 func smokeScene(c *spec.Config, name, caption string, width int) {
 	c.Scene, c.Model, c.Caption, c.Params.Dt, c.Params.Radius = name, spec.Smoke, caption, 1.0/60, 0.045
-	c.Params.Smoke.Tolerance = spec.DefaultTolerance
 	c.Width, c.Height, c.CellSize, c.Detail, c.Warmup = width, width*9/16, smokeWidth/float64(width), 3, 22
 }
 

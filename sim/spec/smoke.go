@@ -21,7 +21,7 @@ type SmokeParams struct {
 	OverRelaxation float64
 }
 
-// DefaultTolerance is the tolerance of an empty box. A tolerance of 0 is valid, and solves as far as float32 can.
+// DefaultTolerance is that of an empty box. A tolerance of 0 is valid, and solves as far as float32 can.
 const DefaultTolerance = 2.5e-3
 
 var smokeKind = Kind{
@@ -60,8 +60,16 @@ var smokeKind = Kind{
 	Shapes: []string{"round", "box", "polygon"},
 
 	keys:     func(walk *codec, c *Config) { walk.whole("detail", &c.Detail, 1, MaxDetail, defaulted) },
-	complete: func(c *Config) { c.Detail = cmp.Or(c.Detail, 1) },
+	complete: completeSmoke,
 	check:    func(*Config) error { return nil },
+}
+
+func completeSmoke(c *Config) {
+	c.Detail = cmp.Or(c.Detail, 1)
+	// Parameters that name no solver do not mean a tolerance of 0 either.
+	if p := &c.Params.Smoke; p.Solver == "" {
+		p.Tolerance = cmp.Or(p.Tolerance, DefaultTolerance)
+	}
 }
 
 func derivedField(name, unit, help string) Field {

@@ -93,18 +93,11 @@ func (p *Painter) light(look *palette) {
 	}
 }
 
-// packOpaque is [paint.PackOpaque] with dither, at half the cost: it is most of the work in a large picture.
-// Adding 2²³ leaves a level in the lowest byte, and the exponent is shifted out or hidden under alpha.
-//
 //go:noinline
 func packOpaque(pixels, red, green, blue, dither lanes.Row, n int) {
-	levels, least, most, alpha := lanes.Splat(255), lanes.Splat(1<<23), lanes.Splat(1<<23+255), lanes.SplatInt(-1<<24)
 	for x := 0; x < n; x += lanes.Width {
 		noise := dither.At(x)
-		r := lanes.Bits(lanes.AtMost(lanes.AtLeast(red.At(x).Add(noise).Mul(levels).Add(least), least), most))
-		g := lanes.Bits(lanes.AtMost(lanes.AtLeast(green.At(x).Add(noise).Mul(levels).Add(least), least), most))
-		b := lanes.Bits(lanes.AtMost(lanes.AtLeast(blue.At(x).Add(noise).Mul(levels).Add(least), least), most))
-		pixels.Put(x, lanes.FromBits(r.Or(g.ShiftAllLeft(8)).Or(b.ShiftAllLeft(16).Or(alpha))))
+		pixels.Put(x, paint.Opaque(paint.Level(red.At(x).Add(noise)), paint.Level(green.At(x).Add(noise)), paint.Level(blue.At(x).Add(noise))))
 	}
 }
 

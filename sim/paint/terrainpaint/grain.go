@@ -75,6 +75,6 @@ func packGrain(out, row, below lanes.Row, perStep float32, stride, n int) {
 	for x := 0; x < n; x += lanes.Width {
 		crags := below.At(stride + x + 1).Sub(row.At(stride + x)).Mul(gain).Mul(half)
 		leaves := below.At(2*stride + x + 1).Sub(row.At(2*stride + x)).Mul(gain)
-		out.Put(x, paint.PackOpaque(row.At(x).Add(half), crags.Add(half), leaves.Add(half)))
+		out.Put(x, paint.Opaque(paint.Level(row.At(x).Add(half)), paint.Level(crags.Add(half)), paint.Level(leaves.Add(half))))
 	}
 }

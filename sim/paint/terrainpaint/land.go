@@ -75,6 +75,6 @@ func paintLand(out, column, row, light, grain, colors lanes.Row, n int) {
 		red := paint.Channel(color, 0).Mul(lit.Mul(lanes.Splat(0.86)).Add(lanes.Splat(0.24)))
 		green := paint.Channel(color, 8).Mul(lit.Mul(lanes.Splat(0.72)).Add(lanes.Splat(0.35)))
 		blue := paint.Channel(color, 16).Mul(lit.Mul(lanes.Splat(0.5)).Add(lanes.Splat(0.54)))
-		out.Put(x, paint.PackOpaque(red, green, blue))
+		out.Put(x, paint.Opaque(paint.Level(red), paint.Level(green), paint.Level(blue)))
 	}
 }

@@ -49,6 +49,6 @@ func lavaRow(out, colors, shore, heat, sheen, glow, cracks lanes.Row, sharpness 
 		red := lanes.Lerp(rock, paint.Channel(color, 0), covered).Add(thrown)
 		green := lanes.Lerp(paint.Channel(land, 8), paint.Channel(color, 8), covered).Add(thrown.Mul(lanes.Splat(0.24)))
 		blue := lanes.Lerp(paint.Channel(land, 16), paint.Channel(color, 16), covered).Sub(thrown.Mul(lanes.Splat(0.06)))
-		out.Put(x, paint.PackOpaque(red, green, blue))
+		out.Put(x, paint.Opaque(paint.Level(red), paint.Level(green), paint.Level(blue)))
 	}
 }

@@ -38,7 +38,7 @@ func waterRow(out, tint, shore, sheen, foam, ripple lanes.Row, sharpness float32
 		red := paint.Channel(land, 0).Mul(ofLand).Add(paint.Channel(color, 0).Mul(ofWater)).Add(sky)
 		green := paint.Channel(land, 8).Mul(ofLand).Add(paint.Channel(color, 8).Mul(ofWater)).Add(sky)
 		blue := paint.Channel(land, 16).Mul(ofLand).Add(paint.Channel(color, 16).Mul(ofWater)).Add(sky)
-		out.Put(x, paint.PackOpaque(red, green, blue))
+		out.Put(x, paint.Opaque(paint.Level(red), paint.Level(green), paint.Level(blue)))
 	}
 }
 
@@ -52,7 +52,7 @@ func coverRow(out, land, shore lanes.Row, sharpness float32, n int) {
 		red := lanes.Lerp(paint.Channel(under, 0), paint.Channel(color, 0), covered)
 		green := lanes.Lerp(paint.Channel(under, 8), paint.Channel(color, 8), covered)
 		blue := lanes.Lerp(paint.Channel(under, 16), paint.Channel(color, 16), covered)
-		out.Put(x, paint.PackOpaque(red, green, blue))
+		out.Put(x, paint.Opaque(paint.Level(red), paint.Level(green), paint.Level(blue)))
 	}
 }
 
