@@ -9,15 +9,27 @@ import (
 	"eddy/sim/spec"
 )
 
-// spikiest returns how far any cell stands above, or lies below, all four of its neighbours.
+// spikiest returns how far any cell stands above, or lies below, all eight of its neighbours.
 func spikiest(f simtest.Field) (worst float64) {
 	for j := 1; j < f.Height-1; j++ {
 		for i := 1; i < f.Width-1; i++ {
-			around := []float64{f.At(i-1, j), f.At(i+1, j), f.At(i, j-1), f.At(i, j+1)}
+			around := []float64{f.At(i-1, j), f.At(i+1, j), f.At(i, j-1), f.At(i, j+1), f.At(i-1, j-1), f.At(i+1, j-1), f.At(i-1, j+1), f.At(i+1, j+1)}
 			worst = max(worst, f.At(i, j)-slices.Max(around), slices.Min(around)-f.At(i, j))
 		}
 	}
 	return worst
+}
+
+// checkering returns the root mean square height of a checkerboard in a field.
+func checkering(f simtest.Field) float64 {
+	bend := func(i, j int) float64 { return f.At(i-1, j) - 2*f.At(i, j) + f.At(i+1, j) }
+	squares := 0.0
+	for j := 1; j < f.Height-1; j++ {
+		for i := 1; i < f.Width-1; i++ {
+			squares += math.Pow((bend(i, j-1)-2*bend(i, j)+bend(i, j+1))/16, 2)
+		}
+	}
+	return math.Sqrt(squares / float64((f.Width-2)*(f.Height-2)))
 }
 
 func TestValidateErosion(t *testing.T) {
@@ -29,16 +41,17 @@ func TestValidateErosion(t *testing.T) {
 		before := simtest.Read(t, s, "terrain")
 		s.Step(simtest.Size(600, 1200))
 
-		bed, moved, row := simtest.Read(t, s, "terrain"), 0.0, simtest.Series{Name: "a third of the way down"}
+		bed, moved, across := simtest.Read(t, s, "terrain"), 0.0, []float64{}
 		for k := range bed.Data {
 			moved += math.Abs(float64(bed.Data[k] - before.Data[k]))
 		}
 		for i := range width {
-			row.Add(float64(i), bed.At(i, height/3)-before.At(i, height/3))
+			across = append(across, bed.At(i, height/3))
 		}
 		simtest.AtMost(t, "ground lost, over that moved", math.Abs(sum(bed)+sum(simtest.Read(t, s, "sediment"))-sum(before))/moved, 1e-4)
-		simtest.AtMost(t, "0.2 m over the depth of the gullies", 0.2/(slices.Max(row.Y)-slices.Min(row.Y)), 1)
+		simtest.AtMost(t, "floor of the gullies, from their ridges", slices.Min(across)-slices.Max(across), -0.2)
 		simtest.AtMost(t, "tallest spike, in metres", spikiest(bed), 0.3)
+		simtest.AtMost(t, "checkerboard, in metres", checkering(bed), 0.03)
 	})
 }
 
@@ -71,4 +84,20 @@ func TestASteepHeapSlumpsOnlyWithErosion(t *testing.T) {
 	simtest.Set(t, s, "erosion", 1.0)
 	s.Step(1500)
 	simtest.Near(t, "height, against a cone of slope 0.9", most(simtest.Read(t, s, "terrain")), math.Cbrt(3*volume*0.81/math.Pi), 0.1)
+}
+
+func TestErosionIsAlikeAtAnyScale(t *testing.T) {
+	var changes [2]simtest.Field
+	for n, size := range []float64{1, 1.0 / 64} {
+		root := math.Sqrt(size)
+		s := openerOf(t, spec.Momentum)(`"width": 20, "height": 24, "cellSize": %g, "params": {"dt": %g, "rain": %g, "roughness": %g, "erosion": 1}`,
+			size, 0.1*root, 0.004*root, 0.04*math.Cbrt(root))
+		simtest.Write(t, s, "terrain", func(_, j int) float64 { return -0.3 * size * float64(j) })
+		s.Step(200)
+		changes[n] = simtest.Read(t, s, "terrain")
+		for k, height := range changes[n].Data {
+			changes[n].Data[k] = height/float32(size) + 0.3*float32(k/20)
+		}
+	}
+	simtest.AtMost(t, "difference in what was eroded", relativeError(changes[1], changes[0].At), 0.01)
 }

@@ -53,7 +53,7 @@ func TestValidateDamBreak(t *testing.T) {
 			}
 		}
 	}
-	simtest.Plot(t, "dam-break", "Dam breaks after 6 s", "distance from the dam (m)", "depth (m)", curves...)
+	simtest.Plot(t, "terrain-dam-break", "Dam breaks after 6 s", "distance from the dam (m)", "depth (m)", curves...)
 }
 
 // profile returns row j of a field as a line, and every so many exact values as dots.
@@ -86,7 +86,7 @@ func TestValidateThacker(t *testing.T) {
 	runExactly(t, s, seconds)
 	depth := simtest.Read(t, s, "depth")
 	simtest.AtMost(t, "error after two and a half periods", relativeError(depth, depthAt(seconds)), 0.04)
-	simtest.Plot(t, "thacker", "Thacker's bowl after two and a half periods", "distance from the centre (m)", "depth (m)",
+	simtest.Plot(t, "terrain-thacker", "Thacker's bowl after two and a half periods", "distance from the centre (m)", "depth (m)",
 		profile("Eddy", depth, cells/2, 5, fromCentre, depthAt(seconds))...)
 }
 
@@ -112,14 +112,14 @@ func TestValidateBump(t *testing.T) {
 	simtest.AtMost(t, "cells from the jump to its place", math.Abs(jump-11.67)/size, 2)
 	simtest.Near(t, "depth upstream", depth.At(0, 0), 0.4137, simtest.Size(0.025, 0.0125))
 	exact := simtest.Series{Name: "exact level upstream, and place of the jump", X: []float64{2, 5, 11.67}, Y: []float64{0.4137, 0.4137, 0.23}, Dots: true}
-	simtest.Plot(t, "bump", "A jump behind a bump", "x (m)", "height (m)", surface, ground, exact)
+	simtest.Plot(t, "terrain-bump", "A jump behind a bump", "x (m)", "height (m)", surface, ground, exact)
 }
 
 func TestValidateManning(t *testing.T) {
 	eachScheme(t, func(t *testing.T, open opener) {
 		const slope, roughness, discharge = 0.004, 0.03, 0.5
 		s := open(`"width": 60, "height": 8, "cellSize": 2, "params": {"dt": 1, "roughness": %g},
-			"edges": {"top": {"type": "wall"}, "left": {"type": "inflow", "discharge": %g}, "right": {"type": "open"}}`, roughness, discharge)
+			"edges": {"left": {"type": "inflow", "discharge": %g}, "right": {"type": "open"}}`, roughness, discharge)
 		shift := map[bool]float64{true: 0.5}[s.Config().Lattice == spec.Hex]
 		simtest.Write(t, s, "terrain", func(i, j int) float64 { return -slope * 2 * (float64(i) + shift*float64(j&1)) })
 		simtest.RunTo(s, 900)

@@ -94,7 +94,7 @@ func TestValidateStream(t *testing.T) {
 	}
 	simtest.AtMost(t, "flow lost 40 m into the lake with momentum", 1-kept[spec.Momentum], 0.5)
 	simtest.AtMost(t, "flow kept there with pipes", kept[spec.Pipes], 0.5)
-	simtest.Plot(t, "stream", "A stream 9 m wide runs into a lake", "distance from the mouth (m)", "flow on its centre line (m²/s)", curves...)
+	simtest.Plot(t, "terrain-stream", "A stream 9 m wide runs into a lake", "distance from the mouth (m)", "flow on its centre line (m²/s)", curves...)
 }
 
 func TestValidateRoundDrop(t *testing.T) {
@@ -114,7 +114,7 @@ func TestValidateRoundDrop(t *testing.T) {
 		unevenness[scheme], curves = furthest/nearest-1, append(curves, curve)
 	}
 	simtest.AtMost(t, "unevenness of the ring on hexagons, against squares", unevenness[spec.Hex], unevenness[spec.Pipes])
-	simtest.Plot(t, "round-drop", "The ring of a drop after 9 s", "direction (degrees)", "radius of the crest (m)", curves...)
+	simtest.Plot(t, "terrain-round-drop", "The ring of a drop after 9 s", "direction (degrees)", "radius of the crest (m)", curves...)
 }
 
 // crestRadius returns the centre of the water that stands above 1 m, along a ray from a point.

@@ -18,7 +18,7 @@ const (
 // substep holds what the kernels need to know of one part of a step.
 type substep struct {
 	seconds float64
-	// k turns a flow through a face into a change of depth.
+	// k turns a flow through a face into a change of depth, and perK is 1/k.
 	k, perK float32
 	// topSpeed is a cell per substep in the momentum scheme.
 	topSpeed float32

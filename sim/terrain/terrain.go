@@ -24,7 +24,7 @@ type Model struct {
 	outside, inside *grid.Field
 	// insideCells counts the cells on the map.
 	insideCells float64
-	// share is the part of its proposed outflow that each cell can give.
+	// share is the part of its proposed outflow that drag leaves each cell, or that a hexagon can give.
 	share *grid.Field
 	// load is the sediment per metre of water, and drop that of the surface from a cell along its flow.
 	load, drop *grid.Field

@@ -68,3 +68,9 @@ func TestASpringFlowsUntilErased(t *testing.T) {
 	s.Step(16)
 	simtest.Near(t, "water", s.Stats().Mass, 4*0.1*math.Pi*6*6/3, 2e-3)
 }
+
+func TestPouredWaterMixesItsVelocityIn(t *testing.T) {
+	s := openerOf(t, spec.Momentum)(`"width": 41, "height": 41, "level": 3`)
+	simtest.Apply(t, s, `{"tool": "water", "x": 20.5, "y": 20.5, "radius": 18, "amount": 1, "vx": 2}`)
+	simtest.Near(t, "speed", s.Stats().MaxSpeed, 2.0/4, 0.01)
+}
