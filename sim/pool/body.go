@@ -50,7 +50,8 @@ type body struct {
 	// glide is how far the hand moves it in this substep.
 	glide float64
 
-	hull hull
+	hull    hull
+	footing footing
 }
 
 // Pose is a body as a painter needs it, in metres.
@@ -99,11 +100,14 @@ func (m *Model) AddBody(given spec.Body) {
 	m.solver.reserve(len(b.hull.cover))
 	m.bodies = append(m.bodies, b)
 	m.launch(b, given.Z)
+	b.footing = footing{anchor: b.place, wait: 1}
 }
 
 // RemoveBody takes body i out. The water falls into the hole that it leaves.
 func (m *Model) RemoveBody(i int) {
-	m.clearPush()
+	m.unseal()
+	m.layHulls()
+	m.rough = true
 	m.bodies = slices.Delete(m.bodies, i, i+1)
 	for _, b := range m.bodies {
 		m.addPush(&b.hull, b.hull.virtual)
@@ -164,14 +168,17 @@ func (m *Model) BodyAt(x, y float64) int {
 }
 
 func (m *Model) listBody(l *state.List, b *body) {
-	names := [...]string{"place", "speed", "load", "aim", "drawn"}
-	for n, numbers := range [...]*motion{&b.place, &b.speed, &b.load, &b.aim, &b.drawn} {
+	names := [...]string{"place", "speed", "load", "aim", "drawn", "anchor"}
+	for n, numbers := range [...]*motion{&b.place, &b.speed, &b.load, &b.aim, &b.drawn, &b.footing.anchor} {
 		for k := range numbers {
 			l.Number(names[n]+strconv.Itoa(k), &numbers[k])
 		}
 	}
 	l.Flag("held", &b.held)
 	l.Flag("lifted", &b.lifted)
+	l.Int("wait", &b.footing.wait, settling)
+	l.Number("sealedVolume", &b.footing.volume)
+	l.Number("sealedLift", &b.footing.lift)
 	b.hull.list(l, m.height)
 	if l.Restoring {
 		b.orient()

@@ -94,6 +94,9 @@ func (m *Model) deepestWall(b *body) contact {
 	for j := box.Top; j < box.Bottom; j++ {
 		water := m.water.Row(j)
 		for i := grid.Skip(water, 1, box.Left, box.Right); i < box.Right; i = grid.Skip(water, 1, i+1, box.Right) {
+			if m.kept.Row(j).Get(i) != 0 {
+				continue
+			}
 			x, y := (float64(i)+0.5)*dx, (float64(j)+0.5)*dx
 			distance, outX, outY := b.outline(x-b.place[atX], y-b.place[atY])
 			if distance < 0 {

@@ -1,8 +1,6 @@
 package pool
 
 import (
-	"math"
-
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
 )
@@ -32,17 +30,34 @@ func (m *Model) drop(brush grid.Brush, amount float64) {
 		// The piece before this one in a path has laid down what Weight lacks.
 		tip := inside.Mul(inside)
 		mound := lanes.Flush(sixth(tip).Sub(sixth(tip.Sub(s.Weight))), lanes.Splat(1e-9)).Mul(open)
-		s.Put(m.height, s.At(m.height).Add(mound.Mul(peak)))
 		m.spare.Row(s.J).Put(s.I, mound.Mul(peak))
 		// A trace of the mound serves where there is no room for a ring.
 		m.weight.Row(s.J).Put(s.I, tip.Mul(s.Weight).Mul(s.Reach).Mul(open).Add(mound.Mul(lanes.Splat(1e-6))))
 	}
-	m.takeBack(m.height, m.spare, box)
+	m.takeBack(m.spare, m.spare, box)
+	m.pour(box)
 	if atSide {
 		m.holdOutside(-1)
 	}
-	if math.Abs(amount) > m.config.Depth {
-		m.untilBalance = 0
+}
+
+// pour adds m.spare to the height in a box, or as large a share of it as leaves water on the floor.
+func (m *Model) pour(box grid.Box) {
+	depth, n := float32(m.config.Depth), box.Right-box.Left
+	floor, least := lanes.Splat(deepest*depth), lanes.Splat(1e-6*depth)
+	excess, peak := lanes.Splat(1), lanes.Splat(0)
+	for j := box.Top; j < box.Bottom; j++ {
+		height, push, change := m.height.Row(j), m.push.Row(j), m.spare.Row(j)
+		for i := box.Left; i < box.Right; i += lanes.Width {
+			head := height.At(i).Add(push.At(i))
+			excess = lanes.AtLeast(change.At(i).Neg().Div(lanes.AtLeast(head.Add(floor), least)), excess)
+			peak = lanes.AtLeast(head.Add(change.At(i)).Abs(), peak)
+		}
+	}
+	m.rough = m.rough || lanes.Largest(peak) > gentle*depth
+	share := 1 / lanes.Largest(excess)
+	for j := box.Top; j < box.Bottom; j++ {
+		addToRun(m.height.Row(j).Shift(box.Left), m.spare.Row(j).Shift(box.Left), n, share)
 	}
 }
 

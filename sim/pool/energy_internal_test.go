@@ -1,6 +1,10 @@
 package pool
 
-import "eddy/sim/internal/grid"
+import (
+	"math"
+
+	"eddy/sim/internal/grid"
+)
 
 // Energy returns that of the water and the bodies, in joules, up to a constant.
 func (m *Model) Energy() float64 {
@@ -13,10 +17,12 @@ func (m *Model) Energy() float64 {
 	for _, b := range m.bodies {
 		h := &b.hull
 		for k := h.margin; k < h.margin+h.cells(); k++ {
-			if v := float64(h.virtual[k]); v > 0 {
+			if v := float64(h.virtual[k]); v > 0 && m.kept.Data[m.kept.Index(h.box.Left+(k-h.margin)%h.stride(), h.box.Top+(k-h.margin)/h.stride())] == 0 {
 				total -= v * (float64(h.under[k]) + v/float64(h.cover[k])/2)
 			}
 		}
+		// The same for the cells that a level box has sealed, with the head at 0.
+		total += b.footing.volume / (2 * b.half[2]) * math.Pow(b.place[atZ]-b.half[2]-c.Depth, 2) / 2
 		total += b.density * h.volume * (b.place[atZ] - c.Depth)
 		for k, mobility := range b.mobility {
 			if mobility > 0 {

@@ -33,6 +33,7 @@ func TestValidateEnergyNeverGrows(t *testing.T) {
 		{"light", fmt.Sprintf(box, 0.6, 0.6, 0.7, 20.0)},
 		{"wood", fmt.Sprintf(box, 0.6, 0.6, 0.9, 600.0)},
 		{"stone", fmt.Sprintf(box, 0.6, 0.6, 0.7, 2500.0)},
+		{"pillar", `{"shape": "box", "x": 0.7, "y": 0.7, "z": 0.6, "angle": 0.4, "size": [0.4, 0.6, 0.9], "density": 2500}`},
 		{"from below", `{"shape": "round", "x": 0.7, "y": 0.7, "z": 0.2, "size": 0.35, "density": 100}`},
 		{"pile", fmt.Sprintf(box+","+box, 0.6, 0.6, 0.55, 300.0, 0.75, 0.7, 0.9, 700.0) + `, {"shape": "round", "x": 0.5, "y": 0.5, "z": 1.3, "size": 0.3}`},
 	} {

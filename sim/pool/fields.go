@@ -14,7 +14,7 @@ func (m *Model) Field(name string) *grid.Field {
 		return m.solid()
 	}
 	for j := range m.spare.H {
-		surfaceRow(m.spare.Row(j), m.height.Row(j), m.push.Row(j), m.lid.Row(j), m.spare.W, float32(m.config.Depth))
+		surfaceRow(m.spare.Row(j), m.height.Row(j), m.push.Row(j), m.lid.Row(j), m.kept.Row(j), m.spare.W, float32(m.config.Depth))
 	}
 	return m.spare
 }
@@ -22,10 +22,11 @@ func (m *Model) Field(name string) *grid.Field {
 // surfaceRow gives the top of the water: over a sunk body, and under a floating one. A wall reads as still water.
 //
 //go:noinline
-func surfaceRow(out, height, push, lid lanes.Row, n int, depth float32) {
-	still := lanes.Splat(depth)
+func surfaceRow(out, height, push, lid, kept lanes.Row, n int, depth float32) {
+	still, zero := lanes.Splat(depth), lanes.Splat(0)
 	for i := 0; i < n; i += lanes.Width {
-		out.Put(i, push.At(i).Sub(lid.At(i)).Add(height.At(i)).Add(still))
+		open := push.At(i).Sub(lid.At(i)).Add(height.At(i)).Add(still)
+		out.Put(i, lanes.Positive(open.IfElse(kept.At(i).Equal(zero), kept.At(i))))
 	}
 }
 
@@ -52,6 +53,7 @@ func (m *Model) Write(name string, values []float32) {
 
 // writeWalls takes the walls from m.spare, except under the bodies if they are part of it.
 func (m *Model) writeWalls(withBodies bool) {
+	m.unseal()
 	clear(m.weight.Data)
 	if withBodies {
 		m.markBodies(m.weight)
@@ -78,7 +80,7 @@ func (m *Model) writeHeight() {
 	clear(m.edges.step)
 	clear(m.edges.bend)
 	m.holdOutside(-1)
-	m.pace = pace{}
+	m.pace, m.rough = pace{}, true
 }
 
 // Falls sets x and y to how far a head drops across two cells, toward +x and +y. Both are 0 in walls.

@@ -9,12 +9,8 @@ import (
 	"eddy/sim/spec"
 )
 
-const (
-	// mostCover leaves a trace of free surface under a body, which bounds the solver's iterations.
-	mostCover = 0.995
-	// leastBall is the radius, in cells, over which a smaller ball is spread.
-	leastBall = 2.5
-)
+// leastBall is the radius, in cells, over which a smaller ball is spread.
+const leastBall = 2.5
 
 // patch is one float for each cell of a hull's box, in rows without gaps, so that one loop covers it.
 // It has room for a row before and after.
@@ -70,6 +66,7 @@ func (h *hull) list(l *state.List, f *grid.Field) {
 	l.Int("rows", &rows, min(h.mostRows, f.H+2-top))
 	h.box = grid.Box{Left: left - 1, Top: top - 1, Right: min(left-1+columns, f.W+1), Bottom: min(top-1+rows, f.H+1)}
 	l.Floats("virtual", h.virtual[h.margin:][:h.cells()])
+	l.Floats("cover", h.cover[h.margin:][:h.cells()])
 	l.Floats("full", h.full[h.margin:][:h.cells()])
 	l.Number("middleX", &h.middle[0])
 	l.Number("middleY", &h.middle[1])
@@ -92,7 +89,7 @@ func (m *Model) shapeOf(b *body, at *motion) shape {
 	if b.round {
 		least = leastBall
 	}
-	x, y, halfX, halfY := at[atX]/dx, at[atY]/dx, max(b.half[0]/dx, least), max(b.half[1]/dx, least)
+	x, y, halfX, halfY := at[atX]/dx, at[atY]/dx, max(spec.HullSpread*b.half[0]/dx, least), max(spec.HullSpread*b.half[1]/dx, least)
 	reachX, reachY := halfX+1, halfX+1
 	if cos, sin := math.Abs(b.cos), math.Abs(b.sin); !b.round {
 		reachX, reachY = cos*(halfX+1)+sin*(halfY+1), sin*(halfX+1)+cos*(halfY+1)
@@ -101,7 +98,7 @@ func (m *Model) shapeOf(b *body, at *motion) shape {
 	w, h := m.height.W, m.height.H
 	return shape{
 		b.round, float32(x), float32(y), float32(b.cos), float32(b.sin), float32(halfX), float32(halfY),
-		float32(max(mostCover*b.half[0]*b.half[1]/(halfX*halfY*dx*dx), 1e-6)),
+		float32(max(b.half[0]*b.half[1]/(halfX*halfY*dx*dx), 1e-6)),
 		grid.Box{Left: cut(x-reachX, w) - 1, Top: cut(y-reachY, h) - 1, Right: cut(x+reachX, w) + 1, Bottom: cut(y+reachY, h) + 1},
 	}
 }
@@ -165,7 +162,7 @@ func (m *Model) layHull(b *body) {
 	h.seal(h.virtual)
 	// A body that is buried in walls keeps some mass.
 	sums := h.moments(h.full)
-	h.volume = max(sums[0], float64(s.solidity*s.halfX*s.halfY)*b.half[2])
+	h.volume = max(sums[0]+b.footing.volume, float64(s.solidity*s.halfX*s.halfY)*b.half[2])
 	h.middle = [2]float64{sums[1] / h.volume * dx, sums[2] / h.volume * dx}
 }
 

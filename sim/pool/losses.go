@@ -5,19 +5,36 @@ import (
 	"eddy/sim/spec"
 )
 
-// breaking is the height, as a share of the depth, at which a wave breaks.
-const breaking = 0.6
+// These heights are shares of the depth.
+const (
+	// breaking is where a wave breaks in a pool with bodies.
+	breaking = 0.6
+	// deepest is the lowest trough in any pool.
+	deepest = 0.95
+	// gentle waves are too low to add up to such a trough, so they are not watched.
+	gentle = 0.2
+)
 
 // breakWaves cuts off the highest crests and troughs in a pool with bodies. A body that is dragged as fast
-// as the waves go would otherwise pile them up without end, since they are linear.
+// as the waves go would otherwise pile them up without end, since they are linear. Without bodies
+// it only keeps the troughs off the floor.
 func (m *Model) breakWaves() {
-	if len(m.bodies) == 0 {
+	if len(m.bodies) == 0 && !m.rough {
 		return
 	}
-	head, most := m.Head(), float32(breaking*m.config.Depth)
-	if head.Peak() > most {
-		level := float32(head.Sum() / max(m.waterCells, 1))
-		m.relax(level-most, level+most, 0, 1)
+	depth := float32(m.config.Depth)
+	low, high := m.Head().Range()
+	peak := max(-low, high)
+	m.rough = peak > gentle*depth
+	if len(m.bodies) > 0 && peak > breaking*depth {
+		level := float32(m.level())
+		m.relax(level-breaking*depth, level+breaking*depth, 0, 1)
+		return
+	}
+	// The water for a trough comes from the whole basin, that trough included.
+	for n := 0; n < 8 && low < -(1+deepest)/2*depth; n++ {
+		m.relax(-deepest*depth, high, 0, 1)
+		low, _ = m.Head().Range()
 	}
 }
 

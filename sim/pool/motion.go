@@ -57,6 +57,9 @@ func (m *Model) moveBodies(left int) {
 		b.orient()
 	}
 	m.collide()
+	for _, b := range m.bodies {
+		m.checkFooting(b)
+	}
 	m.layHulls()
 }
 

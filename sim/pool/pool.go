@@ -27,7 +27,10 @@ type Model struct {
 	// push is the virtual height of all bodies, and lid the part of it with no water above.
 	push, lid *grid.Field
 	walls     *grid.Field
-	// water is 1 in a cell that is no wall, and degree counts such a cell's neighbours that are none.
+	// kept is the water in each cell that a body has sealed, else 0, and keptWater its sum. See [footing].
+	kept      *grid.Field
+	keptWater float64
+	// water is 1 in a cell that is no wall and not sealed, and degree counts such a cell's neighbours that are so too.
 	water, degree *grid.Field
 	waterCells    float64
 	// spare and weight are scratch.
@@ -39,6 +42,8 @@ type Model struct {
 	bodies []*body
 	solver solver
 
+	// rough is true while the waves may be high enough to reach the floor.
+	rough bool
 	// untilBalance counts down the substeps to the next [Model.balance].
 	untilBalance int
 	random       random.Source
@@ -50,7 +55,7 @@ type Model struct {
 // New returns a still pool with no walls or bodies.
 func New(config *spec.Config, clock *stage.Clock) *Model {
 	m := &Model{config: config, clock: clock, random: random.Source(config.Seed)}
-	for _, f := range [...]**grid.Field{&m.height, &m.rise, &m.push, &m.lid, &m.walls, &m.water, &m.degree, &m.spare, &m.weight} {
+	for _, f := range [...]**grid.Field{&m.height, &m.rise, &m.push, &m.lid, &m.walls, &m.kept, &m.water, &m.degree, &m.spare, &m.weight} {
 		*f = grid.Shape{W: config.Width, H: config.Height}.Cells()
 	}
 	m.edges.find(config, m.height)
@@ -115,6 +120,7 @@ func (m *Model) Apply(stroke *spec.Stroke) {
 		m.drop(brush, stroke.Amount)
 		return
 	}
+	m.unseal()
 	before := m.volume()
 	m.rebuild(grid.PaintWall(m.walls, brush, stroke.Tool == "erase"))
 	m.count(m.volume() - before)
@@ -133,6 +139,9 @@ func (m *Model) State(l *state.List) {
 	l.Field("push", m.push, -state.Huge)
 	l.Field("lid", m.lid, -state.Huge)
 	l.Field("walls", m.walls, 0)
+	l.Field("kept", m.kept, -state.Huge)
+	l.Number("keptWater", &m.keptWater)
+	l.Flag("rough", &m.rough)
 	l.Floats("edgeSteps", m.edges.step)
 	l.Floats("edgeBends", m.edges.bend)
 	l.Number("dt", &m.pace.dt)

@@ -19,6 +19,9 @@ func (m *Model) pressBodies() {
 		load := m.loadOn(b)
 		m.bear(b, &load)
 	}
+	for _, b := range m.bodies {
+		m.settle(b)
+	}
 }
 
 // press adds a virtual height to the push, and moves the water as it would have over the substep.
@@ -62,12 +65,6 @@ func (m *Model) addLid(h *hull) {
 	}
 }
 
-func (m *Model) clearPush() {
-	for _, b := range m.bodies {
-		m.clearBox(b.hull.box)
-	}
-}
-
 func (m *Model) clearBox(box grid.Box) {
 	for j := box.Top; j < box.Bottom; j++ {
 		from, to := m.push.Index(box.Left, j), m.push.Index(box.Right, j)
@@ -94,11 +91,17 @@ func (m *Model) loadOn(b *body) motion {
 		virtual, armX, armY := h.row(h.virtual, j), h.row(h.armX, j), h.row(h.armY, j)
 		for i, n := 0, h.stride(); i < n; i += lanes.Width {
 			x, y := fall(head, water, i, 1).Mul(virtual.At(i)), fall(head, water, i, stride).Mul(virtual.At(i))
+			if b.footing.volume > 0 {
+				// The head beside its sealed cells presses on the whole depth.
+				kept, thrust := h.beneath(m.kept, j), head.At(i).Mul(lanes.Splat(float32(2*m.config.Depth)))
+				x, y = x.Add(facing(kept, i, 1).Mul(thrust)), y.Add(facing(kept, i, stride).Mul(thrust))
+			}
 			sumX, sumY = sumX.Add(x), sumY.Add(y)
 			torque = torque.Add(armX.At(i).Mul(y.Mul(cos).Sub(x.Mul(sin))).Sub(armY.At(i).Mul(x.Mul(cos).Add(y.Mul(sin)))))
 		}
 	}
 	up, dx := h.moments(h.virtual), m.config.CellSize
+	up[0] += b.footing.lift
 	// Past a slope of 1, shallow water says nothing of the force.
 	sideways := func(sum lanes.Vec, arm float64) float64 { return limit(lanes.Sum(sum)/(2*dx), up[0]*arm) }
 	return motion{sideways(sumX, 1), sideways(sumY, 1), up[0], sideways(torque, (b.half[0]+b.half[1])/dx) * dx, up[1] * dx, up[2] * dx}

@@ -43,7 +43,7 @@ func TestValidateArchimedes(t *testing.T) {
 		draft := level - body.Centre.Z + 0.1
 		simtest.Near(t, "draft of a box, m", draft, 0.2*density/1000, 0.03)
 		simtest.Near(t, "rise of the level, m", level-0.5, 0.04*density/1000/3, 0.03)
-		simtest.Near(t, "lift, N", body.Force.Z, 0.04*density*g, 0.03)
+		simtest.Near(t, "lift, N", body.Force.Z, 0.04*density*g, 0.002)
 		simtest.Near(t, "height under the box, m", heightAt(t, s, body.Centre.X, body.Centre.Y), body.Centre.Z-0.1, 0.005)
 		boxes.Add(density, draft/0.2)
 

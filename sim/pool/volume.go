@@ -8,8 +8,11 @@ import (
 
 func (m *Model) volume() float64 {
 	c := m.config
-	return (m.waterCells*c.Depth + m.height.Sum()) * c.CellSize * c.CellSize
+	return (m.waterCells*c.Depth + m.height.Sum() + m.keptWater) * c.CellSize * c.CellSize
 }
+
+// level returns the mean head.
+func (m *Model) level() float64 { return m.Head().Sum() / max(m.waterCells, 1) }
 
 func (m *Model) count(gain float64) {
 	m.due += gain

@@ -40,9 +40,9 @@ func (m *Model) rebuild(box grid.Box) {
 	m.untilBalance = 0
 }
 
-// opens tells which of four cells are in the pool and no wall.
+// opens tells which of four cells are in the pool, no wall and not sealed.
 func (m *Model) opens(i, j int) lanes.Mask {
-	return m.walls.Row(j).At(i).Less(lanes.Splat(grid.WallLevel)).And(lanes.First(m.walls.W - i))
+	return m.walls.Row(j).At(i).Less(lanes.Splat(grid.WallLevel)).And(m.kept.Row(j).At(i).Equal(lanes.Splat(0))).And(lanes.First(m.walls.W - i))
 }
 
 // markWater derives water and degree from the walls, in a box that holds all that changed and a cell more.

@@ -59,6 +59,28 @@ func TestADropTakesFromItsRing(t *testing.T) {
 	simtest.Near(t, "volume after a line of drops along a side", s.Stats().Mass, start, 1e-7)
 }
 
+func TestNoDropBaresTheFloor(t *testing.T) {
+	for _, amount := range []float64{0.45, -0.45, 3, -3, 1e6, -1e6} {
+		s := simtest.Open(t, `{"model": "pool", "width": 61, "height": 51}`)
+		start, lowest, drift := s.Stats().Mass, 1.0, 0.0
+		for n := range 90 {
+			if n < 30 && n%3 == 0 {
+				simtest.Apply(t, s, `{"tool": "drop", "x": 0.3, "y": 0.51, "radius": 0.1, "amount": %g}`, amount)
+			} else {
+				s.Step(1)
+			}
+			sum := 0.0
+			for _, height := range simtest.Read(t, s, "height").Data {
+				lowest, sum = min(lowest, float64(height)), sum+float64(height)
+			}
+			drift = max(drift, math.Abs(sum*0.02*0.02/start-1))
+		}
+		if lowest <= 0 || lowest > 0.3 || drift > 1e-5 {
+			t.Errorf("drops of %g m: the lowest water was %g m, and the volume drifted by %g", amount, lowest, drift)
+		}
+	}
+}
+
 func TestEachBasinKeepsItsLevel(t *testing.T) {
 	s := standing(t, 1, `"g": 8`)
 	simtest.RunTo(s, 0.25)

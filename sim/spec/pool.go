@@ -71,11 +71,15 @@ func (b *Body) Sides() [3]float64 {
 	return b.Size
 }
 
+// HullSpread is how much wider than a body its hull is. The body's volume is spread over that, which leaves a trace
+// of free surface in each cell and so bounds the solver's iterations.
+const HullSpread = 1.0025
+
 // BodySpan returns the most columns and rows of the pool that a body touches, however it turns.
 func (c *Config) BodySpan(b *Body) (columns, rows int) {
-	span := b.Size[0]/c.CellSize + 8
+	span := HullSpread*b.Size[0]/c.CellSize + 8
 	if b.Shape != "round" {
-		span = math.Hypot(b.Size[0], b.Size[1])/c.CellSize + 8
+		span = HullSpread*math.Hypot(b.Size[0], b.Size[1])/c.CellSize + 8
 	}
 	return int(min(span, float64(c.Width))), int(min(span, float64(c.Height)))
 }
