@@ -2,7 +2,7 @@ import { truncateSync, writeFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { readTerrain } from "../../dist/engine.js";
 import { host } from "../../tools/lib/host.js";
-import { asciiGrid, hgt, photograph, png, terrarium, valley } from "../lib/terrain-files.js";
+import { asciiGrid, hgt, photograph, png, terrarium, tiff, valley, zstandardRun } from "../lib/terrain-files.js";
 import { boxes, expect, test } from "./playground/fixture.js";
 
 const extent = async (eddy) => (await eddy.call("describe")).extent;
@@ -53,6 +53,43 @@ test("a tile can be read as a grey picture, which gets a width and a height", as
   await expect.poll(() => ground(eddy, 1e9, 0)).toBeCloseTo(100);
   await eddy.slider("Width").fill("0.4");
   await expect.poll(async () => (await extent(eddy))[0]).toBeCloseTo(1000);
+});
+
+test("a picture that is refused as a photograph can be read as a tile after all", async ({ eddy }) => {
+  await eddy.visitPaused(boxes.pool);
+  // Olympus Mons is higher than any ground on Earth.
+  await eddy.open(
+    "mars.png",
+    png((i, j) => terrarium(i, j).map((digit, n) => (n ? digit : digit + 70))),
+  );
+  await expect(eddy.message).toContainText("photograph");
+  await eddy.press("Terrarium tile");
+  await expect.poll(() => ground(eddy, 0, 0)).toBeCloseTo(valley(0, 0) + 70 * 256, 0);
+  await expect(eddy.message).toBeHidden();
+});
+
+test("Zstandard needs connect-src data: under a security policy, and says so", async ({ page, site }) => {
+  const files = { "/index.html": "<title>A post</title>", "/ground.tif": tiff(50000, zstandardRun(7, 256)) };
+  for (const [sources, outcome] of [
+    [`'self' ${site.url}`, /allow connect-src data:/],
+    [`'self' ${site.url} data:`, /^7$/],
+  ]) {
+    const blog = await host({
+      folders: {},
+      files,
+      headers: () => ({ "Content-Security-Policy": `connect-src ${sources}` }),
+    });
+    try {
+      await page.goto(blog.url);
+      const read = async (engine) => {
+        const [{ readTerrain }, file] = [await import(engine), await (await fetch("ground.tif")).blob()];
+        return readTerrain(file).then(({ data }) => String(data[0]), String);
+      };
+      expect(await page.evaluate(read, `${site.url}/eddy/engine.js`)).toMatch(outcome);
+    } finally {
+      blog.close();
+    }
+  }
 });
 
 test("a refused or cancelled file leaves the running scene", async ({ eddy, page }, info) => {

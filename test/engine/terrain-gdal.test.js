@@ -36,6 +36,8 @@ describe("beside GDAL", { skip: missing("gdal-bin", "gdal_translate") }, () => {
     "-ot Int32 -co COMPRESS=PACKBITS -co BIGTIFF=YES -b 1 -b 1",
     "-ot Float32 -co COMPRESS=DEFLATE -co PREDICTOR=3 -co TILED=YES -mo AREA_OR_POINT=Point",
     "-ot Float32 -co COMPRESS=LERC -b 1 -b 1 -co INTERLEAVE=BAND",
+    "-ot Float32 -co COMPRESS=LERC_DEFLATE -co TILED=YES",
+    "-ot Int16 -co COMPRESS=LERC_ZSTD -b 1 -b 1",
     "-ot Float32 -co SPARSE_OK=TRUE -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16",
     "-ot Float64 -co COMPRESS=ZSTD -co PREDICTOR=2",
     "-ot Float32 -of COG -co BLOCKSIZE=128",

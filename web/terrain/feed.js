@@ -72,12 +72,12 @@ async function feedRows({ go, report }, { width, height, channels, rows, block =
 }
 
 /**
- * Shows Go a few rows from all over a colour picture.
+ * Shows Go a few rows from all over a colour picture. A refusal lists the `kinds` that it could be read as anyway.
  * @param {Job} job
  * @param {Raster} raster
  * @returns {Promise<Kind>}
  */
-async function classify({ go }, { width, height, channels, rows, tolerance, block = 1 }) {
+async function classify({ go }, { width, height, channels, kinds, rows, tolerance, block = 1 }) {
   const line = width * channels;
   const count = Math.min(Math.ceil(height / block), Math.ceil(piece / line), 64);
   const pixels = new Float32Array(count * line);
@@ -85,7 +85,11 @@ async function classify({ go }, { width, height, channels, rows, tolerance, bloc
     const row = Math.floor(((n + 0.5) * height) / count);
     pixels.set(await rows(row, row + 1), n * line);
   }
-  return go.call("classify", { channels, tolerance }, pixels);
+  try {
+    return go.call("classify", { channels, tolerance }, pixels);
+  } catch (error) {
+    throw Object.assign(/** @type {Error} */ (error), { kinds });
+  }
 }
 
 /**

@@ -3,6 +3,7 @@
 
 /**
  * Reads an elevation file, for a scene document's `terrain` key. On a page it works in a worker.
+ * Heights in no stated unit are taken as metres, even where the cells are in feet: `heightUnit` says otherwise.
  * @param {Uint8Array | ArrayBuffer | Blob} file
  * @param {ReadOptions} [options]
  * @returns {Promise<Terrain>}

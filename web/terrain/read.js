@@ -66,7 +66,7 @@ async function inWorker(module, file, hints, { signal, onProgress }) {
       };
       worker.onmessage = ({ data }) => {
         if (data.terrain) resolve(data.terrain);
-        else if (data.error) reject(new Error(data.error));
+        else if (data.error) reject(Object.assign(new Error(data.error), data.kinds && { kinds: data.kinds }));
         else onProgress?.(data.share);
       };
       worker.postMessage({ module, file, hints });

@@ -38,5 +38,7 @@ export function formatOf(head, size) {
     throw refusal(`this may be an SRTM tile that is cut off: its ${size} bytes make no square of heights`);
   }
   const formats = "Eddy reads GeoTIFF, ESRI ASCII grid, SRTM .hgt, PNG and JPEG files";
-  throw refusal(`this is ${other?.[1] ?? "not an elevation file of a known format"}. ${formats}`);
+  throw refusal(
+    `this is ${other?.[1] ?? "not an elevation file of a known format: if it holds heights, convert it with gdal_translate"}. ${formats}`,
+  );
 }

@@ -3,10 +3,8 @@
 /** @import { Job } from "./types.js" */
 import { getDecoder } from "geotiff";
 import { cutOff, refusal } from "./errors.js";
+import { codecs, lerc, zstandard } from "./tiff-codecs.js";
 
-// None, LZW, JPEG, Deflate under both its numbers, PackBits, LERC and Zstandard.
-const compressions = [1, 5, 7, 8, 32946, 32773, 34887, 50000];
-const [lzwCompression, lerc] = [5, 34887];
 const [differences, floatDifferences] = [2, 3];
 
 /**
@@ -26,7 +24,7 @@ export async function checkBlocks(image, { size, go }) {
   if (!starts || !lengths || starts.length < blocks) throw new Error("some strips or tiles are not listed");
   for (let n = 0; n < starts.length; n++) if (Number(starts[n]) + Number(lengths[n]) > size) throw cutOff("GeoTIFF");
   const compression = image.fileDirectory.getValue("Compression") ?? 1;
-  if (!compressions.includes(compression)) {
+  if (!(compression in codecs)) {
     const advice = "convert it with gdal_translate -co COMPRESS=DEFLATE";
     throw refusal(`the GeoTIFF's compression (number ${compression}) cannot be read; ${advice}`);
   }
@@ -52,15 +50,17 @@ export function blockDecoder(image, { go }) {
     const { predictor, tileWidth, planarConfiguration } = parameters;
     const channels = planarConfiguration === 2 ? 1 : image.getSamplesPerPixel();
     const wide = predictor === differences && sampleSize === 8;
-    const decoder = await getDecoder(compression, wide ? { ...parameters, predictor: 1 } : parameters);
+    const decoder = await decoderOf(compression, { ...parameters, predictor: wide ? 1 : predictor });
     const size = tileWidth * image.getTileHeight() * channels * Math.ceil(sampleSize);
-    /** @type {typeof decoder.decodeBlock} */
-    const decompress =
-      compression === lzwCompression
-        ? (buffer) => go.call("expandLZW", { size }, new Uint8Array(buffer)).buffer
-        : decoder.decodeBlock.bind(decoder);
-    decoder.decodeBlock = async (buffer) => {
-      const block = await decompress(buffer);
+    const decode = decoder.decodeBlock.bind(decoder);
+    decoder.decodeBlock = async (packed) => {
+      const block = await codecs[compression ?? 1]({
+        packed,
+        size,
+        decode,
+        go,
+        wrapping: parameters.LercParameters?.[1],
+      });
       // Differences are summed in the machine's byte order, so the swap must come first.
       if (swapped && predictor !== floatDifferences) swapBytes(new Uint8Array(block), sampleSize);
       if (wide) sumRows(new BigUint64Array(block), tileWidth, channels);
@@ -79,6 +79,18 @@ export function blockDecoder(image, { go }) {
     }),
   };
 }
+
+/**
+ * @param {number} compression
+ * @param {any} parameters
+ */
+const decoderOf = (compression, parameters) =>
+  // The codec unwraps LERC, so geotiff must not.
+  getDecoder(compression, { ...parameters, LercParameters: [4, 0] }).catch((cause) => {
+    if (compression !== lerc && compression !== zstandard) throw cause;
+    const advice = "allow connect-src data: in the page's security policy, or use COMPRESS=DEFLATE";
+    throw refusal(`the decoder of Zstandard and LERC did not load; ${advice}`, cause);
+  });
 
 /**
  * @param {Uint8Array} bytes

@@ -6,7 +6,7 @@ import { frameOf, heightUnitOf } from "./geokeys.js";
 import { pictureKinds } from "./picture.js";
 import { blockDecoder, checkBlocks, noDataOf } from "./tiff-blocks.js";
 
-const [rgb, palette, ycbcr] = [2, 3, 6];
+const [whiteIsZero, rgb, palette, ycbcr] = [0, 2, 3, 6];
 
 /**
  * @param {Job} job
@@ -24,17 +24,19 @@ export async function openTiff(job) {
   const channels = isConverted(image) ? 3 : samples.length;
   const rows = await rowsOf(image, samples, job);
   const mask = channels === 1 && (await maskOf(tiff, image));
+  const kinds = kindsOf(image, channels, !!frame || "SCALE" in band);
+  const negative = kinds[0] === "grey" && colorModel(image) === whiteIsZero;
   return {
     width,
     height,
     frame,
     channels,
-    kinds: kindsOf(image, channels, !!frame || "SCALE" in band),
+    kinds,
     block: image.getTileHeight(),
     tolerance: image.getBitsPerSample() === 16 ? 3 * 257 : 3,
     noData: noDataOf(image),
-    scale: Number(band.SCALE ?? 1),
-    offset: Number(band.OFFSET ?? 0),
+    scale: negative ? -1 : Number(band.SCALE ?? 1),
+    offset: negative ? 2 ** image.getBitsPerSample() - 1 : Number(band.OFFSET ?? 0),
     heightUnit: heightUnitOf(image, String(band.UNITTYPE ?? "")),
     rows: mask ? masked(rows, await rowsOf(mask, [0], job)) : rows,
   };

@@ -41,6 +41,8 @@
  * @property {LengthUnit} [heightUnit]
  */
 
+/** @typedef {Error & { kinds?: Kind[] }} Refusal a colour picture's lists what it could be read as anyway */
+
 /** @typedef {{ signal?: AbortSignal, onProgress?: (share: number) => void }} Watch */
 /** @typedef {Hints & Watch} ReadOptions */
 

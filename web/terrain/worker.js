@@ -6,6 +6,7 @@ addEventListener("message", async ({ data: { module, file, hints } }) => {
     const terrain = await decode(module, file, hints, { onProgress: (share) => postMessage({ share }) });
     postMessage({ terrain }, { transfer: [terrain.data.buffer] });
   } catch (error) {
-    postMessage({ error: /** @type {Error} */ (error).message });
+    const { message, kinds } = /** @type {import("./types.js").Refusal} */ (error);
+    postMessage({ error: message, kinds });
   }
 });

@@ -1,4 +1,4 @@
-/** @import { Account, Hints, Terrain } from "../../terrain/types.js" */
+/** @import { Account, Hints, Kind, Terrain } from "../../terrain/types.js" */
 import { make } from "../dom.js";
 import { distance, menu, slider } from "./controls.js";
 
@@ -36,6 +36,18 @@ export function fileControls(name, terrain, { reread, resize }) {
       ),
   ];
   return controls.filter((control) => control instanceof Node);
+}
+
+/**
+ * Buttons that read a refused picture after all.
+ * @param {Kind[]} choices
+ * @param {(hints: Hints) => unknown} open
+ */
+export function anywayControls(choices, open) {
+  const buttons = choices.map((kind) =>
+    make("button", { type: "button", class: "button", click: () => open({ kind }) }, kinds[kind]),
+  );
+  return make("span", { class: "terrain-anyway" }, "Read it anyway, as:", ...buttons);
 }
 
 /**

@@ -1,10 +1,10 @@
 // The playground's controls for real ground: the open file, the sea, the exports and the scale bar.
-/** @import { Hints, Terrain } from "../../terrain/types.js" */
+/** @import { Hints, Refusal, Terrain } from "../../terrain/types.js" */
 /** @import { SceneDocument } from "../../engine/types.js" */
 import { readTerrain } from "../../terrain/index.js";
-import { make } from "../dom.js";
+import { byId, make } from "../dom.js";
 import { exportControls } from "./exports.js";
-import { fileControls } from "./file.js";
+import { anywayControls, fileControls } from "./file.js";
 import { Progress } from "./progress.js";
 import { ScaleBar } from "./scale-bar.js";
 import { seaControl, withSea } from "./sea.js";
@@ -16,13 +16,14 @@ import { seaControl, withSea } from "./sea.js";
  * @property {HTMLElement} stage
  * @property {(text: string) => void} notify
  * @property {() => unknown} remember takes an undo point
+ * @property {(file: File, hints: Hints) => unknown} [reopen] opens a refused file as new work
  */
 
 /** @typedef {{ file: File, hints: Hints, terrain: Terrain }} Opened */
 
 /**
  * @param {Page} page
- * @returns {{ open: (file: File) => Promise<boolean> }}
+ * @returns {{ open: (file: File, hints?: Hints) => Promise<boolean> }}
  */
 export const mountTerrainPanel = (page) => new TerrainPanel(page);
 
@@ -57,11 +58,30 @@ class TerrainPanel {
    * @param {File} file
    * @param {Hints} hints
    */
-  open = (file, hints = {}) =>
-    this.#attempt(`${file.name}: `, async () => {
-      const terrain = await this.#progress.during(file.name, (watch) => readTerrain(file, { ...hints, ...watch }));
-      await this.#flood({ file, hints, terrain });
+  open = (file, hints = {}) => this.#attempt(`${file.name}: `, () => this.#read(file, hints), file);
+
+  /**
+   * @param {File} file
+   * @param {Hints} hints
+   */
+  async #read(file, hints) {
+    const terrain = await this.#progress.during(file.name, (watch) => readTerrain(file, { ...hints, ...watch }));
+    await this.#flood({ file, hints, terrain });
+  }
+
+  /**
+   * Adds to the message that refuses a picture. The next message takes the buttons away.
+   * @param {File} file
+   * @param {NonNullable<Refusal["kinds"]>} kinds
+   */
+  #offer(file, kinds) {
+    const { notify, reopen = this.open } = this.#page;
+    const controls = anywayControls(kinds, (hints) => {
+      notify("");
+      reopen(file, hints);
     });
+    byId("message").append(controls);
+  }
 
   /** @param {Opened} opened */
   #flood(opened) {
@@ -127,14 +147,16 @@ class TerrainPanel {
   /**
    * @param {string} subject what a message starts with
    * @param {() => Promise<unknown>} job
+   * @param {File} [file] that it reads
    */
-  async #attempt(subject, job) {
+  async #attempt(subject, job, file) {
     try {
       await job();
       return true;
     } catch (error) {
-      const { name, message } = /** @type {Error} */ (error);
+      const { name, message, kinds } = /** @type {Refusal} */ (error);
       if (name !== "AbortError") this.#page.notify(subject + message.replace(/^terrain: /, ""));
+      if (file && kinds) this.#offer(file, kinds);
       return false;
     }
   }
