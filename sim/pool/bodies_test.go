@@ -61,6 +61,20 @@ func TestARaftDriftsWithTheWater(t *testing.T) {
 	simtest.Near(t, "drift, m", s.Bodies()[0].Centre.X-1, 2*0.02*2/(math.Pi*0.5), 0.2)
 }
 
+func TestNoDirectionIsPreferred(t *testing.T) {
+	drift := func(sign float64) (x, y float64) {
+		s := tank(t, 0.3, `{"shape": "box", "x": %g, "y": %g, "angle": 0.4, "size": [0.4, 0.3, 0.2]}`, 1-0.2*sign, 0.75-0.1*sign)
+		for range 10 {
+			simtest.Apply(t, s, `{"tool": "drop", "x": %g, "y": %g, "radius": 0.3, "amount": 0.05}`, 1-sign, 0.75-0.75*sign)
+			s.Step(30)
+		}
+		return (s.Bodies()[0].Centre.X-1)*sign + 0.2, (s.Bodies()[0].Centre.Y-0.75)*sign + 0.1
+	}
+	x, y := drift(1)
+	backX, backY := drift(-1)
+	simtest.AtMost(t, "difference between mirrored drifts, as a share", math.Hypot(x-backX, y-backY)/math.Hypot(x, y), 0.02)
+}
+
 func TestDenseBodiesRestOnTheFloor(t *testing.T) {
 	s := tank(t, 0.8, `{"shape": "box", "x": 0.5, "y": 0.7, "size": [0.4, 0.3, 0.2], "density": 1100, "tilt": [0.3, 0.1]},
 		{"shape": "round", "x": 1.4, "y": 0.7, "size": 0.3, "density": 8000}, {"shape": "box", "x": 0.5, "y": 0.7, "z": 1, "size": [0.2, 0.2, 0.1], "density": 3000}`)

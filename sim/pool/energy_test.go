@@ -71,6 +71,22 @@ func TestDeepBodiesDoNotStirThemselves(t *testing.T) {
 	}
 }
 
+// The lighter ones barely press on the floor, and all leave only a narrow way round.
+func TestStandingBodiesFeedNoWaves(t *testing.T) {
+	for _, body := range []string{`"density": 2400, "fixed": true`, `"density": 640, "angle": 0.2`, `"density": 600`} {
+		m, _ := bare(t, `{"shape": "box", "x": 0.8, "y": 0.65, "size": [0.3, 1.2, 1], `+body+`}`)
+		m.Apply(&spec.Stroke{Tool: "drop", Brush: grid.Brush{X: 2, Y: 0.7, ToX: 2, ToY: 0.7, Radius: 0.6}, Amount: 0.1})
+		m.Step(0)
+		start, gain := m.Energy(), 0.0
+		for n := range 600 {
+			if m.Step(0); n%60 == 0 {
+				gain = max(gain, m.Energy()-start)
+			}
+		}
+		simtest.AtMost(t, body+": greatest gain, J", gain, 0.05)
+	}
+}
+
 func TestWavesAloneKeepTheirEnergy(t *testing.T) {
 	m, _ := bare(t, "")
 	m.Step(0)

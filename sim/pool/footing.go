@@ -58,7 +58,7 @@ func (m *Model) settle(b *body) {
 		}
 	}
 	if f.volume > 0 {
-		m.keptWater = m.kept.Sum()
+		f.anchor, m.keptWater = b.place, m.kept.Sum()
 		m.rebuild(h.box)
 	}
 }

@@ -137,7 +137,12 @@ func (m *Model) layHulls() {
 
 // layHull also guesses the virtual height, as the part of each column that lies under the present head.
 func (m *Model) layHull(b *body) {
-	h, s, dx := &b.hull, m.shapeOf(b, &b.place), m.config.CellSize
+	// Sealed cells stay where they are, so the rest of the hull must too.
+	outline := &b.place
+	if b.footing.volume > 0 {
+		outline = &b.footing.anchor
+	}
+	h, s, dx := &b.hull, m.shapeOf(b, outline), m.config.CellSize
 	h.box = s.box
 	bottom, halfHeight := lanes.Splat(float32(b.place[atZ]-b.half[2]-m.config.Depth)), lanes.Splat(float32(b.half[2]))
 	var slopeX, slopeY lanes.Vec

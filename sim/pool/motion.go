@@ -92,6 +92,10 @@ func (m *Model) accelerate(b *body) {
 	p, dt := &m.config.Params, m.pace.dt
 	load := b.load
 	load[atZ] -= b.density * b.hull.volume
+	// Waves do not shift a body that has sealed its cells: to seal them again and again would feed the waves.
+	if b.footing.volume > 0 {
+		load[atX], load[atY], load[turn] = 0, 0, 0
+	}
 	// A hull that a wall cuts into is balanced about what is left of it.
 	load[leanX] -= b.load[atZ] * b.hull.middle[0]
 	load[leanY] -= b.load[atZ] * b.hull.middle[1]

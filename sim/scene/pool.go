@@ -57,8 +57,8 @@ func swimmingPool() spec.Config {
 		paddle(3.9, 0, 3.9, 0, 0.17, 0.7, 0.3),
 		paddle(2.4, 3.6, 2.4, 3.6, 0.14, 0.7, 0.21),
 		// A long swell rocks the bodies. It also pushes them, so it comes from both ends.
-		paddle(0, 3.6, 0, 3.6, 0.8, 0.5, 1.1),
-		paddle(6.4, 0, 6.4, 0, 0.8, 0.5, 1.17),
+		paddle(0, 3.6, 0, 3.6, 0.6, 0.65, 1.1),
+		paddle(6.4, 0, 6.4, 0, 0.6, 0.65, 1.17),
 	}
 	return c
 }

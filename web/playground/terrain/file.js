@@ -47,7 +47,7 @@ export function anywayControls(choices, open) {
   const buttons = choices.map((kind) =>
     make("button", { type: "button", class: "button", click: () => open({ kind }) }, kinds[kind]),
   );
-  return make("span", { class: "terrain-anyway" }, "Read it anyway, as:", ...buttons);
+  return make("span", { class: "terrain-anyway" }, make("span", {}, "Read it anyway, as:"), ...buttons);
 }
 
 /**
