@@ -8,14 +8,29 @@
  * @returns {SceneDocument}
  */
 export function readScene(file, name = "scene document") {
+  const text = typeof file === "string" ? file : new TextDecoder(encodingOf(file)).decode(file);
   try {
-    const document = JSON.parse(typeof file === "string" ? file : new TextDecoder(encodingOf(file)).decode(file));
+    const document = JSON.parse(text);
     if (Object.getPrototypeOf(document ?? 0) !== Object.prototype) throw new Error("it is no object");
     return document;
   } catch (cause) {
-    const reason = /** @type {Error} */ (cause).message;
-    throw new Error(`${name}: expected JSON such as {"scene": "plume"}: ${reason}`, { cause });
+    const { message } = /** @type {Error} */ (cause);
+    const placed = !(cause instanceof SyntaxError) || /line \d+ column/.test(message);
+    const at = placed ? 0 : Number(/position (\d+)$/.exec(message)?.[1] ?? firstBadValue(text));
+    const place = placed ? "" : ` (line ${text.slice(0, at).split("\n").length})`;
+    throw new Error(`${name}: expected JSON such as {"scene": "plume"}: ${message}${place}`, { cause });
   }
+}
+
+/**
+ * Where a value is missing or misspelt, which is when `JSON.parse` names no place.
+ * @param {string} text
+ */
+function firstBadValue(text) {
+  const token = /\s+|"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*|true|false|null|[{}\]]|\[(?!\s*[,:}])|[,:](?!\s*[,:\]}])/y;
+  let end = 0;
+  while (token.test(text)) end = token.lastIndex;
+  return end;
 }
 
 /**

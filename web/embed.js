@@ -2,11 +2,11 @@
 import "./eddy.js";
 import { attributeNames } from "./element/attributes.js";
 import { answerParent } from "./element/messages.js";
-import { decodeLink } from "./link.js";
 
 const addresses = ["src", "state", "terrain", "poster"];
+const switches = ["paused", "transparent"];
 
-const figure = /** @type {import("./eddy.js").EddySim} */ (document.createElement("eddy-sim"));
+const figure = /** @type {import("./eddy.js").EddySim} */ (document.querySelector("eddy-sim"));
 const notice = /** @type {HTMLElement} */ (document.querySelector("[role=alert]"));
 
 /** @param {string} message */
@@ -25,33 +25,23 @@ function copyParameters() {
     const name = key.toLowerCase();
     if (addresses.includes(name) && !isOwn(value)) {
       refuse(`${name}: expected a file on this page's own origin, ${location.origin}`);
+    } else if (switches.includes(name)) {
+      figure.toggleAttribute(name, !/^(false|0|no|off)$/i.test(value));
     } else if (attributeNames.includes(name)) {
       figure.setAttribute(name, value);
     }
   }
 }
 
-/** Hands the link's scene to the figure as its child, so that the parameters win over it as attributes do. */
-async function openLink() {
-  const scene = await decodeLink(location.hash);
-  if (!scene) return;
-  const script = Object.assign(document.createElement("script"), { type: "application/json" });
-  script.append(JSON.stringify(scene));
-  figure.replaceChildren(script);
+/** The link is the figure's document, so the parameters win over it as attributes do. */
+function openLink() {
+  if (location.hash.startsWith("#s=")) figure.setAttribute("src", location.hash);
 }
 
-/** @param {Error} error */
-const refuseLink = (error) => refuse(error.message);
-
+openLink();
 copyParameters();
-const opened = openLink().catch(refuseLink);
-answerParent(figure, opened);
-opened.then(() => notice.after(figure));
-
-addEventListener("hashchange", () => {
-  notice.replaceChildren();
-  openLink().catch(refuseLink);
-});
+answerParent(figure);
+addEventListener("hashchange", openLink);
 
 // A frame can have the focus while nothing in it does.
 addEventListener("keydown", (event) => {

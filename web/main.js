@@ -1,8 +1,7 @@
 // The playground: one <eddy-sim> that fills the window, and the controls around it.
 import "./eddy.js";
-import { loadModule } from "./engine/module.js";
 import { mountBodies } from "./playground/bodies.js";
-import { byId, make } from "./playground/dom.js";
+import { byId } from "./playground/dom.js";
 import { mountFiles } from "./playground/files.js";
 import { mountGallery } from "./playground/gallery.js";
 import { mountGauges } from "./playground/gauges/gauges.js";
@@ -20,13 +19,8 @@ import { mountTransport } from "./playground/transport.js";
 import { mountViewport } from "./playground/viewport.js";
 import { mountDrafts, openFirst } from "./playground/works.js";
 
-// The download starts while the page finds out what to open. The first load reports any failure.
-loadModule().catch(() => {});
-
-const sim = /** @type {import("./eddy.js").EddySim} */ (
-  make(/** @type {any} */ ("eddy-sim"), { controls: "none", touch: "always", fit: "cover" })
-);
-const session = new Session(sim, byId("picture"));
+const sim = /** @type {import("./eddy.js").EddySim} */ (byId("sim"));
+const session = new Session(sim);
 sim.addEventListener("error", ({ detail }) => notify(detail.message));
 
 byId("waiting").remove();

@@ -11,14 +11,15 @@ test("it fills its frame under a strict policy, and parameters win over the link
   blog.headers["*"] = { "Content-Security-Policy": policy };
   await page.addInitScript(() => addEventListener("securitypolicyviolation", () => reportError(new Error("violated"))));
   const link = await encodeLink({ ...smoke, params: { g: 1, friction: 0.5 } });
-  await page.goto(`${blog.url}/eddy/embed.html?g=2&controls=g+reset&paused&utm_source=mail${link}`);
+  await page.goto(`${blog.url}/eddy/embed.html?g=2&controls=g+reset&paused=1&transparent=false&utm_source=mail${link}`);
+  expect(await sim(page).evaluate((sim) => [sim.paused, sim.hasAttribute("transparent")])).toEqual([true, false]);
   expect(await sceneOf(page)).toMatchObject({ width: 64, params: { g: 2, friction: 0.5 } });
   expect(await sim(page).boundingBox()).toEqual({ x: 0, y: 0, ...page.viewportSize() });
   await expect(page.getByRole("slider")).toBeInViewport({ ratio: 1 });
   expect((await new AxeBuilder({ page }).options({ preload: false }).analyze()).violations).toEqual([]);
 
   await page.evaluate((hash) => location.assign(hash), link.slice(0, -9));
-  await expect(page.getByRole("alert").first()).toContainText("cut off");
+  await expect(sim(page).getByRole("alert")).toContainText("cut off");
   expect(await sceneOf(page)).toMatchObject({ model: "smoke", width: 64 });
   await page.evaluate((hash) => location.assign(hash), await encodeLink(pool));
   await expect.poll(() => sceneOf(page)).toMatchObject({ model: "pool" });
@@ -41,7 +42,7 @@ test("no parameter or link runs script or injects markup", async ({ page, blog }
   await expect(page.locator("#injected")).toHaveCount(0);
   expect(await sim(page).evaluate((sim) => [window.ran, sim.getAttributeNames()])).toEqual([
     undefined,
-    ["alt", "view", "controls"],
+    ["src", "alt", "view", "controls"],
   ]);
 });
 

@@ -82,3 +82,11 @@ test("a scene document opens in any usual encoding, and a broken one names its s
   for (const broken of ["{", "[]", "null", ""])
     assert.throws(() => readScene(broken, "src"), /^Error: src: expected JSON/);
 });
+
+test("a mistake in a scene document is given its line", () => {
+  const values = ["NaN", "'x'", "[1,]", "[,1]", "", "tru", ".5", "1 2", '{"a": 1,}', "// why", '"a\\qb"'];
+  for (const value of values) {
+    assert.throws(() => readScene(`{\r\n"caption": "\\" [,",\r\n"seed": ${value},\r\n"loop": 1}`), /line 3\b/, value);
+  }
+  assert.throws(() => readScene('{\n"seed":'), /line 2\b/);
+});

@@ -68,7 +68,7 @@ export class EddySim extends Base {
 
   /**
    * Shows a scene document, or goes on from `{ state }`. If it is refused, the running scene stays.
-   * @param {SceneDocument} document
+   * @param {SceneDocument | Promise<SceneDocument>} document
    */
   load(document) {
     return this.#figure.life.load(document);

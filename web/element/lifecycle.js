@@ -53,12 +53,12 @@ export class Lifecycle {
     if (started) this.#reopen().catch(() => {});
   }
 
-  /** @param {SceneDocument} document */
+  /** @param {SceneDocument | Promise<SceneDocument>} document */
   load(document) {
     this.#declared.abort();
     return this.#load(async (connection) => {
       await connection.open(Promise.resolve(document));
-      this.#given = document;
+      this.#given = await document;
     });
   }
 

@@ -11,9 +11,8 @@ const mostSteps = 600;
 /**
  * Answers `{ eddy: name, args, id }` from the parent window, and from no other.
  * @param {import("./eddy-sim.js").EddySim} figure
- * @param {Promise<unknown>} placed resolves once the figure has its scene document
  */
-export function answerParent(figure, placed) {
+export function answerParent(figure) {
   let listening = new AbortController();
 
   /** @type {(types: unknown[], post: (message: object) => void) => void} */
@@ -37,7 +36,6 @@ export function answerParent(figure, placed) {
     if (name === "listen") return listen(args, post);
     if (!calls.includes(name)) throw new Error(`eddy: expected "listen" or one of ${calls.join(", ")}`);
     if (name === "step" && args[0] > mostSteps) throw new Error(`step: a message may ask for at most ${mostSteps}`);
-    await placed;
     const member = Reflect.get(figure, name);
     return name === "params" ? member : member.apply(figure, args);
   };

@@ -1,6 +1,7 @@
 // Where a figure's scene comes from: its attributes, and its child <script>.
 import { readScene } from "../document.js";
 import { models, sceneModels, sceneNames, sceneSizes } from "../generated/catalog.js";
+import { decodeLink } from "../link.js";
 import { checkSize } from "../terrain/limits.js";
 
 /** @import { SceneDocument } from "../engine/types.js" */
@@ -43,6 +44,18 @@ async function fetchFile(host, name, signal) {
 }
 
 /**
+ * The document in `src`, which is a share link or a file's address, or else in the child.
+ * @param {HTMLElement} host
+ * @param {AbortSignal} signal
+ */
+async function readDocument(host, signal) {
+  const shared = await decodeLink(host.getAttribute("src")?.replace(/^[^#]*/, "") ?? "");
+  if (shared) return shared;
+  const json = await fetchFile(host, "src", signal);
+  return json ? readScene(json.bytes, "src") : inlineDocument(host);
+}
+
+/**
  * Gives the scene document that the attributes name.
  * @param {HTMLElement} host
  * @param {AbortSignal} signal
@@ -51,8 +64,8 @@ async function fetchFile(host, name, signal) {
 export async function readSource(host, signal) {
   const state = await fetchFile(host, "state", signal);
   if (state) return { state: state.bytes };
-  const [json, ground] = await Promise.all([fetchFile(host, "src", signal), fetchFile(host, "terrain", signal)]);
-  const document = withScene(host, json ? readScene(json.bytes, "src") : inlineDocument(host));
+  const [given, ground] = await Promise.all([readDocument(host, signal), fetchFile(host, "terrain", signal)]);
+  const document = withScene(host, given);
   if (!ground) return document;
   const { readTerrain } = await import("../engine.js");
   return { ...document, terrain: { ...(await readTerrain(ground.bytes, { name: ground.url, signal })), flood: true } };

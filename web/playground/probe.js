@@ -13,8 +13,8 @@ const offset = 18;
 function placeBeside(card, { clientX, clientY, pointerType }) {
   const { offsetWidth: width, offsetHeight: height } = card;
   const left = clientX + offset + width < innerWidth ? clientX + offset : clientX - offset - width;
-  // A finger hides what is below it.
-  const below = pointerType === "mouse" && clientY + offset + height < innerHeight;
+  // A finger hides what is below it, and so do the sliders.
+  const below = pointerType === "mouse" && clientY + offset + height < byId("stage").getBoundingClientRect().bottom;
   card.style.translate = `${Math.max(left, 4)}px ${Math.max(below ? clientY + offset : clientY - offset - height, 4)}px`;
 }
 

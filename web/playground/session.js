@@ -46,15 +46,22 @@ export class Session {
   #watchers = [];
   #queue = Promise.resolve();
   #loading = false;
-  #place;
+  /** @type {((document: SceneDocument) => Promise<unknown>) | undefined} gives the element the scene that it awaits */
+  #begin;
 
-  /**
-   * @param {Sim} sim
-   * @param {HTMLElement} place where it goes with its first scene; any sooner, and it would open one of its own
-   */
-  constructor(sim, place) {
+  /** @param {Sim} sim */
+  constructor(sim) {
     this.sim = sim;
-    this.#place = place;
+    // Promised a scene, the element opens none of its own, and gets ready while the page finds out which.
+    const first = new Promise((give) => {
+      this.#begin = (document) => {
+        this.#begin = undefined;
+        give(document);
+        return loaded;
+      };
+    });
+    const loaded = sim.load(first);
+    loaded.catch(() => {});
     sim.addEventListener("change", this.refresh);
     sim.addEventListener("strokeend", this.refresh);
     sim.addEventListener("strokestart", () => this.remember(true));
@@ -183,9 +190,7 @@ export class Session {
   /** @param {SceneDocument} document */
   async #load(document) {
     this.#loading = true;
-    const loaded = this.sim.load(document);
-    if (!this.sim.isConnected) this.#place.append(this.sim);
-    await loaded.finally(() => {
+    await (this.#begin?.(document) ?? this.sim.load(document)).finally(() => {
       this.#loading = false;
     });
   }

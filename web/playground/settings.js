@@ -5,8 +5,8 @@ import { byId, make } from "./dom.js";
 /** @import { Session, Status } from "./session.js" */
 /** @import { Entry, Param } from "../engine/types.js" */
 
-/** Every model lists the five sliders and the brush radius first. */
-const docked = 6;
+/** The sliders that are always at hand. */
+const docked = ["dt", "g", "friction", "viscosity", "dissipation", "radius"];
 
 /**
  * The element's control for a parameter, explained by the page's own tip.
@@ -69,15 +69,18 @@ function buildLook({ sim }, { views, palettes, overlays }) {
  * @returns {(status: Status) => void} shows the present values
  */
 function buildParams({ sim }, { params }) {
-  const controls = params.map((param) => control(param, (value) => sim.set({ [param.name]: value })));
-  const elements = controls.map(({ element }) => element);
-  const focused = params.findIndex(({ name }) => name === document.activeElement?.getAttribute("name"));
-  byId("sliders").replaceChildren(...elements.slice(0, docked));
-  byId("physics").replaceChildren(make("h3", {}, "Physics"), ...elements.slice(docked));
-  byId("physics").hidden = params.length <= docked;
-  elements[focused]?.focus();
+  const controls = Object.fromEntries(
+    params.map((param) => [param.name, control(param, (value) => sim.set({ [param.name]: value }))]),
+  );
+  const elementsOf = (/** @type {string[]} */ names) => names.map((name) => controls[name].element);
+  const folded = Object.keys(controls).filter((name) => !docked.includes(name));
+  const focused = document.activeElement?.getAttribute("name") ?? "";
+  byId("sliders").replaceChildren(...elementsOf(docked));
+  byId("physics").replaceChildren(make("h3", {}, "Physics"), ...elementsOf(folded));
+  byId("physics").hidden = !folded.length;
+  controls[focused]?.element.focus();
   return ({ values }) => {
-    for (const [index, { name }] of params.entries()) controls[index].show(values[name]);
+    for (const [name, { show }] of Object.entries(controls)) show(values[name]);
   };
 }
 

@@ -115,17 +115,45 @@ test("a body can be dragged, but not out of the domain", async ({ page, blog }) 
   expect(await blog.heard("action")).toEqual([]);
 });
 
-test("a floating body that is held still rises, and falls when it is let go", async ({ page, blog }) => {
-  await blog.open(figure({ ...pool, bodies: [{ shape: "box", x: 2, y: 1.6, size: [0.6, 0.6, 0.3] }] }));
-  const body = async () => (await blog.call("bodies"))[0];
-  await page.mouse.move(...(await blog.at(2, 1.6)));
-  await page.mouse.down();
-  await expect.poll(async () => (await body()).z).toBeGreaterThan(0.5 + 0.3);
-  await page.mouse.move(...(await blog.at(4, 1.6)));
-  await expect.poll(async () => (await body()).x).toBeCloseTo(4, 1);
-  await page.mouse.up();
-  await expect.poll(async () => (await body()).z).toBeLessThan(0.6);
-  expect((await body()).held).toBe(false);
+test.describe("a floating body that is held still rises, and falls when it is let go", () => {
+  test.use({ hasTouch: true });
+
+  /** Each presses on the middle, and gives a way to move 1.28 m to the right and one to let go. */
+  const holders = {
+    async mouse({ mouse }, from, to) {
+      await mouse.move(...from);
+      await mouse.down();
+      return [() => mouse.move(...to), () => mouse.up()];
+    },
+    async finger(page, from, to) {
+      const session = await page.context().newCDPSession(page);
+      const send = (type, ...points) =>
+        session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+      await send("touchStart", from);
+      return [() => send("touchMove", to), () => send("touchEnd")];
+    },
+    async keyboard(page) {
+      await page.locator("#a canvas").focus();
+      await page.keyboard.down("Enter");
+      const stride = () => page.keyboard.press("Shift+ArrowRight");
+      return [() => stride().then(stride), () => page.keyboard.up("Enter")];
+    },
+  };
+
+  for (const [name, hold] of Object.entries(holders)) {
+    test(`by ${name}`, async ({ page, blog }) => {
+      const bodies = [{ shape: "box", x: 3.2, y: 1.6, size: [0.6, 0.6, 0.3] }];
+      await blog.open(figure({ ...pool, bodies }, "touch=always resolution=128"));
+      const body = async () => (await blog.call("bodies"))[0];
+      const [move, letGo] = await hold(page, await blog.at(3.2, 1.6), await blog.at(4.48, 1.6));
+      await expect.poll(async () => (await body()).z).toBeGreaterThan(0.5 + 0.3);
+      await move();
+      await expect.poll(async () => (await body()).x).toBeCloseTo(4.48, 1);
+      await letGo();
+      await expect.poll(async () => (await body()).z).toBeLessThan(0.6);
+      expect((await body()).held).toBe(false);
+    });
+  }
 });
 
 test("two figures in a group answer to one pointer, and pause and reset together", async ({ page, blog }) => {

@@ -1,3 +1,4 @@
+import { encodeLink } from "../../../web/link.js";
 import { expect, expectToRun, figure, pixel, pool, smoke, test, water } from "./fixture.js";
 
 const params = (page) => page.evaluate(() => a.params);
@@ -70,7 +71,7 @@ test("attributes are live, win over the document, and give way to it when remove
   expect(await blog.heard("error")).toEqual([]);
 });
 
-test("a scene comes from a name, a document, a saved state or a terrain file", async ({ page, blog }) => {
+test("a scene comes from a name, a document, a link, a saved state or a terrain file", async ({ page, blog }) => {
   await blog.open('<eddy-sim id=a scene="pool" paused resolution=32></eddy-sim>');
   await blog.call("step", 2);
   const time = await blog.time();
@@ -90,11 +91,13 @@ test("a scene comes from a name, a document, a saved state or a terrain file", a
       [from, to, value],
     );
   expect(await change("scene", "src", "/scene.json")).toMatchObject({ model: "smoke", width: 64 });
+  const link = `${blog.url}/elsewhere/${await encodeLink(water)}`;
+  expect(await change("scene", "src", link)).toMatchObject({ model: "terrain", width: 64 });
   expect(await change("src", "state", "/saved.eddy")).toMatchObject({ scene: "pool" });
   expect(await blog.time()).toBe(time);
   expect((await change("state", "terrain", "/hill.asc")).extent[0]).toBeCloseTo(600);
   expect(await change("terrain", "scene", "yosemite")).toMatchObject({ scene: "yosemite" });
-  expect([(await blog.heard("load")).length, await blog.heard("error")]).toEqual([5, []]);
+  expect([(await blog.heard("load")).length, await blog.heard("error")]).toEqual([6, []]);
 });
 
 test("reset returns to the last document, or to a saved state's set-up", async ({ page, blog }) => {

@@ -29,6 +29,25 @@ test("the probe reads values, and its gauges are plotted and downloaded", async 
   await expect.poll(async () => (await eddy.scene()).gauges).toMatchObject([{ field: "speed" }]);
 });
 
+test("after a restart, the plot and the file compare the run with the one before", async ({ eddy, page }) => {
+  await eddy.visit({
+    ...boxes.terrain,
+    level: 2,
+    params: { dissipation: 0.1 },
+    gauges: [{ x: 9, y: 9, field: "depth" }],
+  });
+  await eddy.sim.evaluate(async (sim) => {
+    for (let i = 0; i < 40; i++) await new Promise((next) => sim.addEventListener("frame", next, { once: true }));
+  });
+  await eddy.press("Pause");
+  await eddy.press("Restart");
+  await expect(page.locator(".channel small")).toHaveText(/^peak 2.00 m, run before [12]\.\d\d m$/);
+  const lines = (await eddy.download("CSV")).bytes.toString().trim().split("\r\n");
+  expect(lines[0]).toBe('"time (s)","depth 1 (m)","time, run before (s)","depth 1, run before (m)"');
+  expect(lines[1]).toMatch(/^0,2,[\d.]+,[\d.]+$/);
+  expect(lines.at(-1)).toMatch(/^,,[\d.]+,1\.\d+$/);
+});
+
 test("a gauge on a floating body reads its weight", async ({ eddy, page }) => {
   const raft = { shape: "box", x: 1.2, y: 0.9, size: [0.6, 0.6, 0.2], density: 500 };
   await eddy.visitPaused({ ...boxes.pool, params: { friction: 0.9 }, bodies: [raft] });
@@ -43,6 +62,8 @@ test("a gauge on a floating body reads its weight", async ({ eddy, page }) => {
 
 test("no label is a formula in a spreadsheet", () => {
   for (const label of ["=A1", "+1", "-1", "@A1", "\t=A1", "\r=A1", " =A1"]) {
-    expect(toCsv([0], [{ label, unit: "", values: [-1] }])).toBe(`\ufeff"time (s)","'${label}"\r\n0,-1\r\n`);
+    expect(toCsv({ times: [0], earlierTimes: [], channels: [{ label, unit: "", values: [-1] }] })).toBe(
+      `\ufeff"time (s)","'${label}"\r\n0,-1\r\n`,
+    );
   }
 });

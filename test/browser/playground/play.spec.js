@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { sceneNames } from "../../../web/generated/catalog.js";
+import { encodeLink } from "../../../web/link.js";
 import { boxes, expect, test } from "./fixture.js";
 
 test("it opens on something moving that fills the window, and loads nothing heavy", async ({ eddy, page, site }) => {
@@ -14,6 +15,18 @@ test("it opens on something moving that fills the window, and loads nothing heav
   for (const [tab, model] of Object.entries({ Water: "terrain", Pool: "pool", Smoke: "smoke" })) {
     await eddy.press(tab, "nav");
     await expect.poll(async () => (await eddy.call("describe")).model).toBe(model);
+  }
+});
+
+test("a script finds the figure as soon as the page has loaded, with the link's scene", async ({ eddy, page }) => {
+  await page.addInitScript(() =>
+    addEventListener("DOMContentLoaded", () => {
+      window.found = document.querySelector("eddy-sim").describe();
+    }),
+  );
+  for (const file of ["index.html", "embed.html"]) {
+    await page.goto(eddy.home + file + (await encodeLink(boxes.pool)));
+    expect(await page.evaluate(() => window.found), file).toMatchObject({ model: "pool", width: 64 });
   }
 });
 

@@ -43,7 +43,11 @@ export class Chart {
       padding: [6, 10, 0, 0],
       cursor: { show: false },
       legend: { show: false },
-      scales: { x: { time: false } },
+      // Left to itself, uPlot gives a dry gauge an axis up to 100.
+      scales: {
+        x: { time: false },
+        y: { range: (_, min, max) => (min || max ? uPlot.rangeNum(min, max, 0.1, true) : [0, 1]) },
+      },
       series: [
         {},
         ...channels.map(({ color }) => ({ stroke: `${color}80`, dash: [3, 3], points: { show: false } })),

@@ -8,9 +8,19 @@ import { toCsv } from "./csv.js";
 
 /** @param {Channel} channel */
 function legendEntry({ label, color }) {
-  const entry = make("p", { class: "channel" }, make("span", {}, label), make("b"));
+  const entry = make("p", { class: "channel" }, make("span", {}, label), make("b"), make("small"));
   entry.style.setProperty("--color", color);
   return entry;
+}
+
+/**
+ * The reading that is furthest from zero, and the one of the run before: what a change did to a flood.
+ * @param {Channel} channel
+ */
+function peaks({ values, earlier, unit }) {
+  const peak = (/** @type {Channel["values"]} */ run) =>
+    measure(run.reduce((most, value) => (Math.abs(value ?? 0) > Math.abs(most ?? 0) ? value : most), 0) ?? 0, unit);
+  return earlier.some((value) => value !== null) ? `peak ${peak(values)}, run before ${peak(earlier)}` : "";
 }
 
 /**
@@ -19,7 +29,7 @@ function legendEntry({ label, color }) {
  */
 export function mountPlots(recorder) {
   const list = make("div", { class: "charts", tabindex: 0, role: "group", "aria-label": "Plots" });
-  const click = () => saveFile("eddy-gauges.csv", toCsv(recorder.times, recorder.channels));
+  const click = () => saveFile("eddy-gauges.csv", toCsv(recorder));
   const tip = "Download the readings for a spreadsheet.";
   const open = matchMedia("(min-width: 900px) and (min-height: 560px)").matches ? "" : undefined;
   const details = make("details", { open, toggle: () => rebuild() }, make("summary", {}, "Gauges"), list);
@@ -30,9 +40,10 @@ export function mountPlots(recorder) {
   const draw = paced(async () => {
     for (const { chart, channels, entries } of groups) {
       chart.draw(recorder);
-      for (const [index, { values, unit }] of channels.entries()) {
-        const value = values.at(-1);
-        entries[index].children[1].textContent = typeof value === "number" ? measure(value, unit) : "";
+      for (const [index, channel] of channels.entries()) {
+        const [[, now, compared], value] = [entries[index].children, channel.values.at(-1)];
+        now.textContent = typeof value === "number" ? measure(value, channel.unit) : "";
+        compared.textContent = peaks(channel);
       }
     }
   }, 100);
