@@ -78,9 +78,11 @@ func (m *Model) fill(k int, within grid.Box) {
 // mark sets the cells from left to right of a row, if the point at (their column + x, y) is within a distance of a body.
 func (m *Model) mark(row lanes.Row, b *body, left, right int, x, y float64, within, value float32) {
 	distances := m.dye.rows.Row(rowSum)
-	b.outline.Distances(distances, float64(left)+x, y, 1, 1, right-left)
+	// Measured from the body's own box, a cell on the outline rounds the same way whatever part is redrawn.
+	origin := min(left, b.box.Left)
+	b.outline.Distances(distances, float64(origin)+x, y, 1, 1, right-origin)
 	for i := left; i < right; i += lanes.Width {
-		inside := distances.At(i - left).Less(lanes.Splat(within)).And(lanes.First(right - i))
+		inside := distances.At(i - origin).Less(lanes.Splat(within)).And(lanes.First(right - i))
 		row.Put(i, lanes.Splat(value).IfElse(inside, row.At(i)))
 	}
 }

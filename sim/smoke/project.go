@@ -12,7 +12,7 @@ const (
 	// lastChange bounds, in tolerances, how much multigrid's last iteration may change the flow.
 	lastChange = 100
 	// mostWork bounds iterations times cells, so that no setting makes a step endless.
-	mostWork = 2e9
+	mostWork = 5e8
 )
 
 // buildPressure sets up the equations of pressure. An open edge is half a cell away, so ties twice as hard.

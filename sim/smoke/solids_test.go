@@ -1,6 +1,7 @@
 package smoke_test
 
 import (
+	"bytes"
 	"math"
 	"testing"
 
@@ -140,5 +141,20 @@ func TestATiltedPlateIsLifted(t *testing.T) {
 	s.Step(40)
 	if body := s.Bodies()[0]; body.Force.Y > -0.03 || body.Force.X <= 0 || body.Torque <= 0 {
 		t.Errorf("a plate with its nose up has %+v", body)
+	}
+}
+
+// A cell exactly on a body's outline must not change sides when a wall is drawn nearby.
+func TestABodyFillsTheSameCellsWhateverIsRedrawn(t *testing.T) {
+	for column := range 12 {
+		s := simtest.Open(t, `{"model": "smoke", "width": 16, "height": 12, "edges": {"top": {"type": "inflow", "speed": 1}, "bottom": {"type": "open"}},
+			"bodies": [{"shape": "round", "x": %v, "y": 0.0505, "size": 0.013125}]}`, 0.031+0.01*float64(column))
+		simtest.Apply(t, s, `{"tool": "erase", "x": %v, "y": 0.05, "radius": 0.001}`, 0.0415+0.01*float64(column))
+		twin, err := sim.Load(s.Save())
+		simtest.Must(t, err)
+		s.Step(1)
+		if twin.Step(1); !bytes.Equal(twin.Save(), s.Save()) {
+			t.Errorf("column %d: the restored state goes on differently", column)
+		}
 	}
 }
