@@ -1,4 +1,5 @@
 // Share links: "#s=1." and a scene document as JSON, deflated, in base64url. The 1 is the format's version.
+import { readScene } from "./document.js";
 import { formatVersion } from "./generated/catalog.js";
 
 /** @import { SceneDocument } from "./engine/types.js" */
@@ -42,9 +43,7 @@ export async function decodeLink(hash) {
   }
   try {
     const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
-    const document = JSON.parse(await inflate(bytes));
-    if (Object.getPrototypeOf(document) !== Object.prototype) throw new Error("it holds no scene document");
-    return document;
+    return readScene(await inflate(bytes));
   } catch (cause) {
     if (cause instanceof RangeError) throw cause;
     throw new Error("This link is cut off or damaged. Ask for it again, and copy all of it.", { cause });

@@ -120,6 +120,7 @@ export class View {
     if (poster !== this.#poster.getAttribute("src")) setAttribute(this.#poster, "src", poster);
     this.#label(host.getAttribute("alt") ?? (setUp?.description.caption || "A fluid simulation"), pointer !== "none");
     this.#panel.show(controls, this.#expected, setUp);
+    if (setUp) this.#brush.style.width = `${(200 * Number(setUp.params.radius)) / setUp.description.extent[0]}%`;
   }
 
   /** @type {(alt: string, draws: boolean) => void} */
@@ -146,6 +147,7 @@ export class View {
     if (!declared || foreseen.aspect) this.#frame.style.setProperty("--box", aspect);
     if (!declared || foreseen.model) this.#expected = [];
     this.#frame.style.setProperty("--domain", aspect);
+    this.#hint.replaceChildren();
     this.#setPhase("live");
     this.refresh();
   }
@@ -218,9 +220,7 @@ export class View {
 
   /** @param {Point} [at] where the keyboard's brush is; nothing hides it */
   showBrush(at) {
-    const { setUp } = this.#figure;
-    const width = setUp ? (200 * Number(setUp.params.radius)) / setUp.description.extent[0] : 0;
-    const place = at && { left: `${100 * at.x}%`, top: `${100 * at.y}%`, width: `${width}%` };
+    const place = at && { left: `${100 * at.x}%`, top: `${100 * at.y}%` };
     Object.assign(this.#brush.style, { display: at ? "block" : "", ...place });
   }
 }

@@ -97,7 +97,7 @@ export function mountBodies(session) {
     byId("body").hidden = !body;
     mark();
     if (!body) return;
-    const move = (/** @type {Move} */ changes) => sim.moveBody(index, changes).then(session.refresh);
+    const move = (/** @type {Move} */ changes) => session.adjust(sim.moveBody(index, changes)).then(session.refresh);
     const slider =
       model === "pool"
         ? control({ ...density, default: body.density ?? density.default }, (value) => move({ density: +value }))

@@ -69,7 +69,7 @@ function sceneTile(session, scene) {
  */
 function draftTile(session, { id, work, built, changed }) {
   const src = work.picture ? URL.createObjectURL(work.picture) : "icon.svg";
-  if (src) byId("gallery").addEventListener("close", () => URL.revokeObjectURL(src), { once: true });
+  byId("gallery").addEventListener("close", () => URL.revokeObjectURL(src), { once: true });
   const line = new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const title = `Your work on ${work.title}`;
   const click = () => deleteDraft(id).then(() => both.remove());

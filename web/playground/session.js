@@ -46,6 +46,8 @@ export class Session {
   #watchers = [];
   #queue = Promise.resolve();
   #loading = false;
+  /** How many scenes the controls have been built for. */
+  #scenes = 0;
   /** @type {((document: SceneDocument) => Promise<unknown>) | undefined} gives the element the scene that it awaits */
   #begin;
 
@@ -92,6 +94,18 @@ export class Session {
       await change();
       if (point) this.#note(point);
       await this.#publish(false);
+    });
+  }
+
+  /**
+   * Waits for a control's call. The control may have been used while another scene loaded, which then refuses it unheard.
+   * @param {Promise<unknown>} call
+   */
+  async adjust(call) {
+    const scenes = this.#scenes;
+    await call.catch(async (error) => {
+      await this.#queue;
+      if (scenes === this.#scenes) throw error;
     });
   }
 
@@ -213,6 +227,7 @@ export class Session {
   async #publish(loaded) {
     const [description, values, bodies] = await Promise.all([this.sim.describe(), this.sim.params, this.sim.bodies()]);
     this.status = { ...description, values, bodies };
+    if (loaded) this.#scenes++;
     for (const watcher of this.#watchers) watcher(this.status, loaded);
   }
 

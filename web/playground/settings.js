@@ -47,14 +47,17 @@ function choices(title, entries, press) {
  * @param {Status} status
  * @returns {(status: Status) => void} shows the present choices
  */
-function buildLook({ sim }, { views, palettes, overlays }) {
+function buildLook(session, { views, palettes, overlays }) {
+  const { sim } = session;
   const several = (/** @type {Entry[]} */ entries) => (entries.length > 1 ? entries : []);
-  const view = choices("View", several(views), (view) => sim.show({ view }));
-  const palette = choices("Palette", several(palettes), (palette) => sim.show({ palette }));
-  const overlay = choices("Overlays", overlays, async (name, on) => {
+  const view = choices("View", several(views), (view) => session.adjust(sim.show({ view })));
+  const palette = choices("Palette", several(palettes), (palette) => session.adjust(sim.show({ palette })));
+  /** @type {(name: string, on: boolean) => Promise<void>} */
+  const toggle = async (name, on) => {
     const others = (await sim.describe()).overlay.filter((other) => other !== name);
     await sim.show({ overlay: on ? [...others, name] : others });
-  });
+  };
+  const overlay = choices("Overlays", overlays, (name, on) => session.adjust(toggle(name, on)));
   byId("look").replaceChildren(...view.nodes, ...palette.nodes, ...overlay.nodes);
   return (status) => {
     view.show([status.view]);
@@ -68,9 +71,12 @@ function buildLook({ sim }, { views, palettes, overlays }) {
  * @param {Status} status
  * @returns {(status: Status) => void} shows the present values
  */
-function buildParams({ sim }, { params }) {
+function buildParams(session, { params }) {
   const controls = Object.fromEntries(
-    params.map((param) => [param.name, control(param, (value) => sim.set({ [param.name]: value }))]),
+    params.map((param) => [
+      param.name,
+      control(param, (value) => session.adjust(session.sim.set({ [param.name]: value }))),
+    ]),
   );
   const elementsOf = (/** @type {string[]} */ names) => names.map((name) => controls[name].element);
   const folded = Object.keys(controls).filter((name) => !docked.includes(name));
@@ -117,8 +123,8 @@ export function mountSettings(session) {
     await session.sim.show({ [key]: names[(names.indexOf(description[key]) + 1) % names.length] });
   }
   return [
-    { key: "v", does: "Next view", run: () => next("view", "views") },
-    { key: "c", does: "Next palette", run: () => next("palette", "palettes") },
+    { key: "v", does: "Next view", run: () => session.adjust(next("view", "views")) },
+    { key: "c", does: "Next palette", run: () => session.adjust(next("palette", "palettes")) },
     { key: "Escape", does: "Fold the settings away", run: () => showPanel(false) },
   ];
 }

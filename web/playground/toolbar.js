@@ -88,7 +88,7 @@ export function mountToolbar(session) {
    * @param {number} index
    */
   function button({ name, label, help }, index) {
-    const click = () => Promise.all([mark(name), name !== probe.name && sim.show({ tool: name })]);
+    const click = () => Promise.all([mark(name), name !== probe.name && session.adjust(sim.show({ tool: name }))]);
     const attributes = { type: "button", "data-tool": name, "data-tip": help, "data-key": index + 1, click };
     return make("button", attributes, icon(name), make("span", {}, label));
   }

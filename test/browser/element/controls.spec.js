@@ -53,7 +53,8 @@ test("the keyboard draws, drops, pauses and reaches the controls", async ({ page
   for (let i = 0; i < 2; i++) await page.keyboard.press("Shift+ArrowRight");
   await page.keyboard.up("Enter");
   for (const x of [25.6, 32, 37]) expect((await blog.call("probe", x, 16)).depth).toBeGreaterThan(0);
-  await expect(page.locator("[part=brush]")).toBeVisible();
+  await blog.set("radius", "5");
+  await expect.poll(() => page.locator("[part=brush]").boundingBox()).toMatchObject({ width: 100 });
   await page.keyboard.press("Space");
   await expectToRun(blog);
   await page.keyboard.press("Tab");

@@ -125,6 +125,18 @@ test("the panel sets the view, the palette and overlays", async ({ eddy }) => {
   await expect.poll(eddy.scene).toMatchObject(chosen);
 });
 
+test("a control that is used while another scene loads raises no complaint", async ({ eddy, page }) => {
+  await eddy.visitPaused(boxes.terrain);
+  await eddy.sim.evaluate((sim) =>
+    sim.addEventListener("load", () => document.querySelector("[data-tool=dig]").click(), { once: true }),
+  );
+  await eddy.open("pool.json", JSON.stringify(boxes.pool));
+  await expect(page).toHaveTitle(/pool/);
+  await eddy.press("Wall");
+  await expect.poll(eddy.scene).toMatchObject({ tool: "wall" });
+  await expect(eddy.message).toBeHidden();
+});
+
 test("the gallery has a real thumbnail of each scene, and opens it", async ({ eddy, page }) => {
   expect(readdirSync("web/public/thumbs").sort(), "run make media").toEqual(
     sceneNames.map((name) => `${name}.webp`).sort(),
