@@ -177,7 +177,9 @@ export class Session {
   async #travel(from, to) {
     const point = from.last;
     if (!point) return;
-    const [here, before] = [await this.#here(point.stroke), this.status];
+    const here = await this.#here(point.stroke);
+    // `status` may not have caught up with the last move of a slider.
+    const before = here ? await this.#ask() : this.status;
     await this.#load({ state: point.state });
     from.pop();
     if (here) to.push(here);
@@ -223,10 +225,15 @@ export class Session {
     this.#future.clear();
   }
 
+  /** @returns {Promise<Status>} */
+  async #ask() {
+    const [description, values, bodies] = await Promise.all([this.sim.describe(), this.sim.params, this.sim.bodies()]);
+    return { ...description, values, bodies };
+  }
+
   /** @param {boolean} loaded */
   async #publish(loaded) {
-    const [description, values, bodies] = await Promise.all([this.sim.describe(), this.sim.params, this.sim.bodies()]);
-    this.status = { ...description, values, bodies };
+    this.status = await this.#ask();
     if (loaded) this.#scenes++;
     for (const watcher of this.#watchers) watcher(this.status, loaded);
   }

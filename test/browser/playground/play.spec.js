@@ -60,8 +60,11 @@ test("pause, step, restart, reset and undo", async ({ eddy, page }) => {
   const raised = await eddy.total("terrain");
   expect(raised).toBeGreaterThan(0);
   await eddy.draw("Water");
-  await eddy.slider("g").press("Home");
-  await eddy.press("Undo");
+  await eddy.slider("g").evaluate((slider) => {
+    // In one task, so that Undo comes before the page has heard of the change.
+    Object.assign(slider, { value: 0 }).dispatchEvent(new Event("input"));
+    document.querySelector("#undo").click();
+  });
   await expect.poll(() => eddy.stat("mass")).toBe(0);
   expect(await eddy.total("terrain")).toBe(raised);
   await expect.poll(async () => (await eddy.params()).g, "a slider moved after the stroke stays").toBe(0);

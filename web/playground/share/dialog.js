@@ -73,7 +73,7 @@ export function mountSharing(session) {
     paced(() => sim.show({ caption: caption.value }).then(() => Promise.all([fill(), session.refresh()]))),
   );
   byId("share").addEventListener("click", async () => {
-    caption.value = session.status?.caption;
+    caption.value = (await sim.describe()).caption;
     byId("share-status").textContent = "";
     await fill();
     byId("sharing").showModal();
