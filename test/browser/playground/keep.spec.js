@@ -106,7 +106,8 @@ test("opened ground outlasts a reload, and undo leaves it", async ({ eddy, page 
   await eddy.open("hill.asc", `ncols 12\nnrows 12\nxllcorner 0\nyllcorner 0\ncellsize 30\n${heights}\n`);
   await expect(page).toHaveTitle("hill.asc · Eddy");
   await eddy.press("Undo");
-  await expect.poll(eddy.scene).toMatchObject(boxes.pool);
+  await expect(page).toHaveTitle("Shared scene · Eddy");
+  expect(await eddy.scene()).toMatchObject(boxes.pool);
   await page.keyboard.press("Control+Shift+Z");
   await expect(page).toHaveTitle("hill.asc · Eddy");
   await expect.poll(eddy.kept).toHaveLength(1);
