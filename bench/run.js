@@ -25,6 +25,17 @@ function print({ suite, rows }) {
   console.log(`\n${suite}\n\n${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}`);
 }
 
+/** With no flag, and then as vector code where that is to be had. */
+function inGo() {
+  for (const GOAMD64 of process.arch === "x64" ? ["v1", "v3"] : [""]) {
+    console.log(`\nGOAMD64=${GOAMD64}`);
+    execFileSync("go", ["test", "-run", "^$", "-bench", "Frame", "./sim"], {
+      stdio: "inherit",
+      env: { ...process.env, GOAMD64 },
+    });
+  }
+}
+
 async function inNode() {
   const engine = await import(new URL("../dist/engine.js", import.meta.url).href);
   for (const [suite, measure] of Object.entries(suites).filter(([name]) => names.includes(name))) {
@@ -64,5 +75,4 @@ async function inBrowser() {
 }
 
 console.log(`${place} on ${cpus()[0].model}`);
-if (place === "go") execFileSync("go", ["test", "-run", "^$", "-bench", "Frame", "./sim"], { stdio: "inherit" });
-else await (place === "node" ? inNode() : inBrowser());
+await ({ go: inGo, node: inNode }[place] ?? inBrowser)();

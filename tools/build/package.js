@@ -24,7 +24,17 @@ export function addPackageEntries() {
   writeFileSync("dist/index.d.ts", both);
 }
 
-const bundled = ["fast-png", "fflate", "geotiff", "gifenc", "jpeg-js", "lucide-static", "mediabunny", "uplot", "zstddec"];
+const bundled = [
+  "fast-png",
+  "fflate",
+  "geotiff",
+  "gifenc",
+  "jpeg-js",
+  "lucide-static",
+  "mediabunny",
+  "uplot",
+  "zstddec",
+];
 
 /** Writes the licences of Eddy and of all that is built into the site. */
 export function addLicences() {
