@@ -49,7 +49,7 @@ test-wasm: | tools
 	$(WASM) go test -exec $(CURDIR)/tools/wasm-exec ./sim/...
 
 test-engine: build
-	node --test test/engine/
+	node --test test/engine/*.test.js
 
 test-browser: build browser
 	$(BIN)/playwright test

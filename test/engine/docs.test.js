@@ -31,7 +31,7 @@ for (const { name, code } of samples("json")) {
 test("links, and the make targets that the docs name, exist", () => {
   const makefile = readFileSync("Makefile", "utf8");
   for (const { path, text } of pages) {
-    for (const [, target] of text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
+    for (const [, target] of text.replace(/^```.*?^```/gms, "").matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
       assert.ok(existsSync(join(dirname(path), target)), `${path} links to ${target}`);
     }
     for (const [, target] of text.matchAll(/(?:^|`)make ([a-z-]+)/gm)) {
