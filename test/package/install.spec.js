@@ -71,7 +71,7 @@ test("the Hugo shortcode", async ({ page, folder, run, visit }) => {
   test.skip(Boolean(missing("hugo", "hugo")));
   cpSync("examples/hugo", folder, { recursive: true });
   await run(eddy, "export", "static/eddy");
-  await run("hugo", "--baseURL", "/blog/");
+  await run("hugo", "--baseURL", "/blog/", "--cacheDir", join(folder, "cache"));
   await visit(join(folder, "public"));
   await expect(page.locator("eddy-sim")).toHaveAttribute("alt", `A river builds a "bird's foot" delta`);
   expect(await page.locator("eddy-sim").evaluate(async (figure) => (await figure.params).g)).toBe(3.7);
