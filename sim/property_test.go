@@ -78,7 +78,13 @@ func (w *walk) open() {
 	case spec.Smoke:
 		c.Detail = pick(w, 1, 2, 3)
 	case spec.Terrain:
-		c.Lattice, c.Ground.Type = pick(w, "square", "square", spec.Hex), pick(w, spec.GroundTypes...)
+		c.Lattice = pick(w, "square", "square", spec.Hex)
+		// Generating ground takes far longer than a run, and each restore does it again.
+		if w.rarely(0, 1) == 1 {
+			c.Ground.Type = pick(w, spec.GroundTypes...)
+		} else {
+			c.Start = []spec.FieldValues{{Name: "terrain", Values: hills(c.Width, c.Height, pick(w, 0.0, 1, 20)*c.CellSize)}}
+		}
 		c.Level = pick(w, nil, new(min(c.CellSize/4, 1e6)))
 	case spec.Pool:
 		c.Depth = w.rarely(0.5, 1e-3, 1e3)
@@ -94,6 +100,14 @@ func (w *walk) open() {
 	w.must(err)
 	w.startMass = w.sim.Stats().Mass
 	w.Log(w.sim.ToScene())
+}
+
+func hills(width, height int, relief float64) []float32 {
+	heights := make([]float32, width*height)
+	for k := range heights {
+		heights[k] = float32(relief * (math.Sin(float64(k%width)/2)*math.Cos(float64(k/width)/3) + math.Sin(float64(k*k))/4))
+	}
+	return heights
 }
 
 func (w *walk) edge(length, cell float64) spec.Edge {
@@ -171,8 +185,11 @@ func (w *walk) write() {
 	f, err := w.sim.Read(described.Name)
 	w.must(err)
 	high, every := w.rarely(1, 0, 1e-30, 1e6), pick(w, 1, 2, 7)
-	for i := 0; i < len(f.Data); i += every {
-		f.Data[i] = min(float32(high), described.Most)
+	for i, x := range f.Data {
+		if i%every == 0 {
+			x = float32(high)
+		}
+		f.Data[i] = min(max(x, described.Least), described.Most)
 	}
 	w.Log("write", described.Name, high, "every", every)
 	w.must(w.sim.Write(described.Name, f.Data))

@@ -8,6 +8,8 @@ import (
 const (
 	// leastDrop is the radius, in cells, under which a drop would be mostly ripples that the grid cannot carry.
 	leastDrop = 1.5
+	// tallestDrop, in depths, is more than any ring can give. A taller mound would only add rounding to the volume.
+	tallestDrop = 32
 	// mostDrops bounds the raindrops of one step.
 	mostDrops = 100
 )
@@ -24,6 +26,7 @@ func (m *Model) drop(brush grid.Brush, amount float64) {
 	if atSide {
 		m.holdOutside(1)
 	}
+	amount = min(max(amount, -tallestDrop*m.config.Depth), tallestDrop*m.config.Depth)
 	peak, one, zero := lanes.Splat(float32(amount)), lanes.Splat(1), lanes.Splat(0)
 	for s := brush.Sweep(m.height); s.Next(); {
 		open, inside := s.At(m.water).Masked(s.At(m.lid).Equal(zero)), one.Sub(s.Reach)

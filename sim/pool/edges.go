@@ -12,7 +12,8 @@ import (
 //
 //	∂h/∂n = −∂h/∂t − bend − pull · h,  ∂bend/∂t = −½ ∂²h/∂s²
 //
-// The weak pull, which the papers lack, brings the level back to the still depth.
+// Two things are not in the papers. The weak pull brings the level back to the still depth, and
+// [draining] keeps the edge from feeding the waves.
 type edges struct {
 	// open tells, along each side, which cells lie at an open part.
 	open  [4][]bool
@@ -75,7 +76,7 @@ func (m *Model) absorb() {
 		at, before, after := int(cell.at)-origin, int(cell.before)-origin, int(cell.after)-origin
 		head := height.Get(at) + push.Get(at)
 		along := water.Get(before)*(height.Get(before)+push.Get(before)-head) + water.Get(after)*(height.Get(after)+push.Get(after)-head)
-		step := (e.step[k] - 2*(rise.Get(at)+courant*(e.bend[k]+pull*head))) * share
+		step := (e.step[k] - 2*(draining(rise.Get(at), courant*e.bend[k])+courant*pull*head)) * share
 		bend := e.bend[k]*(1-courant*bendLeak) - courant/2*along
 		e.step[k], e.bend[k] = water.Get(at)*step+tiny-tiny, water.Get(at)*bend+tiny-tiny
 	}
@@ -84,4 +85,18 @@ func (m *Model) absorb() {
 		at := int(cell.at) - origin
 		rise.Set(at, rise.Get(at)+gain*e.step[k])
 	}
+}
+
+// draining returns rise + bend, kept between a quarter of the rise and all of it. For a wave that leaves
+// at any angle, the bend takes away at most half. For a slow sloshing among walls near the edge it can take
+// more than all, and the edge would then drive that sloshing without end.
+func draining(rise, bend float32) float32 {
+	sum, least := rise+bend, rise/4
+	switch {
+	case (sum < least) == (rise > 0):
+		return least
+	case (sum > rise) == (rise > 0):
+		return rise
+	}
+	return sum
 }

@@ -2,6 +2,7 @@ package pool_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -114,6 +115,28 @@ func TestSolidHoldsWallsAndBodies(t *testing.T) {
 	for _, c := range []struct{ x, solid, wall float64 }{{0.2, 0, 0}, {0.31, 1, 0}, {0.69, 1, 0}, {1, 0, 0}, {1.5, 1, 1}} {
 		if got, _ := s.Probe(c.x, 0.75); got["solid"] != c.solid || got["wall"] != c.wall {
 			t.Errorf("at x = %g: %v", c.x, got)
+		}
+	}
+}
+
+func TestAHugeDropInABasinOfOneCellKeepsTheVolume(t *testing.T) {
+	s := simtest.Open(t, `{"model": "pool", "width": 9, "height": 14}`)
+	simtest.Write(t, s, "wall", func(i, j int) float64 { return float64((i + j + 1) % 2) })
+	before := s.Stats().Mass
+	simtest.Apply(t, s, `{"tool": "drop", "x": -0.014625, "y": 0.01925, "to": [0.01575, -0.01225], "radius": 0.002, "amount": 1e6}`)
+	simtest.Near(t, "volume", s.Stats().Mass, before, 1e-6)
+}
+
+func TestWallsNearAnOpenEdgeNeverFeedTheWaves(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 100 {
+		s := simtest.Open(t, `{"model": "pool", "width": 12, "height": 14, "params": {"dt": 1},
+			"edges": {"top": [{"type": "open", "from": 0.06}], "right": {"type": "open"}}}`)
+		simtest.Write(t, s, "wall", func(int, int) float64 { return float64(random.IntN(4) / 3) })
+		simtest.Write(t, s, "height", func(int, int) float64 { return 0.5 + 0.01*random.Float64() })
+		s.Step(20)
+		if highest := slices.Max(simtest.Read(t, s, "height").Data); !(highest < 0.52) {
+			t.Fatalf("ripples of 1 cm grew to a height of %v m", highest)
 		}
 	}
 }
