@@ -21,7 +21,11 @@ func (m *Model) sweep() {
 		if m.now.dragged() {
 			m.drag(m.bandAt(top - 2))
 		}
-		m.moveWater(top - lastLag)
+		if m.now.sticky > 0 {
+			m.creep(top - lastLag)
+		} else {
+			m.moveWater(top - lastLag)
+		}
 		m.weather(m.bandAt(top - lastLag))
 	}
 	m.count(float64(m.now.rain) * m.insideCells)

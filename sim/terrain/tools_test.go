@@ -74,3 +74,13 @@ func TestPouredWaterMixesItsVelocityIn(t *testing.T) {
 	simtest.Apply(t, s, `{"tool": "water", "x": 20.5, "y": 20.5, "radius": 18, "amount": 1, "vx": 2}`)
 	simtest.Near(t, "speed", s.Stats().MaxSpeed, 2.0/4, 0.01)
 }
+
+func TestCreepingLavaKeepsItsVolume(t *testing.T) {
+	eachScheme(t, func(t *testing.T, open opener) {
+		s := open(`"width": 17, "height": 15, "params": {"viscosity": 1e7}`)
+		simtest.Apply(t, s, `{"tool": "water", "x": 8, "y": 6, "radius": 4, "amount": 8}`)
+		start := s.Stats().Mass
+		s.Step(5000)
+		simtest.Near(t, "volume", s.Stats().Mass, start, 1e-6)
+	})
+}
