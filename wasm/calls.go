@@ -159,7 +159,7 @@ func legendValue() any {
 	for _, stop := range legend.Map.Stops {
 		colors = append(colors, "#"+strconv.FormatUint(1<<24|uint64(stop), 16)[1:])
 	}
-	return spec.Object("label", legend.Label, "unit", legend.Unit, "min", legend.Min, "max", legend.Max, "colors", colors)
+	return spec.Object("label", legend.Label, "unit", legend.Unit, "colors", colors)
 }
 
 // profile gives the milliseconds of each stage since it was last called, and goes on timing or stops.

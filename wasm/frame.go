@@ -22,14 +22,16 @@ func resultsPointer() unsafe.Pointer { return unsafe.Pointer(&results) }
 //go:wasmexport step
 func step(n int32) { simulation.Step(int(n)) }
 
-// render paints, and returns the pixels. The results are the width, the height, and 1 if the legend changed.
+// render paints, and returns the pixels. The results are the width, the height, the ends of the legend,
+// and 1 if the rest of the legend changed.
 //
 //go:wasmexport render
 func render() unsafe.Pointer {
-	picture := simulation.Repaint()
-	results[0], results[1], results[2] = float64(picture.Width), float64(picture.Height), 0
-	if picture.Legend != legend {
-		legend, results[2] = picture.Legend, 1
+	picture, last := simulation.Repaint(), legend
+	legend = picture.Legend
+	results = [7]float64{float64(picture.Width), float64(picture.Height), legend.Min, legend.Max}
+	if last.Min, last.Max = legend.Min, legend.Max; last != legend {
+		results[4] = 1
 	}
 	return unsafe.Pointer(unsafe.SliceData(picture.Pix))
 }

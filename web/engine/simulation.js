@@ -95,8 +95,10 @@ export class Simulation {
     if (look !== this.#look) this.#runtime.call("look", options);
     this.#look = look;
     const pixels = this.#runtime.run((go) => go.render()) >>> 0;
-    const [width, height, legendChanged] = this.#results();
+    const [width, height, min, max, legendChanged] = this.#results();
     if (legendChanged) this.#legend = this.#runtime.call("legend");
+    if (this.#legend && (this.#legend.min !== min || this.#legend.max !== max))
+      this.#legend = { ...this.#legend, min, max };
     // Any call may grow the memory, which detaches views of it, so this one is made last.
     const data = this.#runtime.run((go) => new Uint8ClampedArray(go.mem.buffer, pixels, width * height * 4));
     return { width, height, data, legend: this.#legend };
