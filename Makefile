@@ -6,6 +6,8 @@ export GOFLAGS := -trimpath -buildvcs=false
 
 WASM := GOOS=js GOARCH=wasm
 BIN := node_modules/.bin
+GOFMT = $(shell go env GOROOT)/bin/gofmt
+GO_FOLDERS := examples server sim tools wasm
 ADDR ?= 127.0.0.1:8080
 BINDIR ?= $(if $(PREFIX),$(PREFIX)/bin,$(or $(shell go env GOBIN),$(shell go env GOPATH)/bin))
 
@@ -27,7 +29,7 @@ build: node_modules
 test: lint test-go test-wasm test-engine test-browser test-package
 
 lint: build
-	@test -z "$$(gofmt -l $$(go list -f '{{.Dir}}' ./...) wasm | tee /dev/stderr)" || { echo "Run: make format"; exit 1; }
+	@test -z "$$($(GOFMT) -l $(GO_FOLDERS) | tee /dev/stderr)" || { echo "Run: make format"; exit 1; }
 	go vet ./...
 	$(WASM) go vet ./sim/... ./wasm
 	GOARCH=amd64 GOAMD64=v3 go build ./sim/...
@@ -38,7 +40,7 @@ lint: build
 	$(BIN)/tsc
 
 format: node_modules
-	gofmt -w $$(go list -f '{{.Dir}}' ./...) wasm
+	$(GOFMT) -w $(GO_FOLDERS)
 	$(BIN)/biome check --write
 
 test-go: | tools

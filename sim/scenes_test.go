@@ -12,15 +12,12 @@ import (
 	"eddy/sim/spec"
 )
 
-// eachScene runs a test on every built-in scene whose ground needs no file.
 func eachScene(t *testing.T, test func(*testing.T, *sim.Simulation)) {
 	for _, config := range scene.All() {
-		if config.Scene != "yosemite" && config.Scene != "st-helens" {
-			t.Run(config.Scene, func(t *testing.T) {
-				t.Parallel()
-				test(t, simtest.Open(t, `{"scene": %q}`, config.Scene))
-			})
-		}
+		t.Run(config.Scene, func(t *testing.T) {
+			t.Parallel()
+			test(t, simtest.Open(t, `{"scene": %q}`, config.Scene))
+		})
 	}
 }
 
