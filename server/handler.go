@@ -29,7 +29,12 @@ type asset struct {
 	hash         string
 }
 
-func newHandler(site fs.FS) *handler { return &handler{site: site, ready: map[string]*asset{}} }
+func newHandler(site fs.FS) *handler {
+	h := &handler{site: site, ready: map[string]*asset{}}
+	// Compressing the module takes a moment, which the first reader should not wait for.
+	h.find("/eddy.wasm")
+	return h
+}
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
@@ -90,8 +95,8 @@ func (h *handler) find(urlPath string) *asset {
 
 func compress(plain []byte) []byte {
 	var small bytes.Buffer
-	writer := gzip.NewWriter(&small)
-	// Writing to memory cannot fail.
+	// The level is valid, and writing to memory cannot fail.
+	writer, _ := gzip.NewWriterLevel(&small, gzip.BestCompression)
 	_, _ = writer.Write(plain)
 	_ = writer.Close()
 	return small.Bytes()
