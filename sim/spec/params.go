@@ -137,12 +137,14 @@ func dissipationParam(help string) Param {
 	}
 }
 
+func shorterSide(c *Config) float64 { return float64(min(c.Width, c.Height)) * c.CellSize }
+
 func radiusParam() Param {
 	return Param{
 		Name: "radius", Label: "Brush radius", Unit: "m", Valid: anyLength,
 		Help: "The size of the brush, for actions that give none.",
 		Scale: func(c *Config) Slider {
-			side := float64(min(c.Width, c.Height)) * c.CellSize
+			side := shorterSide(c)
 			return Slider{max(side/25, 2*c.CellSize), c.CellSize / 2, side / 3, c.CellSize / 2}
 		},
 		number: func(p *Params) *float64 { return &p.Radius },

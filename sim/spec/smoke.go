@@ -127,5 +127,3 @@ var smokeParams = []Param{
 		number: func(p *Params) *float64 { return &p.Smoke.OverRelaxation },
 	},
 }
-
-func shorterSide(c *Config) float64 { return float64(min(c.Width, c.Height)) * c.CellSize }

@@ -150,7 +150,7 @@ func completeTerrain(c *Config) {
 	}
 	c.Ground.Type = cmp.Or(c.Ground.Type, "flat")
 	if c.Ground.Type != "flat" {
-		c.Ground.Relief = cmp.Or(c.Ground.Relief, min(float64(min(c.Width, c.Height))*c.CellSize/8, moreThanZero.Most))
+		c.Ground.Relief = cmp.Or(c.Ground.Relief, min(shorterSide(c)/8, moreThanZero.Most))
 	}
 }
 
