@@ -5,13 +5,13 @@ import (
 	"eddy/sim/internal/stage"
 	"eddy/sim/internal/state"
 	"eddy/sim/paint"
-	"eddy/sim/paint/poolpaint"
-	"eddy/sim/paint/smokepaint"
-	"eddy/sim/paint/terrainpaint"
 	"eddy/sim/pool"
+	poolpaint "eddy/sim/pool/paint"
 	"eddy/sim/smoke"
+	smokepaint "eddy/sim/smoke/paint"
 	"eddy/sim/spec"
 	"eddy/sim/terrain"
+	terrainpaint "eddy/sim/terrain/paint"
 )
 
 // model is the physics of one kind of fluid. It reads its parameters from the scene on every call,
