@@ -24,13 +24,13 @@ func (m *Model) Currents() (x, y *grid.Field) {
 	}
 	for n := range m.axes {
 		a := &m.axes[n]
-		for b := m.first(); b.n > 0 && m.piped; b = m.after(b) {
+		for b := m.first(); b.n > 0 && m.pipes; b = m.after(b) {
 			pipeSpeed(b.of(a.spare), b.of(a.flow), b.of(m.depth), b.n, a.behind(b), m.dry)
 		}
 	}
 	squared := lanes.Splat(0)
 	for b := m.first(); b.n > 0; b = m.after(b) {
-		squared = m.centre(b, squared)
+		squared = m.cellVelocity(b, squared)
 	}
 	c.fastest, c.fresh = math.Sqrt(float64(lanes.Largest(squared))), true
 	return c.x, c.y
@@ -49,17 +49,17 @@ func pipeSpeed(speed, flow, depth lanes.Row, n, behind int, dry float32) {
 
 // faceSpeeds returns the speeds on the faces by which an axis enters and leaves the cells of a band.
 func (m *Model) faceSpeeds(a *axis, b band) (in, on lanes.Row) {
-	if in = b.of(a.speed); m.piped {
+	if in = b.of(a.speed); m.pipes {
 		in = b.of(a.spare)
 	}
 	return in, in.Shift(a.ahead(b))
 }
 
-// centre sets each cell's velocity to the sum of its faces' velocities over the number of axes, which
+// cellVelocity sets each cell's velocity to the sum of its faces' velocities over the number of axes, which
 // is exact in a uniform flow. It returns squared, raised to the greatest square of a speed.
 //
 //go:noinline
-func (m *Model) centre(b band, squared lanes.Vec) lanes.Vec {
+func (m *Model) cellVelocity(b band, squared lanes.Vec) lanes.Vec {
 	// On squares the y axis stands in for z too, at half weight.
 	weightX, slant, weightY := lanes.Splat(0.5), lanes.Splat(0), lanes.Splat(0.25)
 	if m.hex {

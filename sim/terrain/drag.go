@@ -15,22 +15,22 @@ func (m *Model) roughness() float64 {
 // drag slows what leaves each cell of a band, by the bed's roughness and by viscosity.
 func (m *Model) drag(b band) {
 	s, share, depth := &m.now, b.of(m.share), b.of(m.depth)
-	if s.rough > 0 {
+	if s.manning > 0 {
 		m.measureOutflow(b)
-		rub(share, depth, b.n, m.dry, s.rough, s.topSpeed, m.piped)
+		manningFriction(share, depth, b.n, m.dry, s.manning, s.topSpeed, m.pipes)
 	}
-	if s.sticky > 0 {
-		stick(share, depth, b.n, s.sticky, s.rough > 0)
+	if s.viscous > 0 {
+		viscousDrag(share, depth, b.n, s.viscous, s.manning > 0)
 	}
 	for n := range m.axes {
 		a := &m.axes[n]
 		speed := a.speed
-		if m.piped {
+		if m.pipes {
 			speed = a.flow
 		}
-		slow(b.of(a.flow), b.of(speed), share, b.n, a.behind(b))
+		scaleByDonor(b.of(a.flow), b.of(speed), share, b.n, a.behind(b))
 	}
-	m.survey(b)
+	m.updateMaxWaveSpeed(b)
 }
 
 // measureOutflow sets share to the size of the flow that leaves each cell.
@@ -59,7 +59,7 @@ func inverseCubeRoot(x lanes.Vec) lanes.Vec {
 	return r.Mul(lanes.Splat(1.3349).Sub(x.Mul(r).Mul(r.Mul(r)).Mul(lanes.Splat(0.33372))))
 }
 
-// rub turns the size of each cell's outflow, Q, into the share of it that Manning's friction leaves. It is
+// manningFriction turns the size of each cell's outflow, Q, into the share of it that Manning's friction leaves. It is
 // implicit in the speed as well, so that a sheet on a steep slope takes its steady speed however long the substep:
 //
 //	q·(1 + rough·q/h^(7/3)) = Q,  so  q/Q = 1 / (½ + √(¼ + rough·Q/h^(7/3)))
@@ -68,11 +68,11 @@ func inverseCubeRoot(x lanes.Vec) lanes.Vec {
 // No speed is left above topSpeed.
 //
 //go:noinline
-func rub(share, depth lanes.Row, n int, dry, rough, topSpeed float32, piped bool) {
-	film, roughs, perTop, half, quarter := lanes.Splat(dry), lanes.Splat(rough), lanes.Splat(1/topSpeed), lanes.Splat(0.5), lanes.Splat(0.25)
+func manningFriction(share, depth lanes.Row, n int, dry, manning, topSpeed float32, pipes bool) {
+	film, roughs, perTop, half, quarter := lanes.Splat(dry), lanes.Splat(manning), lanes.Splat(1/topSpeed), lanes.Splat(0.5), lanes.Splat(0.25)
 	// The last divisor is h in the pipes, and else 1.
 	ofDepth, ofOne := lanes.Splat(0), lanes.Splat(1)
-	if piped {
+	if pipes {
 		ofDepth, ofOne = ofOne, ofDepth
 	}
 	for i := 0; i < n; i += lanes.Width {
@@ -83,11 +83,11 @@ func rub(share, depth lanes.Row, n int, dry, rough, topSpeed float32, piped bool
 	}
 }
 
-// stick is viscosity, which leaves the share H² / (H² + sticky). With rubbed it multiplies the shares that are there.
+// viscousDrag is viscosity, which leaves the share H² / (H² + sticky). With rubbed it multiplies the shares that are there.
 //
 //go:noinline
-func stick(share, depth lanes.Row, n int, sticky float32, rubbed bool) {
-	hold, one, unrubbed := lanes.Splat(sticky), lanes.Splat(1), lanes.Splat(1)
+func viscousDrag(share, depth lanes.Row, n int, viscous float32, rubbed bool) {
+	hold, one, unrubbed := lanes.Splat(viscous), lanes.Splat(1), lanes.Splat(1)
 	if rubbed {
 		unrubbed = lanes.Splat(0)
 	}
@@ -97,10 +97,10 @@ func stick(share, depth lanes.Row, n int, sticky float32, rubbed bool) {
 	}
 }
 
-// slow multiplies each face's flow and speed, which may be one field, by the share of the cell that they leave.
+// scaleByDonor multiplies each face's flow and speed, which may be one field, by the share of the cell that they leave.
 //
 //go:noinline
-func slow(flow, speed, share lanes.Row, n, behind int) {
+func scaleByDonor(flow, speed, share lanes.Row, n, behind int) {
 	for i, zero := 0, lanes.Splat(0); i < n; i += lanes.Width {
 		q, u := flow.At(i), speed.At(i)
 		left := share.At(i-behind).IfElse(q.Greater(zero), share.At(i))

@@ -12,75 +12,75 @@ import (
 // Erosion is far faster than nature's, so that it can be watched. Its constants are pure numbers, chosen
 // by eye: lengths are in cells and speeds in √(g·cell), so a scene erodes alike at any scale.
 const (
-	// scouring is the speed of the cut over q·slope/cell, at an erosion of 1.
-	scouring = 2.5
-	// settling is the speed at which sediment sinks.
-	settling = 0.015
+	// erosionRate is the speed of the cut over q·slope/cell, at an erosion of 1.
+	erosionRate = 2.5
+	// settlingSpeed is the speed at which sediment sinks.
+	settlingSpeed = 0.015
 	// bedSlope times the square of the Froude number is the most of the surface's slope that drag on the bed
 	// can explain. The rest is waves, which would else stir up a deep sea until it made waves of its own.
 	bedSlope = 0.2
-	// deepestCut is the most of the drop to the next cell that one round may cut, so that it digs no pit.
-	deepestCut = 0.3
+	// maxCut is the most of the drop to the next cell that one round may cut, so that it digs no pit.
+	maxCut = 0.3
 )
 
 // erode lets the water trade sediment with the ground, and the ground slump, for a time.
 func (m *Model) erode(seconds float64) {
-	if !m.softened {
-		m.soften()
+	if !m.erodibilitySeeded {
+		m.seedErodibility()
 	}
-	m.layBaseLevel()
+	m.setBaseLevel()
 	perFroude := float32(bedSlope * m.config.CellSize / max(m.config.Params.G, 1e-9))
 	// Between substeps these two are free.
-	discharge, loose := m.share, m.load
+	discharge, loose := m.share, m.concentration
 	for b := m.first(); b.n > 0; b = m.after(b) {
 		for _, f := range [...]*grid.Field{m.drop, discharge, loose} {
 			clear(f.Data[b.from:][:b.n])
 		}
 		for n := range m.axes {
-			m.gauge(&m.axes[n], b, b.of(discharge), b.of(loose))
+			m.sumFaceTerms(&m.axes[n], b, b.of(discharge), b.of(loose))
 		}
-		resolve(b.of(m.drop), b.of(discharge), b.of(m.depth), b.n, 2/float32(len(m.axes)), perFroude)
+		dischargeAndDrop(b.of(m.drop), b.of(discharge), b.of(m.depth), b.n, 2/float32(len(m.axes)), perFroude)
 	}
-	for n := range m.gates {
-		m.bed.Data[m.gates[n].beyond] = wallHeight
+	for n := range m.boundary {
+		m.bed.Data[m.boundary[n].beyond] = wallHeight
 	}
 	// Unblurred, the fastest rills to grow are one cell wide and run along the grid.
-	m.trade(m.blur(discharge), seconds)
-	m.slump(loose, discharge, seconds)
+	m.erodeAndDeposit(m.blur(discharge), seconds)
+	m.thermalErosion(loose, discharge, seconds)
 }
 
-// soften makes some ground softer than the rest, in patches a few cells wide, so that valleys wander and fork.
-func (m *Model) soften() {
+// seedErodibility makes some ground softer than the rest, in patches a few cells wide, so that valleys wander and fork.
+func (m *Model) seedErodibility() {
 	const blurs, spread, hardest = 8, 5.5, 0.4
 	source := random.Source(m.config.Seed)
 	for j := range m.H {
-		for i, line := 0, m.softness.Line(j); i < len(line); i++ {
+		for i, line := 0, m.erodibility.Line(j); i < len(line); i++ {
 			line[i] = 1 + spread*float32(source.Float()-0.5)
 		}
 	}
 	for range blurs {
-		copy(m.softness.Data, m.blur(m.softness).Data)
+		copy(m.erodibility.Data, m.blur(m.erodibility).Data)
 	}
-	for i, softness := range m.softness.Data {
-		m.softness.Data[i] = float32(greater(float64(softness), hardest))
+	for i, erodibility := range m.erodibility.Data {
+		m.erodibility.Data[i] = float32(greater(float64(erodibility), hardest))
 	}
-	m.softened = true
+	m.erodibilitySeeded = true
 }
 
-// layBaseLevel lowers the wall in the padding beyond each gate, so that the surface drops there by as much as the
+// setBaseLevel lowers the wall in the padding beyond each gate, so that the surface drops there by as much as the
 // gate's bed has risen since the start. An outlet then neither silts up nor cuts down without end.
-func (m *Model) layBaseLevel() {
-	for n := range m.gates {
-		g := &m.gates[n]
+func (m *Model) setBaseLevel() {
+	for n := range m.boundary {
+		g := &m.boundary[n]
 		m.bed.Data[g.beyond] = m.seas[n*seaFloats+seaBed] + m.depth.Data[g.cell]
 	}
 }
 
-// gauge adds one axis's part to three sums over a cell's faces: of outflow times the drop of the surface,
+// sumFaceTerms adds one axis's part to three sums over a cell's faces: of outflow times the drop of the surface,
 // of the square of outflow, and of the square of the bed's fall.
 //
 //go:noinline
-func (m *Model) gauge(a *axis, b band, outflows, falls lanes.Row) {
+func (m *Model) sumFaceTerms(a *axis, b band, outflows, falls lanes.Row) {
 	drops, bed, depth, flow, inside := b.of(m.drop), b.of(m.bed), b.of(m.depth), b.of(a.flow), b.of(m.inside)
 	behind, ahead, zero := a.behind(b), a.ahead(b), lanes.Splat(0)
 	for i, n := 0, b.n; i < n; i += lanes.Width {
@@ -95,10 +95,10 @@ func (m *Model) gauge(a *axis, b band, outflows, falls lanes.Row) {
 	}
 }
 
-// resolve turns the first two sums of [Model.gauge] into the size of the flow, and the surface's drop along it.
+// dischargeAndDrop turns the first two sums of [Model.sumFaceTerms] into the size of the flow, and the surface's drop along it.
 //
 //go:noinline
-func resolve(drop, discharge, depth lanes.Row, n int, perAxis, perFroude float32) {
+func dischargeAndDrop(drop, discharge, depth lanes.Row, n int, perAxis, perFroude float32) {
 	weight, dragged, least, most := lanes.Splat(perAxis), lanes.Splat(perFroude), lanes.Splat(tiny), lanes.Splat(spec.MaxHeight)
 	for i := 0; i < n; i += lanes.Width {
 		q := lanes.AtMost(discharge.At(i).Mul(weight).Sqrt(), most)
@@ -133,23 +133,23 @@ func smooth(to, from, inside lanes.Row, n, behind, ahead int) {
 	}
 }
 
-// trade lifts ground by the stream's power and lets sediment sink, after Davy and Lague (2009):
+// erodeAndDeposit lifts ground by the stream's power and lets sediment sink, after Davy and Lague (2009):
 //
 //	cut = erosion · scouring · softness · q · dt/cell²,  s' = (s + cut·drop) / (1 + sinking·dt/h)
 //
-// Where cut would pass [deepestCut], time is slowed for both, which keeps their balance.
+// Where cut would pass [maxCut], time is slowed for both, which keeps their balance.
 // It leaves each cell's cut in share.
 //
 //go:noinline
-func (m *Model) trade(discharge *grid.Field, seconds float64) {
+func (m *Model) erodeAndDeposit(discharge *grid.Field, seconds float64) {
 	size, params, all := m.config.CellSize, &m.config.Params, m.rows(0, m.H)
-	scour := lanes.Splat(float32(params.Terrain.Erosion * scouring * seconds / (size * size)))
-	sink := lanes.Splat(float32(settling * math.Sqrt(params.G*size) * seconds))
-	deepest, least := lanes.Splat(deepestCut), lanes.Splat(tiny)
-	flow, softness, drop, cuts := all.of(discharge), all.of(m.softness), all.of(m.drop), all.of(m.share)
-	sediment, depth, rest, inside := all.of(m.sediment), all.of(m.depth), all.of(m.bedRest), all.of(m.inside)
+	scour := lanes.Splat(float32(params.Terrain.Erosion * erosionRate * seconds / (size * size)))
+	sink := lanes.Splat(float32(settlingSpeed * math.Sqrt(params.G*size) * seconds))
+	deepest, least := lanes.Splat(maxCut), lanes.Splat(tiny)
+	flow, erodibility, drop, cuts := all.of(discharge), all.of(m.erodibility), all.of(m.drop), all.of(m.share)
+	sediment, depth, rest, inside := all.of(m.sediment), all.of(m.depth), all.of(m.bedResidual), all.of(m.inside)
 	for i := 0; i < all.n; i += lanes.Width {
-		wanted := lanes.Positive(flow.At(i).Mul(softness.At(i)).Mul(inside.At(i)).Mul(scour))
+		wanted := lanes.Positive(flow.At(i).Mul(erodibility.At(i)).Mul(inside.At(i)).Mul(scour))
 		cut, slowed := lanes.AtMost(wanted, deepest), deepest.Div(lanes.AtLeast(wanted, deepest))
 		old, h := sediment.At(i), depth.At(i)
 		s := old.Add(cut.Mul(drop.At(i))).Mul(h.Div(h.Add(sink.Mul(slowed)).Add(least)))

@@ -41,17 +41,17 @@ func (m *Model) Write(name string, values []float32) {
 	switch name {
 	case "maxDepth":
 	case "terrain":
-		clear(m.bedRest.Data)
+		clear(m.bedResidual.Data)
 		m.changed()
 	case "depth":
 		m.depthWritten()
 	case "sediment":
-		m.muddy = m.sediment.Peak() > 0
+		m.hasSediment = m.sediment.Peak() > 0
 	case "outside":
 		m.markInside()
 	default:
 		m.seal(m.axisOf(name))
-		if !m.piped {
+		if !m.pipes {
 			m.deriveSpeeds(m.axisOf(name), topSpeed)
 		}
 		m.changed()
@@ -59,12 +59,12 @@ func (m *Model) Write(name string, values []float32) {
 }
 
 func (m *Model) depthWritten() {
-	clear(m.depthRest.Data)
+	clear(m.depthResidual.Data)
 	if !m.started {
 		clear(m.maxDepth.Data)
 	}
 	all := m.rows(0, m.H)
-	raise(all.of(m.maxDepth), all.of(m.depth), all.n)
+	trackMaxDepth(all.of(m.maxDepth), all.of(m.depth), all.n)
 	m.changed()
 }
 
@@ -72,17 +72,17 @@ func (m *Model) depthWritten() {
 func (m *Model) changed() {
 	if !m.started {
 		m.noteSeas()
-		if m.piped = m.config.Params.Terrain.Flow == spec.Pipes; !m.piped {
+		if m.pipes = m.config.Params.Terrain.Flow == spec.Pipes; !m.pipes {
 			m.deriveSpeeds(&m.axes[0], topSpeed)
 			m.deriveSpeeds(&m.axes[1], topSpeed)
 		}
 	}
-	m.surveyAll()
+	m.resetMaxWaveSpeed()
 	m.currents.fresh = false
 }
 
 //go:noinline
-func raise(deepest, depth lanes.Row, n int) {
+func trackMaxDepth(deepest, depth lanes.Row, n int) {
 	for i := 0; i < n; i += lanes.Width {
 		deepest.Put(i, lanes.AtLeast(deepest.At(i), depth.At(i)))
 	}
@@ -91,9 +91,9 @@ func raise(deepest, depth lanes.Row, n int) {
 // State lists the model's state.
 func (m *Model) State(l *state.List) {
 	l.Field("terrain", m.bed, -state.Huge)
-	l.Field("terrainRest", m.bedRest, -state.Huge)
+	l.Field("terrainRest", m.bedResidual, -state.Huge)
 	l.Field("depth", m.depth, 0)
-	l.Field("depthRest", m.depthRest, -state.Huge)
+	l.Field("depthRest", m.depthResidual, -state.Huge)
 	l.Field("maxDepth", m.maxDepth, 0)
 	l.Field("sediment", m.sediment, 0)
 	l.Field("outside", m.outside, 0)
@@ -104,15 +104,15 @@ func (m *Model) State(l *state.List) {
 		}
 	}
 	l.Floats("seas", m.seas)
-	l.Flag("piped", &m.piped)
+	l.Flag("piped", &m.pipes)
 	l.Flag("started", &m.started)
-	l.Flag("muddy", &m.muddy)
-	l.Number("pace", &m.pace)
-	l.Number("paceG", &m.paceG)
+	l.Flag("muddy", &m.hasSediment)
+	l.Number("pace", &m.maxWaveSpeed)
+	l.Number("paceG", &m.waveSpeedG)
 	l.Number("inflow", &m.inflow)
 	l.Number("outflow", &m.outflow)
 	if l.Restoring {
-		m.piped = m.piped || m.hex
+		m.pipes = m.pipes || m.hex
 		m.markInside()
 		for n := range m.axes {
 			m.seal(&m.axes[n])

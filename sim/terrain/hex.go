@@ -26,12 +26,12 @@ func (m *Model) moveHexagons(b band) {
 	k, least, zero := lanes.Splat(m.now.k), lanes.Splat(tiny), lanes.Splat(0)
 	for i, n := 0, b.n; i < n; i += lanes.Width {
 		own := share.At(i)
-		left, right := carried(x.At(i), share.At(i-1), own, zero), carried(x.At(i+1), own, share.At(i+1), zero)
-		lowerRight := carried(y.At(i+aheadY), own, share.At(i+aheadY), zero)
-		lowerLeft := carried(z.At(i+aheadZ), own, share.At(i+aheadZ), zero)
+		left, right := upwind(x.At(i), share.At(i-1), own, zero), upwind(x.At(i+1), own, share.At(i+1), zero)
+		lowerRight := upwind(y.At(i+aheadY), own, share.At(i+aheadY), zero)
+		lowerLeft := upwind(z.At(i+aheadZ), own, share.At(i+aheadZ), zero)
 		x.Put(i, left)
 		y.Put(i+aheadY, lowerRight)
 		z.Put(i+aheadZ, lowerLeft)
-		deepen(depth, deepest, i, left.Sub(right).Add(y.At(i).Sub(lowerRight)).Add(z.At(i).Sub(lowerLeft)).Mul(k), least)
+		addDepth(depth, deepest, i, left.Sub(right).Add(y.At(i).Sub(lowerRight)).Add(z.At(i).Sub(lowerLeft)).Mul(k), least)
 	}
 }

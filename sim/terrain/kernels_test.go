@@ -30,7 +30,7 @@ func churned(config *spec.Config) *Model {
 	for n := range m.axes {
 		write("flow"+"XYZ"[n:n+1], func(int) float64 { return 0.1 * (random.Float64() - 0.5) })
 	}
-	m.soften()
+	m.seedErodibility()
 	return m
 }
 

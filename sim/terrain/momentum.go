@@ -72,12 +72,12 @@ func released(u, behind, ahead, dry, zero lanes.Vec) (speed, depth lanes.Vec) {
 	return u.Add(dry).Sub(dry).Masked(depth.Greater(dry)), depth
 }
 
-// drive adds gravity and friction to the mixed speeds, and sets the flows. It returns the greatest [signal] in each lane.
+// drive adds gravity and friction to the mixed speeds, and sets the flows. It returns the greatest [waveSpeed] in each lane.
 //
 //go:noinline
 func drive(speedX, speedY, flowX, flowY, bed, depth lanes.Row, n, stride int, gain, keep, dry, twoG float32) lanes.Vec {
 	gains, keeps, film, gravity := lanes.Splat(gain), lanes.Splat(keep), lanes.Splat(dry), lanes.Splat(twoG)
-	zero, pace := lanes.Splat(0), lanes.Splat(0)
+	zero, maxWaveSpeed := lanes.Splat(0), lanes.Splat(0)
 	for i := n - lanes.Width; i >= 0; i -= lanes.Width {
 		z, h, left, up := bed.At(i), depth.At(i), depth.At(i-1), depth.At(i-stride)
 		dropX, dropY := bed.At(i-1).Sub(z).Add(left.Sub(h)), bed.At(i-stride).Sub(z).Add(up.Sub(h))
@@ -87,7 +87,7 @@ func drive(speedX, speedY, flowX, flowY, bed, depth lanes.Row, n, stride int, ga
 		speedY.Put(i, v)
 		flowX.Put(i, u.Mul(behindU))
 		flowY.Put(i, v.Mul(behindV))
-		pace = lanes.AtLeast(pace, signal(u, v, h, gravity))
+		maxWaveSpeed = lanes.AtLeast(maxWaveSpeed, waveSpeed(u, v, h, gravity))
 	}
-	return pace
+	return maxWaveSpeed
 }

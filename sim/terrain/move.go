@@ -15,8 +15,8 @@ func leaving(in, on, zero lanes.Vec) lanes.Vec {
 	return lanes.AtLeast(on, zero).Sub(lanes.AtMost(in, zero))
 }
 
-// carried returns a flow times the value in the cell that it comes from.
-func carried(flow, behind, ahead, zero lanes.Vec) lanes.Vec {
+// upwind returns a flow times the value in the cell that it comes from.
+func upwind(flow, behind, ahead, zero lanes.Vec) lanes.Vec {
 	return flow.Mul(behind.IfElse(flow.Greater(zero), ahead))
 }
 
@@ -25,8 +25,8 @@ func shareOf(h, out, least lanes.Vec) lanes.Vec {
 	return h.Div(lanes.AtLeast(out, lanes.AtLeast(h, least)))
 }
 
-// deepen adds to four depths, rounding what is left of an emptied cell to 0, and notes the greatest so far.
-func deepen(depth, deepest lanes.Row, i int, gain, least lanes.Vec) {
+// addDepth adds to four depths, rounding what is left of an emptied cell to 0, and notes the greatest so far.
+func addDepth(depth, deepest lanes.Row, i int, gain, least lanes.Vec) {
 	h := depth.At(i).Add(gain)
 	h = h.Masked(h.Greater(least))
 	depth.Put(i, h)
@@ -45,7 +45,7 @@ func (m *Model) moveWater(top int) {
 	b.from -= m.stride
 	depth, deepest, x, y := b.of(m.depth), b.of(m.maxDepth), b.of(m.axes[0].flow), b.of(m.axes[1].flow)
 	// No cell can give more than it holds while no speed crosses a quarter of a cell.
-	if !m.piped && m.pace*float64(k) < 0.24 {
+	if !m.pipes && m.maxWaveSpeed*float64(k) < 0.24 {
 		moveAll(depth, deepest, x, y, b.n, m.stride, k)
 		return
 	}
@@ -62,7 +62,7 @@ func (m *Model) moveWater(top int) {
 func moveAll(depth, deepest, flowX, flowY lanes.Row, n, stride int, k float32) {
 	ks, least := lanes.Splat(k), lanes.Splat(tiny)
 	for i := 0; i < n; i += lanes.Width {
-		deepen(depth, deepest, i, flowX.At(i).Sub(flowX.At(i+1)).Add(flowY.At(i).Sub(flowY.At(i+stride))).Mul(ks), least)
+		addDepth(depth, deepest, i, flowX.At(i).Sub(flowX.At(i+1)).Add(flowY.At(i).Sub(flowY.At(i+stride))).Mul(ks), least)
 	}
 }
 
@@ -79,7 +79,7 @@ func moveUntilShort(depth, deepest, flowX, flowY lanes.Row, i, n, stride int, k 
 		if lanes.Any(out.Mul(ks).Greater(depth.At(below))) {
 			break
 		}
-		deepen(depth, deepest, i, flowX.At(i).Sub(flowX.At(i+1)).Add(flowY.At(i).Sub(bottom)).Mul(ks), least)
+		addDepth(depth, deepest, i, flowX.At(i).Sub(flowX.At(i+1)).Add(flowY.At(i).Sub(bottom)).Mul(ks), least)
 	}
 	return i
 }
@@ -106,7 +106,7 @@ func moveScaled(depth, deepest, flowX, flowY lanes.Row, i, n, stride int, k floa
 		spill, top = sent.Sub(fromLeft), top.Sub(up).Add(up.Mul(share))
 		flowY.Put(below, top)
 		flowY.Put(below+stride, bottom.Sub(down).Add(down.Mul(share)))
-		deepen(depth, deepest, i, flowX.At(i).Sub(flowX.At(i+1)).Add(flowY.At(i).Sub(top)).Mul(ks), least)
+		addDepth(depth, deepest, i, flowX.At(i).Sub(flowX.At(i+1)).Add(flowY.At(i).Sub(top)).Mul(ks), least)
 	}
 	flowX.Set(n+stride, lanes.AtMost(flowX.At(n+stride), zero).Add(spill).GetElem(0))
 }

@@ -17,9 +17,9 @@ func (m *Model) acceleratePipes(b band) {
 	}
 }
 
-// sourced takes a flow with its sign turned, and returns the flow, or 0 if it would leave an empty cell.
+// zeroIfDonorDry takes a flow with its sign turned, and returns the flow, or 0 if it would leave an empty cell.
 // A flow that is under the last digit of fine becomes 0 too, before it can fade into denormals.
-func sourced(turned, behind, ahead, vast, fine lanes.Vec) lanes.Vec {
+func zeroIfDonorDry(turned, behind, ahead, vast, fine lanes.Vec) lanes.Vec {
 	return lanes.AtMost(fine.Sub(lanes.AtMost(turned, ahead.Mul(vast)).Add(fine)), behind.Mul(vast))
 }
 
@@ -32,8 +32,8 @@ func pipePair(flowX, flowY, bed, depth lanes.Row, n, above int, keep, gain, dry 
 		z, h, left, up := bed.At(i), depth.At(i), depth.At(i-1), depth.At(i-above)
 		dropX, dropY := bed.At(i-1).Sub(z).Add(left.Sub(h)), bed.At(i-above).Sub(z).Add(up.Sub(h))
 		x, y := flowX.At(i).Mul(keeps).Add(dropX.Mul(gains)), flowY.At(i).Mul(keeps).Add(dropY.Mul(gains))
-		flowX.Put(i, sourced(x, left, h, vast, fine))
-		flowY.Put(i, sourced(y, up, h, vast, fine))
+		flowX.Put(i, zeroIfDonorDry(x, left, h, vast, fine))
+		flowY.Put(i, zeroIfDonorDry(y, up, h, vast, fine))
 	}
 }
 
@@ -43,6 +43,6 @@ func pipe(flow, bed, depth lanes.Row, n, behind int, keep, gain, dry float32) {
 	for i := 0; i < n; i += lanes.Width {
 		here, there := depth.At(i), depth.At(i-behind)
 		drop := bed.At(i - behind).Sub(bed.At(i)).Add(there.Sub(here))
-		flow.Put(i, sourced(flow.At(i).Mul(keeps).Add(drop.Mul(gains)), there, here, vast, fine))
+		flow.Put(i, zeroIfDonorDry(flow.At(i).Mul(keeps).Add(drop.Mul(gains)), there, here, vast, fine))
 	}
 }

@@ -16,9 +16,9 @@ type values map[place]float64
 // reference is one substep in a walled basin, written slowly and plainly in float64.
 type reference struct {
 	*spec.Config
-	cells                          []place
-	bed, depth, sediment, softness values
-	flows, speeds                  []values
+	cells                             []place
+	bed, depth, sediment, erodibility values
+	flows, speeds                     []values
 }
 
 func valuesOf(f *grid.Field) values {
@@ -32,7 +32,7 @@ func valuesOf(f *grid.Field) values {
 }
 
 func referenceOf(m *Model) *reference {
-	r := &reference{Config: m.config, bed: valuesOf(m.bed), depth: valuesOf(m.depth), sediment: valuesOf(m.sediment), softness: valuesOf(m.softness)}
+	r := &reference{Config: m.config, bed: valuesOf(m.bed), depth: valuesOf(m.depth), sediment: valuesOf(m.sediment), erodibility: valuesOf(m.erodibility)}
 	for _, a := range m.axes {
 		r.flows, r.speeds = append(r.flows, valuesOf(a.flow)), append(r.speeds, valuesOf(a.speed))
 	}
@@ -160,8 +160,8 @@ func (r *reference) move() {
 		share := min(r.depth[from]/(out[from]+1e-300), 1)
 		r.flows[axis][face] *= share
 		water := flow * share * r.k()
-		load := water * r.sediment[from] / (r.depth[from] + 1e-300)
-		gain[from], gain[to], mud[from], mud[to] = gain[from]-water, gain[to]+water, mud[from]-load, mud[to]+load
+		concentration := water * r.sediment[from] / (r.depth[from] + 1e-300)
+		gain[from], gain[to], mud[from], mud[to] = gain[from]-water, gain[to]+water, mud[from]-concentration, mud[to]+concentration
 	})
 	for _, p := range r.cells {
 		r.depth[p], r.sediment[p] = max(r.depth[p]+gain[p], 0), r.sediment[p]+mud[p]
@@ -183,12 +183,12 @@ func (r *reference) erode() {
 	for _, cell := range r.cells {
 		q, h := discharge[cell]+1e-300, r.depth[cell]+1e-18
 		drop := max(min(power[cell]/q, bedSlope*size*q*q/(p.G*h*h*h)), 0)
-		wanted := p.Terrain.Erosion * scouring * r.softness[cell] * blurred[cell] * p.Dt / (size * size)
-		cut, slowed := min(wanted, deepestCut), min(deepestCut/wanted, 1)
-		s := (r.sediment[cell] + cut*drop) / (1 + settling*math.Sqrt(p.G*size)*p.Dt*slowed/h)
+		wanted := p.Terrain.Erosion * erosionRate * r.erodibility[cell] * blurred[cell] * p.Dt / (size * size)
+		cut, slowed := min(wanted, maxCut), min(maxCut/wanted, 1)
+		s := (r.sediment[cell] + cut*drop) / (1 + settlingSpeed*math.Sqrt(p.G*size)*p.Dt*slowed/h)
 		change[cell], r.sediment[cell] = r.sediment[cell]-s, s
-		slide := sliding * p.Terrain.Erosion * math.Sqrt(p.G/size) * p.Dt
-		loose[cell] = min(slide*max(1-repose*size/math.Sqrt(falls[cell]), 0)+caving*cut, loosest)
+		slide := creepRate * p.Terrain.Erosion * math.Sqrt(p.G/size) * p.Dt
+		loose[cell] = min(slide*max(1-reposeSlope*size/math.Sqrt(falls[cell]), 0)+bankErosionRate*cut, maxDiffusivity)
 	}
 	r.eachFace(func(_ int, from, to place) {
 		slid := (r.bed[from] - r.bed[to]) * (loose[from] + loose[to])

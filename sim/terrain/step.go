@@ -9,7 +9,7 @@ import (
 const (
 	// pipeCourant is the cells that a wave may cross per substep in the pipes; the limit is 1/√2.
 	pipeCourant = 0.69
-	// momentumCourant is the same for [Model.pace], whose limit is 1.
+	// momentumCourant is the same for [Model.maxWaveSpeed], whose limit is 1.
 	momentumCourant = 0.9
 	// erodeEvery is how many substeps share one round of erosion: the ground is slower than the water.
 	erodeEvery = 3
@@ -28,8 +28,8 @@ type substep struct {
 	keep, evaporate float32
 	// rain is the depth that falls.
 	rain float32
-	// sticky is 3·dt·viscosity, and rough is dt·g·n².
-	sticky, rough float32
+	// viscous is 3·dt·viscosity, and rough is dt·g·n².
+	viscous, manning float32
 }
 
 // Step advances by dt, in as many equal parts as stability needs.
@@ -37,10 +37,10 @@ func (m *Model) Step(now float64) (seconds float64, substeps int) {
 	params := &m.config.Params
 	m.adoptScheme()
 	m.started, m.currents.fresh = true, false
-	m.muddy = params.Terrain.Erosion > 0 || m.muddy && m.sediment.Peak() > 0
-	gatePace, left, eroded := m.gatePace(), params.Dt, 0.0
+	m.hasSediment = params.Terrain.Erosion > 0 || m.hasSediment && m.sediment.Peak() > 0
+	boundaryWaveSpeed, left, eroded := m.boundaryWaveSpeed(), params.Dt, 0.0
 	for most := spec.MaxSubsteps(m.cost()); left > 0 && substeps < most; substeps++ {
-		m.prepare(left / max(math.Ceil(left*m.rate(gatePace)), 1))
+		m.prepare(left / max(math.Ceil(left*m.rate(boundaryWaveSpeed)), 1))
 		m.advance(now + params.Dt - left)
 		left, seconds = left-m.now.seconds, seconds+m.now.seconds
 		if params.Terrain.Erosion > 0 && (substeps%erodeEvery == erodeEvery-1 || left == 0 || substeps == most-1) {
@@ -57,43 +57,43 @@ func (m *Model) Step(now float64) (seconds float64, substeps int) {
 
 // advance takes one substep.
 func (m *Model) advance(time float64) {
-	m.aimGates(time)
+	m.boundaryFlux(time)
 	m.clock.Mark("edges")
-	if m.muddy {
-		m.measureLoad()
+	if m.hasSediment {
+		m.measureConcentration()
 		m.clock.Mark("sediment")
 	}
 	m.sweep()
 	m.clock.Mark("flow")
-	m.passGates()
+	m.applyBoundaryFlux()
 	m.clock.Mark("edges")
-	if m.muddy {
-		m.carrySediment()
+	if m.hasSediment {
+		m.advectSediment()
 		m.clock.Mark("sediment")
 	}
 }
 
-func (s *substep) dragged() bool { return s.rough > 0 || s.sticky > 0 }
+func (s *substep) dragged() bool { return s.manning > 0 || s.viscous > 0 }
 
 // cost is the work of a substep, in cell updates of the pipes.
 func (m *Model) cost() int {
 	perCell := 3
-	if m.piped {
+	if m.pipes {
 		perCell = len(m.axes) - 1
 	}
-	if m.muddy {
+	if m.hasSediment {
 		perCell += 3
 	}
-	return perCell*m.stride*m.H + 30*len(m.gates)
+	return perCell*m.stride*m.H + 30*len(m.boundary)
 }
 
 // rate returns the fewest substeps per second that are stable.
-func (m *Model) rate(gatePace float64) float64 {
+func (m *Model) rate(boundaryWaveSpeed float64) float64 {
 	params, size := &m.config.Params, m.config.CellSize
-	if m.piped {
+	if m.pipes {
 		return math.Sqrt(params.G*params.Terrain.PipeDepth) / (pipeCourant * size)
 	}
-	rate := max(m.pace, gatePace) / (momentumCourant * size)
+	rate := max(m.maxWaveSpeed, boundaryWaveSpeed) / (momentumCourant * size)
 	if params.Rain > 0 {
 		// Waves in the rain of one substep may not cross more than a cell either.
 		rate = max(rate, math.Pow(2*params.G*params.Rain/(size*size), 1.0/3))
@@ -105,9 +105,9 @@ func (m *Model) rate(gatePace float64) float64 {
 func (m *Model) prepare(seconds float64) {
 	params, s := &m.config.Params, &m.now
 	gain := params.G * seconds / m.config.CellSize
-	rough := seconds * params.G * m.roughness() * m.roughness()
-	if m.piped {
-		gain, rough = gain*params.Terrain.PipeDepth, rough*params.Terrain.PipeDepth
+	manning := seconds * params.G * m.roughness() * m.roughness()
+	if m.pipes {
+		gain, manning = gain*params.Terrain.PipeDepth, manning*params.Terrain.PipeDepth
 	}
 	// Only dry ground can take a substep so long that the limit acts.
 	if gain = min(gain, 1e8); params.Friction == 1 {
@@ -115,9 +115,9 @@ func (m *Model) prepare(seconds float64) {
 	}
 	s.seconds, s.k, s.gain = seconds, float32(seconds*m.opening), float32(gain)
 	s.perK = 1 / max(s.k, tiny)
-	if s.topSpeed = topSpeed; !m.piped {
+	if s.topSpeed = topSpeed; !m.pipes {
 		s.topSpeed = min(s.perK, topSpeed)
 	}
 	s.keep, s.evaporate = float32(spec.Keep(params.Friction, seconds)), float32(1-spec.Keep(params.Dissipation, seconds))
-	s.rain, s.sticky, s.rough = float32(params.Rain*seconds), float32(3*seconds*params.Viscosity), float32(rough)
+	s.rain, s.viscous, s.manning = float32(params.Rain*seconds), float32(3*seconds*params.Viscosity), float32(manning)
 }

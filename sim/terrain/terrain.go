@@ -18,35 +18,35 @@ type Model struct {
 	lattice
 
 	bed, depth, maxDepth, sediment *grid.Field
-	// bedRest and depthRest hold the changes that are still too small for float32 to add.
-	bedRest, depthRest *grid.Field
+	// bedResidual and depthResidual hold the changes that are still too small for float32 to add.
+	bedResidual, depthResidual *grid.Field
 	// outside marks cells that are off the map, and inside is 1 in the others and 0 in the padding.
 	outside, inside *grid.Field
 	// insideCells counts the cells on the map.
 	insideCells float64
 	// share is the part of its proposed outflow that drag leaves each cell, or that a hexagon can give.
 	share *grid.Field
-	// load is the sediment per metre of water, and drop that of the surface from a cell along its flow.
-	load, drop *grid.Field
-	// softness is how readily each cell erodes, about 1. It is filled when first needed, and softened says so.
-	softness *grid.Field
-	softened bool
+	// concentration is the sediment per metre of water, and drop that of the surface from a cell along its flow.
+	concentration, drop *grid.Field
+	// erodibility is how readily each cell erodes, about 1. It is filled when first needed, and softened says so.
+	erodibility       *grid.Field
+	erodibilitySeeded bool
 
-	parts [4][]part
-	gates []gate
+	parts    [4][]part
+	boundary []boundaryFace
 	// seas holds [seaFloats] numbers for each gate.
 	seas []float32
 
 	// dry is the depth under which water stands still, in metres.
 	dry float32
-	// piped is true while the flows are the pipes', and the axes' speeds mean nothing.
-	piped bool
-	// pace is the speed of the fastest signal in the momentum scheme, in m/s, under the gravity paceG.
-	pace, paceG float64
+	// pipes is true while the flows are the pipes', and the axes' speeds mean nothing.
+	pipes bool
+	// maxWaveSpeed is the speed of the fastest signal in the momentum scheme, in m/s, under the gravity waveSpeedG.
+	maxWaveSpeed, waveSpeedG float64
 	// started is false until the first step. Until then, what is written is the starting state.
 	started bool
-	// muddy is true while there may be sediment in the water.
-	muddy           bool
+	// hasSediment is true while there may be sediment in the water.
+	hasSediment     bool
 	inflow, outflow float64
 
 	now      substep
@@ -57,8 +57,8 @@ type Model struct {
 func New(config *spec.Config, clock *stage.Clock) *Model {
 	m := &Model{config: config, clock: clock, lattice: newLattice(config)}
 	for _, f := range []**grid.Field{
-		&m.bed, &m.depth, &m.maxDepth, &m.sediment, &m.bedRest, &m.depthRest, &m.outside, &m.inside,
-		&m.share, &m.load, &m.drop, &m.softness, &m.currents.x, &m.currents.y,
+		&m.bed, &m.depth, &m.maxDepth, &m.sediment, &m.bedResidual, &m.depthResidual, &m.outside, &m.inside,
+		&m.share, &m.concentration, &m.drop, &m.erodibility, &m.currents.x, &m.currents.y,
 	} {
 		*f = m.cells()
 	}
@@ -66,7 +66,7 @@ func New(config *spec.Config, clock *stage.Clock) *Model {
 	ground.Fill(m.bed, config.Ground, config.Seed)
 	m.buildWalls()
 	m.markInside()
-	m.openGates()
+	m.buildBoundary()
 	return m
 }
 
@@ -86,8 +86,8 @@ func (m *Model) Stats() spec.Stats {
 	return spec.Stats{Mass: m.depth.Sum() * m.area, Inflow: m.inflow, Outflow: m.outflow, MaxSpeed: m.currents.fastest}
 }
 
-// count books a gain of water, given as a sum of depths. A loss is negative.
-func (m *Model) count(gain float64) {
+// recordExchange books a gain of water, given as a sum of depths. A loss is negative.
+func (m *Model) recordExchange(gain float64) {
 	if gain > 0 {
 		m.inflow += gain * m.area
 	} else {

@@ -32,7 +32,7 @@ func (m *Model) Apply(stroke *spec.Stroke) {
 		}
 	}
 	box := brush.Widen(1).Box(m.depth)
-	m.survey(m.rows(box.Top, max(box.Top, box.Bottom)))
+	m.updateMaxWaveSpeed(m.rows(box.Top, max(box.Top, box.Bottom)))
 	m.currents.fresh = false
 }
 
@@ -63,7 +63,7 @@ func (m *Model) pour(brush grid.Brush, amount, level float32) {
 		s.Put(m.maxDepth, lanes.AtLeast(s.At(m.maxDepth), h))
 		gain += lanes.Sum(h.Sub(old))
 	}
-	m.count(gain)
+	m.recordExchange(gain)
 }
 
 // push draws the water toward a velocity: all of it, or if some was just poured, by that part's share.

@@ -30,8 +30,8 @@ func (m *Model) seal(a *axis) {
 			flow.Put(i, flow.At(i).Masked(bed.At(i).Less(wall).And(bed.At(i-behind).Less(wall))))
 		}
 	}
-	for n := range m.gates {
-		if g := &m.gates[n]; g.axis == a {
+	for n := range m.boundary {
+		if g := &m.boundary[n]; g.axis == a {
 			a.flow.Data[g.face] = a.spare.Data[g.face]
 		}
 	}

@@ -94,7 +94,7 @@ func (p *Painter) film() film {
 	}
 	// Manning's law gives the sheet's depth after a run of some cells down a typical slope.
 	const run = 18
-	slope := typicalSlope / float64(p.relief.lift)
+	slope := typicalSlope / float64(p.relief.exaggeration)
 	sheet := math.Pow(max(params.Terrain.Roughness, 0.02)*params.Rain*run*p.config.CellSize/math.Sqrt(slope), 0.6)
 	return film{flat: least + float32(sheet), steep: 3 * least, rain: float32(sheet)}
 }

@@ -19,10 +19,10 @@ const (
 
 // relief is the lit ground, cell by cell. It is worked out again only when the ground has changed.
 type relief struct {
-	survey
+	terrainStats
 	// original is the ground as it was generated, or nil. Its survey serves for as long as it can.
-	original       *grid.Field
-	originalSurvey survey
+	original      *grid.Field
+	originalStats terrainStats
 	// ground is the ground as last seen.
 	ground *grid.Field
 	// height is above the base, exaggerated, in cells. Sun is 0 in a cast shadow and 1 outside.
@@ -34,7 +34,7 @@ type relief struct {
 }
 
 func (r *relief) remember(generated *grid.Field, config *spec.Config) {
-	r.original, r.originalSurvey = generated.Like(), surveyOf(generated, config)
+	r.original, r.originalStats = generated.Like(), terrainStatsOf(generated, config)
 	copy(r.original.Data, generated.Data)
 }
 
@@ -51,10 +51,10 @@ func (r *relief) refresh(ground *grid.Field, config *spec.Config, spare *[2]*gri
 	if !changed {
 		return
 	}
-	if r.survey = surveyOf(ground, config); r.originalSurvey.suits(&r.survey) {
-		r.survey = r.originalSurvey
+	if r.terrainStats = terrainStatsOf(ground, config); r.originalStats.suits(&r.terrainStats) {
+		r.terrainStats = r.originalStats
 	}
-	perMetre := r.lift / float32(config.CellSize)
+	perMetre := r.exaggeration / float32(config.CellSize)
 	for j := range ground.H {
 		rescale(r.height.Row(j), ground.Row(j), r.base, perMetre, ground.W)
 	}

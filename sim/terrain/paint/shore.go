@@ -22,7 +22,7 @@ type film struct {
 // on land, and in surface the water's height above the base.
 func (w *waters) findShore(depth *grid.Field, r *relief, thin film) {
 	for j := range depth.H {
-		soakRow(w.excess.Row(j), w.surface.Row(j), depth.Row(j), r.ground.Row(j), r.row.Row(j), r.base, thin, depth.W)
+		excessDepthRow(w.excess.Row(j), w.surface.Row(j), depth.Row(j), r.ground.Row(j), r.row.Row(j), r.base, thin, depth.W)
 	}
 	w.surface.Extend()
 	for j := range depth.H {
@@ -35,7 +35,7 @@ func (w *waters) findShore(depth *grid.Field, r *relief, thin film) {
 }
 
 //go:noinline
-func soakRow(excess, surface, depth, ground, slope lanes.Row, base float32, thin film, n int) {
+func excessDepthRow(excess, surface, depth, ground, slope lanes.Row, base float32, thin film, n int) {
 	flat, steep, from, none := lanes.Splat(thin.flat), lanes.Splat(thin.steep), lanes.Splat(base), lanes.Splat(dry)
 	for i := 0; i < n; i += lanes.Width {
 		d := depth.At(i)

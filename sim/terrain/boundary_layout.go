@@ -25,8 +25,8 @@ const (
 	held   = 'l'
 )
 
-// openGates lays a gate on each face of the border that is no wall.
-func (m *Model) openGates() {
+// buildBoundary lays a gate on each face of the border that is no wall.
+func (m *Model) buildBoundary() {
 	for side, edges := range m.config.Edges {
 		parts := make([]part, len(edges))
 		for n := range edges {
@@ -37,24 +37,24 @@ func (m *Model) openGates() {
 			}
 		}
 		m.parts[side] = parts
-		m.openSide(spec.Side(side))
+		m.buildSide(spec.Side(side))
 	}
-	m.seas = make([]float32, seaFloats*len(m.gates))
+	m.seas = make([]float32, seaFloats*len(m.boundary))
 }
 
-func (m *Model) openSide(side spec.Side) {
-	count, length := m.W, m.config.SideLength(side)
+func (m *Model) buildSide(side spec.Side) {
+	recordExchange, length := m.W, m.config.SideLength(side)
 	if side == spec.Left || side == spec.Right {
-		count = m.H
+		recordExchange = m.H
 	}
-	for n := 0; n < count && len(m.parts[side]) > 0; n++ {
-		if part, cover := m.partOver(side, length*float64(n)/float64(count), length/float64(count)); part != nil {
-			g := m.gateAt(side, n)
+	for n := 0; n < recordExchange && len(m.parts[side]) > 0; n++ {
+		if part, cover := m.partOver(side, length*float64(n)/float64(recordExchange), length/float64(recordExchange)); part != nil {
+			g := m.boundaryFaceAt(side, n)
 			g.part, g.cover = part, cover
 			if m.hex {
-				g.narrowing = length / float64(count) / (m.opening * m.area)
+				g.narrowing = length / float64(recordExchange) / (m.opening * m.area)
 			}
-			m.gates = append(m.gates, g)
+			m.boundary = append(m.boundary, g)
 		}
 	}
 }
@@ -76,8 +76,8 @@ func (m *Model) partOver(side spec.Side, start, width float64) (found *part, cov
 	return found, cover
 }
 
-func (m *Model) gateAt(side spec.Side, n int) gate {
-	g := gate{axis: &m.axes[0], outward: -1, narrowing: 1}
+func (m *Model) boundaryFaceAt(side spec.Side, n int) boundaryFace {
+	g := boundaryFace{axis: &m.axes[0], outward: -1, narrowing: 1}
 	inward := 1
 	switch side {
 	case spec.Left:

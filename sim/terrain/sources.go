@@ -2,13 +2,13 @@ package terrain
 
 import "eddy/sim/internal/lanes"
 
-// weather adds the rain to a band, and takes away what evaporates or has run off the map.
-func (m *Model) weather(b band) {
+// applySources adds the rain to a band, and takes away what evaporates or has run off the map.
+func (m *Model) applySources(b band) {
 	if m.now.rain > 0 || m.now.evaporate > 0 {
-		m.count(-m.rainAndEvaporate(b))
+		m.recordExchange(-m.rainAndEvaporate(b))
 	}
 	if m.insideCells < float64(m.W*m.H) {
-		m.count(-keepInside(b.of(m.depth), b.of(m.inside), b.n))
+		m.recordExchange(-keepInside(b.of(m.depth), b.of(m.inside), b.n))
 	}
 }
 
@@ -17,7 +17,7 @@ func (m *Model) weather(b band) {
 //
 //go:noinline
 func (m *Model) rainAndEvaporate(b band) float64 {
-	depth, rest, deepest, inside := b.of(m.depth), b.of(m.depthRest), b.of(m.maxDepth), b.of(m.inside)
+	depth, rest, deepest, inside := b.of(m.depth), b.of(m.depthResidual), b.of(m.maxDepth), b.of(m.inside)
 	rain, evaporate, lost := lanes.Splat(m.now.rain), lanes.Splat(m.now.evaporate), lanes.Splat(0)
 	for i, n := 0, b.n; i < n; i += lanes.Width {
 		old := depth.At(i)
@@ -54,7 +54,7 @@ func (m *Model) markInside() {
 	for i, half := 0, lanes.Splat(0.5); i < all.n; i += lanes.Width {
 		inside.Put(i, inside.At(i).Masked(outside.At(i).Less(half)))
 	}
-	m.insideCells, m.softened = m.inside.Sum(), false
+	m.insideCells, m.erodibilitySeeded = m.inside.Sum(), false
 }
 
 // fill sets the depths that bring the surface to a level.

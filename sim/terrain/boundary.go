@@ -2,9 +2,9 @@ package terrain
 
 import "math"
 
-// gate is a face on the border that is no wall. Sweeps take every such face for a wall, and the gates
+// boundaryFace is a face on the border that is no wall. Sweeps take every such face for a wall, and the gates
 // then pass their water. Here flows and speeds are positive outward, and flows are per metre of border.
-type gate struct {
+type boundaryFace struct {
 	part *part
 	axis *axis
 	// cell is behind the gate and inner the next one in; face is the gate's, and innerFace lies between those two.
@@ -23,16 +23,16 @@ type gate struct {
 }
 
 // read sets the gate's flow and speed from its face.
-func (g *gate) read() {
+func (g *boundaryFace) read() {
 	g.flow = g.outward * float64(g.axis.flow.Data[g.face]) / g.narrowing
 	g.speed = g.outward * float64(g.axis.speed.Data[g.face])
 }
 
-// gatePace returns the fastest signal that the gates may bring in, for the momentum scheme.
-func (m *Model) gatePace() float64 {
+// boundaryWaveSpeed returns the fastest signal that the gates may bring in, for the momentum scheme.
+func (m *Model) boundaryWaveSpeed() float64 {
 	discharge, depth := 0.0, 0.0
-	for n := range m.gates {
-		switch g := &m.gates[n]; g.part.kind {
+	for n := range m.boundary {
+		switch g := &m.boundary[n]; g.part.kind {
 		case inflow:
 			discharge = greater(discharge, g.part.peak)
 		case held:
@@ -43,38 +43,38 @@ func (m *Model) gatePace() float64 {
 	return math.Sqrt2 * max(2*math.Pow(gravity*discharge, 1.0/3), math.Sqrt(gravity*depth))
 }
 
-// aimGates sets the flows that follow from the time, or from the surface before the sweep.
-func (m *Model) aimGates(time float64) {
+// boundaryFlux sets the flows that follow from the time, or from the surface before the sweep.
+func (m *Model) boundaryFlux(time float64) {
 	for _, parts := range &m.parts {
 		for n := range parts {
 			parts[n].follow(time, m.now.seconds, m.config.Params.G)
 		}
 	}
-	for n := range m.gates {
-		g := &m.gates[n]
+	for n := range m.boundary {
+		g := &m.boundary[n]
 		g.read()
-		if m.piped {
+		if m.pipes {
 			// Else the sweep would drive this flow on, into the padding.
 			g.axis.flow.Data[g.face] = 0
 		}
 		g.deepest = m.maxDepth.Data[g.cell]
 		switch g.part.kind {
 		case inflow:
-			m.aimInflow(g)
+			m.inflowFlux(g)
 		case held:
-			m.aimLevel(g)
+			m.levelFlux(g)
 		}
 	}
 }
 
-// passGates moves water through the gates, and leaves their flows on their faces.
-func (m *Model) passGates() {
-	for n := range m.gates {
-		g := &m.gates[n]
+// applyBoundaryFlux moves water through the gates, and leaves their flows on their faces.
+func (m *Model) applyBoundaryFlux() {
+	for n := range m.boundary {
+		g := &m.boundary[n]
 		k, old := float64(m.now.k)*g.narrowing, float64(m.depth.Data[g.cell])
 		sea := m.seas[n*seaFloats:]
 		if g.part.kind == open {
-			m.aimOpen(g, sea, k)
+			m.openFlux(g, sea, k)
 		}
 		if g.flow*k > old {
 			g.flow = old / k
@@ -83,15 +83,15 @@ func (m *Model) passGates() {
 		if loss := old - float64(h); g.part.kind == open {
 			m.outflow, sea[seaOwes] = m.outflow+loss*m.area, sea[seaOwes]+float32(loss)
 		} else {
-			m.count(-loss)
+			m.recordExchange(-loss)
 		}
 		m.depth.Data[g.cell] = h
 		g.axis.flow.Data[g.face] = float32(g.outward * g.flow * g.narrowing)
 		g.axis.speed.Data[g.face] = float32(g.outward * lesser(greater(g.speed, -topSpeed), topSpeed))
 	}
 	// The sweep saw these cells before their water had left.
-	for n := range m.gates {
-		g := &m.gates[n]
+	for n := range m.boundary {
+		g := &m.boundary[n]
 		m.maxDepth.Data[g.cell] = float32(greater(float64(g.deepest), float64(m.depth.Data[g.cell])))
 	}
 }

@@ -2,9 +2,9 @@ package terrain
 
 import "eddy/sim/internal/lanes"
 
-// creep is [Model.moveWater] for a viscous fluid. Its depths change by the same few last digits in every
+// moveViscous is [Model.moveWater] for a viscous fluid. Its depths change by the same few last digits in every
 // substep, so rounding would add up to a drift of the volume. What is rounded off is kept for the next.
-func (m *Model) creep(top int) {
+func (m *Model) moveViscous(top int) {
 	b := m.bandAt(top)
 	// Erosion fills drop afresh, so here it can hold the old depths and then what the move owes.
 	owed := m.drop
@@ -15,7 +15,7 @@ func (m *Model) creep(top int) {
 		a := &m.axes[n]
 		addInflow(b.of(owed), b.of(a.flow), b.n, a.ahead(b), m.now.k)
 	}
-	repay(b.of(m.depth), b.of(m.depthRest), b.of(m.maxDepth), b.of(owed), b.n)
+	compensatedAdd(b.of(m.depth), b.of(m.depthResidual), b.of(m.maxDepth), b.of(owed), b.n)
 }
 
 // addInflow adds k · (in − out) along one axis.
@@ -27,13 +27,13 @@ func addInflow(sum, flow lanes.Row, n, ahead int, k float32) {
 	}
 }
 
-// repay adds to each depth what it is owed, and keeps in rest what it cannot yet hold.
+// compensatedAdd adds to each depth what it is owed, and keeps in rest what it cannot yet hold.
 //
 //go:noinline
-func repay(depth, rest, deepest, owed lanes.Row, n int) {
+func compensatedAdd(depth, rest, deepest, owed lanes.Row, n int) {
 	for i, least := 0, lanes.Splat(tiny); i < n; i += lanes.Width {
 		old, change := depth.At(i), lanes.Flush(rest.At(i).Add(owed.At(i)), least)
-		deepen(depth, deepest, i, change, least)
+		addDepth(depth, deepest, i, change, least)
 		rest.Put(i, change.Sub(depth.At(i).Sub(old)))
 	}
 }

@@ -9,13 +9,13 @@ import (
 	"eddy/sim/spec"
 )
 
-// survey is what the painter learns from the ground, so that a bowl on a bench and a mountain range
+// terrainStats is what the painter learns from the ground, so that a bowl on a bench and a mountain range
 // both look right. Its figures are rounded, so that most edits leave them as they are.
-type survey struct {
+type terrainStats struct {
 	// base is the sea's level or the lowest ground, and span the height of the land above it, in metres.
 	base, span float32
-	// lift exaggerates slopes.
-	lift float32
+	// exaggeration exaggerates slopes.
+	exaggeration float32
 	// foot and summit are the columns of a palette's land at the base and one span above it.
 	foot, summit float32
 	// deep is the depth that looks deep, unless the water is deeper.
@@ -25,7 +25,7 @@ type survey struct {
 // typicalSlope is the slope that lift makes typical.
 const typicalSlope = 0.7
 
-func surveyOf(ground *grid.Field, config *spec.Config) (s survey) {
+func terrainStatsOf(ground *grid.Field, config *spec.Config) (s terrainStats) {
 	least, greatest := ground.Range()
 	low, high := float64(least), float64(greatest)
 	side := float64(min(ground.W, ground.H)) * config.CellSize
@@ -48,7 +48,7 @@ func surveyOf(ground *grid.Field, config *spec.Config) (s survey) {
 	}
 	s.base, s.span = float32(base), float32(roundUp(max(span-(base-low), span/4), fine))
 	mean, meanSlope := measure(ground, s.base)
-	s.lift = float32(typicalSlope / roundUp(max(meanSlope/config.CellSize, slope), fine))
+	s.exaggeration = float32(typicalSlope / roundUp(max(meanSlope/config.CellSize, slope), fine))
 
 	s.foot, s.summit, s.deep = meadowColumn, treeColumn, float32(min(span/10, config.CellSize/2))
 	if sea {
@@ -102,6 +102,6 @@ func measureRow(row, below lanes.Row, base float32, n int) (count, heights, squa
 }
 
 // suits reports whether a survey still serves for ground that now has another.
-func (s *survey) suits(now *survey) bool {
+func (s *terrainStats) suits(now *terrainStats) bool {
 	return now.span < 3*s.span && s.span < 3*now.span && math.Abs(float64(now.base-s.base)) < float64(2*s.span)
 }
