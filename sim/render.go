@@ -50,7 +50,9 @@ func (s *Simulation) Repaint() Picture {
 		s.look.Overlay = s.config.Overlay
 	}
 	s.clock.Start()
-	s.canvas.Reset(s.pictureSize(s.look.Width))
+	w, h := s.pictureSize(s.look.Width)
+	width, height := s.config.Extent()
+	s.canvas.Show(paint.Whole(w, h, width, height))
 	s.painter.Paint(&s.canvas, &s.look, s.time)
 	s.clock.Mark("paint")
 	if flow, ok := s.model.(paint.Flow); ok && len(s.look.Overlay) > 0 {

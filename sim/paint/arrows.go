@@ -2,18 +2,21 @@ package paint
 
 import "math"
 
-// arrowCount is about how many arrows cover the domain.
+// arrowCount is about how many arrows cover the picture.
 const arrowCount = 600
 
-// eachArrow calls visit at the points of an even lattice that lie in fluid.
+// eachArrow calls visit at the points of an even lattice that lie in view and in fluid.
+// The lattice belongs to the domain, so that it pans with it, and halves each time the zoom doubles.
 func (o *Overlays) eachArrow(visit func(x, y, vx, vy, spacing float32)) {
+	split := 1 << int(max(math.Log2(o.view.Zoom())+0.5, 0))
 	spacing := float32(math.Sqrt(float64(o.width) * float64(o.height) / arrowCount))
-	columns, rows := min(max(int(o.width/spacing), 1), arrowCount), min(max(int(o.height/spacing), 1), arrowCount)
-	for j := range rows {
-		for i := range columns {
+	columns, rows := split*min(max(int(o.width/spacing), 1), arrowCount), split*min(max(int(o.height/spacing), 1), arrowCount)
+	shown := o.view.Cells(columns, rows)
+	for j := shown.Top; j < shown.Bottom; j++ {
+		for i := shown.Left; i < shown.Right; i++ {
 			x, y := (float32(i)+0.5)*o.width/float32(columns), (float32(j)+0.5)*o.height/float32(rows)
 			if vx, vy, fluid := o.flow.Velocity(x, y); fluid {
-				visit(x, y, vx, vy, spacing)
+				visit(x, y, vx, vy, spacing/float32(split))
 			}
 		}
 	}
@@ -28,16 +31,26 @@ func (o *Overlays) fastest() (speed float32) {
 func (o *Overlays) drawArrows(canvas *Canvas) {
 	o.eachArrow(func(x, y, vx, vy, spacing float32) {
 		speed := length(vx, vy)
-		if !(speed > 0.002*o.pace && speed*float32(1e9) > spacing) {
+		if !(speed > 0.002*o.maxSpeed && speed*float32(1e9) > spacing) {
 			return
 		}
-		share := float32(math.Sqrt(float64(speed / o.pace)))
-		half := 0.45 * spacing * o.scale * share / speed
-		dx, dy := vx*half, vy*half
-		tipX, tipY := x*o.scale+dx, y*o.scale+dy
-		pen := Pen{canvas.Ink, o.stroke * 0.55, 0.35 + 0.5*share}
-		canvas.Line(tipX-2*dx, tipY-2*dy, tipX, tipY, pen)
-		canvas.Line(tipX, tipY, tipX-0.6*dx+0.35*dy, tipY-0.6*dy-0.35*dx, pen)
-		canvas.Line(tipX, tipY, tipX-0.6*dx-0.35*dy, tipY-0.6*dy+0.35*dx, pen)
+		share := float32(math.Sqrt(float64(speed / o.maxSpeed)))
+		half := 0.45 * spacing * share / speed
+		canvas.Arrow(x-vx*half, y-vy*half, x+vx*half, y+vy*half, Pen{canvas.Ink, o.stroke * 0.55, 0.35 + 0.5*share})
 	})
+}
+
+// Arrow draws an arrow between two points in metres, unless something hides one of them.
+func (c *Canvas) Arrow(x, y, tipX, tipY float32, pen Pen) {
+	x, y, tailSeen := c.Project(x, y)
+	tipX, tipY, tipSeen := c.Project(tipX, tipY)
+	if !tailSeen || !tipSeen {
+		return
+	}
+	// The head of a long arrow stops growing.
+	head := min(0.5, 30*pen.Radius/(length(tipX-x, tipY-y)+1e-6))
+	dx, dy := (tipX-x)*head, (tipY-y)*head
+	c.Line(x, y, tipX, tipY, pen)
+	c.Line(tipX, tipY, tipX-0.6*dx+0.35*dy, tipY-0.6*dy-0.35*dx, pen)
+	c.Line(tipX, tipY, tipX-0.6*dx-0.35*dy, tipY-0.6*dy+0.35*dx, pen)
 }

@@ -1,4 +1,4 @@
-// Package paint is what the models' painters share: the canvas, smooth enlargement of fields,
+// Package paint is what the models' painters share: the canvas, the camera, smooth enlargement of fields,
 // colour maps, lines and the overlays that follow a flow.
 package paint
 
@@ -6,7 +6,10 @@ import "eddy/sim/internal/lanes"
 
 // Canvas is a picture being painted. Each float holds the four bytes of a pixel.
 type Canvas struct {
-	W, H int
+	// Viewport gives the size, W × H, and the part of the domain that is in the picture.
+	Viewport
+	// Surface is set while the picture is tilted. [Canvas.Project] then follows it.
+	Surface Surface
 	// Legend is set by a painter whose colours show a quantity.
 	Legend Legend
 	// Ink is the colour of overlays. A painter with a light background makes it dark.
@@ -16,9 +19,31 @@ type Canvas struct {
 	dither []float32
 }
 
-// Reset readies the canvas for a picture of the given size. Every pixel must then be painted.
+// Surface is the top of a model as a tilted picture shows it.
+type Surface interface {
+	// Project returns where the surface over a point in metres is, in pixels, and false if something hides it.
+	Project(x, y float64) (px, py float64, seen bool)
+}
+
+// Project returns the place in the picture of a point in metres, flat or tilted, and false if something hides it.
+func (c *Canvas) Project(x, y float32) (px, py float32, seen bool) {
+	if c.Surface != nil {
+		across, down, seen := c.Surface.Project(float64(x), float64(y))
+		return float32(across), float32(down), seen
+	}
+	across, down := c.ToPixels(float64(x), float64(y))
+	return float32(across), float32(down), true
+}
+
+// Reset is [Canvas.Show] for a whole domain, of one metre to the pixel.
 func (c *Canvas) Reset(width, height int) {
-	c.W, c.H, c.Legend, c.Ink = width, height, Legend{}, Color{1, 1, 1}
+	c.Show(Whole(width, height, float64(width), float64(height)))
+}
+
+// Show readies the canvas for a picture of a viewport. Every pixel must then be painted.
+func (c *Canvas) Show(view Viewport) {
+	width, height := view.W, view.H
+	c.Viewport, c.Surface, c.Legend, c.Ink = view, nil, Legend{}, Color{1, 1, 1}
 	c.pixels = Grow(c.pixels, width*height+lanes.Width)
 	if n := ditherTile * (ditherTile + width + lanes.Width); len(c.dither) != n {
 		c.dither = Grow(c.dither, n)

@@ -58,7 +58,7 @@ type Chart struct {
 // Paint fills the canvas with a field, and sets the canvas's legend.
 func (c *Chart) Paint(canvas *Canvas, f *grid.Field, legend Legend) {
 	c.Use(canvas, legend)
-	c.stretch.Begin(f, Sharp, canvas.W, canvas.H)
+	c.stretch.Show(f, Bounded, canvas.Viewport)
 	for y := range canvas.H {
 		c.PaintRow(canvas, y, c.stretch.Row(y))
 	}
@@ -66,7 +66,8 @@ func (c *Chart) Paint(canvas *Canvas, f *grid.Field, legend Legend) {
 
 // Use sets the canvas's legend and ink, for a painter that goes on with [Chart.PaintRow].
 func (c *Chart) Use(canvas *Canvas, legend Legend) {
-	if canvas.Legend = legend; legend.Map.Light {
+	canvas.Legend = legend
+	if legend.Map.Light {
 		canvas.Ink = Color{0.1, 0.1, 0.14}
 	}
 	if c.shown == legend.Map {

@@ -17,14 +17,16 @@ type Flow interface {
 // simulation: they move when a frame is painted, by the time that has passed since the last.
 type Overlays struct {
 	flow Flow
-	// width and height are the domain's, in metres, and scale is pixels per metre.
-	width, height, scale float32
-	// pace is the speed of the fastest arrows, and stroke the width of a line in pixels.
-	pace, stroke float32
-	time         float64
-	random       random.Source
-	tracers      []tracer
-	streaks      streaks
+	// width and height are the domain's, in metres.
+	width, height float32
+	// view is the part of the domain that the picture shows.
+	view Viewport
+	// maxSpeed is that of the fastest arrows, and stroke the width of a line in pixels.
+	maxSpeed, stroke float32
+	time             float64
+	random           random.Source
+	tracers          []tracer
+	streaks          streaks
 }
 
 // speck is a point that rides the flow.
@@ -35,13 +37,12 @@ type speck struct {
 
 // Draw draws the overlays that the look names.
 func (o *Overlays) Draw(canvas *Canvas, look *spec.Look, flow Flow, config *spec.Config, time float64) {
-	width, height := config.Extent()
-	o.flow, o.width, o.height, o.scale = flow, float32(width), float32(height), float32(float64(canvas.W)/width)
+	o.flow, o.view, o.width, o.height = flow, canvas.Viewport, float32(canvas.Width), float32(canvas.Height)
 	o.stroke = max(float32(math.Sqrt(float64(canvas.W*canvas.H)))/500, 1)
 	elapsed := float32(time - o.time)
-	o.time, o.pace = time, o.fastest()
+	o.time, o.maxSpeed = time, o.fastest()
 	// Specks cannot follow a restart, or a leap of more than the domain's length.
-	lost := elapsed < 0 || elapsed*o.pace > max(o.width, o.height)
+	lost := elapsed < 0 || elapsed*o.maxSpeed > max(o.width, o.height)
 
 	if lost || !look.Has("tracers") {
 		o.tracers = o.tracers[:0]
@@ -62,7 +63,7 @@ func (o *Overlays) Draw(canvas *Canvas, look *spec.Look, flow Flow, config *spec
 
 // ride moves a speck with the flow by the midpoint rule, in parts of about a fortieth of the domain.
 func (o *Overlays) ride(s *speck, seconds float32) {
-	parts := 1 + int(min(seconds*o.pace*40/max(o.width, o.height), 40))
+	parts := 1 + int(min(seconds*o.maxSpeed*40/max(o.width, o.height), 40))
 	dt := seconds / float32(parts)
 	for ; parts > 0 && s.alive; parts-- {
 		vx, vy, _ := o.flow.Velocity(s.x, s.y)

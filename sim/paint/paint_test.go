@@ -12,10 +12,10 @@ import (
 
 // plainStretch sums the sixteen taps of one pixel.
 func plainStretch(f *grid.Field, filter Filter, x, y, width, height int) (sum float32) {
-	j, down := locate(y, height, f.H, f.Y/f.Pitch, 0)
+	j, down := (&axis{f.H, f.Y / f.Pitch, 0, float64(height)}).locate(y, 0)
 	for b, rowWeight := range filter.weights(down) {
 		row := min(max(j-1+b, 0), f.H-1)
-		i, across := locate(x, width, f.W, f.X, f.RowX(row)-f.X)
+		i, across := (&axis{f.W, f.X, 0, float64(width)}).locate(x, f.RowX(row)-f.X)
 		for a, weight := range filter.weights(across) {
 			sum += rowWeight * weight * f.At(min(max(i-1+a, 0), f.W-1), row)
 		}
@@ -113,7 +113,7 @@ func TestTracersRideTheFlow(t *testing.T) {
 	var canvas Canvas
 	var o Overlays
 	config, look := spec.Empty(spec.Terrain, 100, 100, 1), spec.Look{Overlay: []string{"tracers", "streaks", "arrows"}}
-	canvas.Reset(101, 101)
+	canvas.Show(Whole(101, 101, 100, 100))
 	o.Draw(&canvas, &look, whirl{}, &config, 0)
 	o.tracers[0] = tracer{speck: speck{80, 50, true}}
 	for frame := 1; frame <= 20; frame++ {

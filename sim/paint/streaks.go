@@ -28,7 +28,8 @@ func (o *Overlays) drawStreaks(canvas *Canvas, config *spec.Config, elapsed floa
 		for i := range s.specks {
 			o.ride(&s.specks[i], elapsed)
 		}
-		if s.owed += elapsed * o.pace; s.owed >= gap {
+		s.owed += elapsed * o.maxSpeed
+		if s.owed >= gap {
 			s.owed = 0
 			for n := range nozzles {
 				thread := s.specks[n*streakLength:][:streakLength]
@@ -43,7 +44,7 @@ func (o *Overlays) drawStreaks(canvas *Canvas, config *spec.Config, elapsed floa
 		thinness := length(to.x-from.x, to.y-from.y) / (4 * gap)
 		if age > 0 && from.alive && to.alive && thinness < 1 {
 			alpha := 0.7 * (1 - thinness*thinness) * min(4*(1-float32(age)/streakLength), 1)
-			canvas.Line(from.x*o.scale, from.y*o.scale, to.x*o.scale, to.y*o.scale, Pen{canvas.Ink, o.stroke * 0.5, alpha})
+			canvas.Stroke(from.x, from.y, to.x, to.y, Pen{canvas.Ink, o.stroke * 0.5, alpha})
 		}
 	}
 }
@@ -54,8 +55,9 @@ func (o *Overlays) primeStreaks(config *spec.Config, gap float32) {
 		s := o.nozzle(config, n)
 		for range streakLength {
 			o.streaks.specks = append(o.streaks.specks, s)
-			if s.alive = s.alive && o.pace > 1e-9*gap; s.alive {
-				o.ride(&s, gap/o.pace)
+			s.alive = s.alive && o.maxSpeed > 1e-9*gap
+			if s.alive {
+				o.ride(&s, gap/o.maxSpeed)
 			}
 		}
 	}

@@ -13,6 +13,8 @@ const (
 	Smooth Filter = iota
 	// Sharp is the Catmull–Rom spline: it passes through the samples, and may overshoot a little.
 	Sharp
+	// Bounded is Sharp, held between the samples on either side. It invents no value, so views of a quantity use it.
+	Bounded
 )
 
 const taps = 4
@@ -20,7 +22,7 @@ const taps = 4
 // weights returns the filter's weights for the samples at -1, 0, 1 and 2, at a place t between 0 and 1.
 func (f Filter) weights(t float32) [taps]float32 {
 	s := 1 - t
-	if f == Sharp {
+	if f != Smooth {
 		return [taps]float32{-t * s * s / 2, 1 + t*t*(3*t-5)/2, 1 + s*s*(3*s-5)/2, -s * t * t / 2}
 	}
 	return [taps]float32{s * s * s / 6, (4 + t*t*(3*t-6)) / 6, (4 + s*s*(3*s-6)) / 6, t * t * t / 6}
@@ -31,6 +33,8 @@ func (f Filter) weights(t float32) [taps]float32 {
 type Stretch struct {
 	field *grid.Field
 	plan  plan
+	// rowAxis places the rows of pixels, as the plan's axis does the columns.
+	rowAxis axis
 	// tables holds, for even and for odd rows, a row each of first taps, lane patterns and four weights.
 	tables []float32
 	// rows holds the last four widened rows, and the result.
@@ -41,17 +45,32 @@ type Stretch struct {
 
 // plan is all that the tables depend on.
 type plan struct {
-	samples, width, height int
-	x, oddShift            float32
-	filter                 Filter
+	axis
+	width    int
+	oddShift float32
+	filter   Filter
+}
+
+// axis lays pixels along samples that are inset by a margin from both ends of the domain.
+type axis struct {
+	samples int
+	margin  float32
+	// start and length place the domain, in pixels.
+	start, length float64
 }
 
 const tableRows = 2 + taps
 
-// Begin starts on a field, which must not change until its last [Stretch.Row].
+// Begin is [Stretch.Show] for the whole of a field, whatever the canvas shows.
 func (s *Stretch) Begin(f *grid.Field, filter Filter, width, height int) {
+	s.Show(f, filter, Whole(width, height, 1, 1))
+}
+
+// Show starts on the part of a field that a viewport shows. The field must not change until its last [Stretch.Row].
+func (s *Stretch) Show(f *grid.Field, filter Filter, view Viewport) {
 	s.field, s.holding = f, [taps]int{-1, -1, -1, -1}
-	if p := (plan{f.W, width, height, f.X, f.OddShift, filter}); p != s.plan {
+	s.rowAxis = axis{f.H, f.Y / f.Pitch, view.Top, view.Down}
+	if p := (plan{axis{f.W, f.X, view.Left, view.Across}, view.W, f.OddShift, filter}); p != s.plan {
 		s.plan = p
 		s.rows, s.padded = Grow(s.rows, (taps+1)*s.stride()), Grow(s.padded, f.W+4*taps)
 		s.tables = Grow(s.tables, 2*tableRows*s.stride())
@@ -66,11 +85,10 @@ func (s *Stretch) table(parity int) lanes.Row {
 	return lanes.RowAt(s.tables, parity*tableRows*s.stride())
 }
 
-// locate returns the sample at or before a pixel's centre and the way from it to the next, along an
-// axis of n samples that are inset by margin from both ends of the domain.
-func locate(pixel, pixels, n int, margin, shift float32) (int, float32) {
-	place := (float64(pixel)+0.5)/float64(pixels)*(float64(n-1)+2*float64(margin)) - float64(margin+shift)
-	place = min(max(place, -1), float64(n))
+// locate returns the sample at or before a pixel's centre and the way from it to the next.
+func (a *axis) locate(pixel int, shift float32) (int, float32) {
+	place := (float64(pixel)+0.5-a.start)/a.length*(float64(a.samples-1)+2*float64(a.margin)) - float64(a.margin+shift)
+	place = min(max(place, -1), float64(a.samples))
 	whole := int(place+1) - 1
 	return whole, float32(place - float64(whole))
 }
@@ -83,7 +101,7 @@ func (s *Stretch) fillTable(parity int) {
 	for x := 0; x < p.width; x += lanes.Width {
 		var first [lanes.Width]int
 		for lane := range first {
-			i, t := locate(min(x+lane, p.width-1), p.width, p.samples, p.x, float32(parity)*p.oddShift)
+			i, t := p.locate(min(x+lane, p.width-1), float32(parity)*p.oddShift)
 			first[lane] = i - 1 + padding
 			table.Set(x+lane, float32(first[lane]))
 			for tap, weight := range p.filter.weights(t) {
@@ -98,10 +116,12 @@ func (s *Stretch) fillTable(parity int) {
 // Row returns the field's values along pixel row y. Ask for rows from the top down.
 // The result is valid until the next call.
 func (s *Stretch) Row(y int) lanes.Row {
-	f := s.field
-	j, t := locate(y, s.plan.height, f.H, f.Y/f.Pitch, 0)
+	j, t := s.rowAxis.locate(y, 0)
 	out, w := lanes.RowAt(s.rows, taps*s.stride()), s.plan.filter.weights(t)
 	blendRows(out, s.widened(j-1), s.widened(j), s.widened(j+1), s.widened(j+2), &w, s.plan.width)
+	if s.plan.filter == Bounded {
+		boundRow(out, s.widened(j), s.widened(j+1), s.plan.width)
+	}
 	return out
 }
 
@@ -117,12 +137,38 @@ func (s *Stretch) widened(j int) lanes.Row {
 	padded.Put(0, lanes.Splat(line[0]))
 	copy(s.padded[padding:], line)
 	padded.Put(padding+f.W, lanes.Splat(line[f.W-1]))
-	if s.plan.width >= f.W {
+	if s.plan.length >= float64(f.W) {
 		widen(row, padded, s.table(j&1), s.stride(), s.plan.width)
 	} else {
 		narrow(row, padded, s.table(j&1), s.stride(), s.plan.width)
 	}
+	if s.plan.filter == Bounded {
+		boundColumns(row, padded, s.table(j&1), s.plan.width)
+	}
 	return row
+}
+
+// boundColumns holds each pixel between its two middle taps.
+//
+//go:noinline
+func boundColumns(out, in, table lanes.Row, n int) {
+	left, right := in.Shift(1), in.Shift(2)
+	for x := 0; x < n; x += lanes.Width {
+		first := lanes.Bits(table.At(x))
+		out.Put(x, median(out.At(x), lanes.Gather(left, first), lanes.Gather(right, first)))
+	}
+}
+
+//go:noinline
+func boundRow(out, above, below lanes.Row, n int) {
+	for x := 0; x < n; x += lanes.Width {
+		out.Put(x, median(out.At(x), above.At(x), below.At(x)))
+	}
+}
+
+// median returns x, held between a and b.
+func median(x, a, b lanes.Vec) lanes.Vec {
+	return lanes.Max(lanes.Min(a, b), lanes.Min(lanes.Max(a, b), x))
 }
 
 // widen filters a row that has at least one pixel per sample. Four pixels then draw each tap from

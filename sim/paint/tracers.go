@@ -20,7 +20,8 @@ func (o *Overlays) drawTracers(canvas *Canvas, elapsed float32) {
 		t := &o.tracers[i]
 		if elapsed > 0 {
 			o.ride(&t.speck, elapsed)
-			if t.age++; !t.alive || t.age >= tracerLife {
+			t.age++
+			if !t.alive || t.age >= tracerLife {
 				*t = tracer{speck: o.somewhere()}
 			}
 		}
@@ -28,16 +29,17 @@ func (o *Overlays) drawTracers(canvas *Canvas, elapsed float32) {
 		if !t.alive || !fluid {
 			continue
 		}
-		// A tail that is longest at the pace of the fastest arrows.
-		tail := 7 * o.stroke / max(o.pace, length(vx, vy), 1e-9*o.width)
+		// A tail that is longest at the speed of the fastest arrows.
+		tail := 7 * o.stroke / float32(o.view.Scale()) / max(o.maxSpeed, length(vx, vy), 1e-9*o.width)
 		alpha := 0.7 * float32(min(t.age, tracerLife-t.age, tracerFade)) / tracerFade
-		x, y := t.x*o.scale, t.y*o.scale
-		canvas.Line(x, y, x-vx*tail, y-vy*tail, Pen{canvas.Ink, o.stroke * 0.6, alpha})
+		canvas.Stroke(t.x, t.y, t.x-vx*tail, t.y-vy*tail, Pen{canvas.Ink, o.stroke * 0.6, alpha})
 	}
 }
 
+// somewhere returns a speck at a random place in view.
 func (o *Overlays) somewhere() speck {
-	s := speck{x: float32(o.random.Float()) * o.width, y: float32(o.random.Float()) * o.height}
+	x, y := o.view.ToMetres(o.random.Float()*float64(o.view.W), o.random.Float()*float64(o.view.H))
+	s := speck{x: float32(x), y: float32(y)}
 	_, _, s.alive = o.flow.Velocity(s.x, s.y)
 	return s
 }

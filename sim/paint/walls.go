@@ -18,15 +18,18 @@ func (w *Walls) Draw(canvas *Canvas, walls *grid.Field, color Color) {
 	if !w.findSpans(walls) {
 		return
 	}
-	w.stretch.Begin(walls, Smooth, canvas.W, canvas.H)
-	w.relief.Begin(canvas, max(grid.WallRamp*float32(canvas.W)/float32(walls.W), 1.5))
+	w.stretch.Show(walls, Smooth, canvas.Viewport)
+	w.relief.Begin(canvas, max(grid.WallRamp*float32(canvas.Across)/float32(walls.W), 1.5))
+	cell := canvas.Width / float64(walls.W)
 	for y := range canvas.H {
 		var near grid.Box
-		row := y * walls.H / canvas.H
+		row := canvas.CellRow(y, walls.H)
 		for _, span := range w.spans[max(row-2, 0):min(row+3, walls.H)] {
 			near = near.Union(span)
 		}
-		if near = near.Grow(2, walls); near.Empty() {
+		near = near.Grow(2, walls)
+		pixels := canvas.Box(float64(near.Left)*cell, 0, float64(near.Right)*cell, canvas.Height)
+		if near.Empty() || pixels.Empty() {
 			continue
 		}
 		for w.relief.Needs(y) {
@@ -35,7 +38,7 @@ func (w *Walls) Draw(canvas *Canvas, walls *grid.Field, color Color) {
 			out.Set(-1, out.Get(0))
 			out.Set(canvas.W, out.Get(canvas.W-1))
 		}
-		w.relief.Draw(canvas, y, near.Left*canvas.W/walls.W, (near.Right*canvas.W+walls.W-1)/walls.W, color)
+		w.relief.Draw(canvas, y, pixels.Left, pixels.Right, color)
 	}
 }
 

@@ -62,7 +62,7 @@ func (p *Painter) paintBody(canvas *paint.Canvas, i int, color paint.Color) {
 	if own, ok := spec.ParseColor(p.config.Bodies[i].Color); ok {
 		color = own
 	}
-	outline, scale := p.model.Outline(i), float64(canvas.W)/float64(p.config.Width)
+	outline, scale := p.model.Outline(i), canvas.Across/float64(p.config.Width)
 	bevel := outline.Girth
 	if !outline.Round() {
 		bevel = min(bevel, float64(min(p.config.Width, p.config.Height))/16)
@@ -70,13 +70,15 @@ func (p *Painter) paintBody(canvas *paint.Canvas, i int, color paint.Color) {
 	bevel = min(max(bevel, 1.5/scale), 400/scale)
 	// The rim hides the corners of the cells that the body fills.
 	rim := outline.Thickening + 0.3
-	box := outline.Box(bevel+rim, scale, canvas.W, canvas.H)
+	cells, cell := outline.Box(bevel+rim, 1, p.config.Width, p.config.Height), p.config.CellSize
+	box := canvas.Box(float64(cells.Left)*cell, float64(cells.Top)*cell, float64(cells.Right)*cell, float64(cells.Bottom)*cell)
 	p.relief.Begin(canvas, float32(bevel*scale))
 	for y := box.Top; y < box.Bottom && !box.Empty(); y++ {
 		for p.relief.Needs(y) {
 			row, heights := p.relief.Next()
 			heights, n := heights.Shift(box.Left-1), box.Right-box.Left+2
-			outline.Distances(heights, (float64(box.Left)-0.5)/scale, (float64(row)+0.5)/scale, 1/scale, bevel+rim, n)
+			left, top := canvas.ToMetres(float64(box.Left)-0.5, float64(row)+0.5)
+			outline.Distances(heights, left/cell, top/cell, 1/scale, bevel+rim, n)
 			paint.Heights(heights, float32(rim), float32(bevel), n)
 		}
 		p.relief.Draw(canvas, y, box.Left, box.Right, color)

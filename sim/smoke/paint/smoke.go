@@ -19,11 +19,11 @@ func (p *Painter) paintSmoke(canvas *paint.Canvas, look *palette, transparent bo
 	}
 	// The sharper filter would show the cells of coarse smoke, and its overshoot would fringe a transparent one.
 	filter := paint.Smooth
-	if canvas.W < 3*p.planes[0].W && !transparent {
+	if canvas.Across < float64(3*p.planes[0].W) && !transparent {
 		filter = paint.Sharp
 	}
 	for c, plane := range p.planes {
-		p.stretch[c].Begin(plane, filter, canvas.W, canvas.H)
+		p.stretch[c].Show(plane, filter, canvas.Viewport)
 	}
 	for y := range canvas.H {
 		r, g, b := p.stretch[0].Row(y), p.stretch[1].Row(y), p.stretch[2].Row(y)

@@ -1,13 +1,15 @@
 package terrainpaint
 
 import (
+	"math"
+
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
 	"eddy/sim/internal/random"
 	"eddy/sim/paint"
 )
 
-// octave is random values on a triangular lattice, with so many across the picture, and its part in
+// octave is random values on a triangular lattice, with so many across the domain, and its part in
 // each texture.
 type octave struct{ across, patches, crags, leaves float32 }
 
@@ -19,31 +21,41 @@ var octaves = [...]octave{
 	{641, 0.16, 0.2, 0.24},
 }
 
+// noise keeps the octaves' values, so that a camera that pans or zooms allocates nothing.
+type noise struct {
+	values    [len(octaves)]*grid.Field
+	stretches [len(octaves)]paint.Stretch
+	rows      []float32
+}
+
 // makeGrain gives each pixel three textures about ½, as its red, green and blue: patches that fray the
-// edges between colours, the light on crags, and the light on leaves. They scale with the picture.
-func makeGrain(grain []float32, stride int, f frame) {
-	var stretches [len(octaves)]paint.Stretch
+// edges between colours, the light on crags, and the light on leaves. They are fixed to the ground.
+func (n *noise) makeGrain(grain []float32, stride int, f frame) {
 	count := 0
 	for ; count < len(octaves) && float64(octaves[count].across) < f.span() && !f.tiled; count++ {
-		stretches[count].Begin(randomValues(count, f), paint.Smooth, f.width+1, f.height+1)
+		if n.values[count] == nil {
+			n.values[count] = randomValues(count, f.Width/f.Height)
+		}
+		n.stretches[count].Show(n.values[count], paint.Smooth, f.Cropped(grid.Box{Right: f.W + 1, Bottom: f.H + 1}))
 	}
-	rows := make([]float32, 6*stride)
+	n.rows = paint.Grow(n.rows, 6*stride)
+	rows := n.rows
 	perStep := float32(f.span()) / 520
-	for y := range f.height + 1 {
+	for y := range f.H + 1 {
 		here, above := rows[y&1*3*stride:][:3*stride], rows[(y+1)&1*3*stride:]
 		clear(here)
 		for k := range count {
-			addOctave(lanes.RowAt(here, 0), stretches[k].Row(y), &octaves[k], stride, f.width+1)
+			addOctave(lanes.RowAt(here, 0), n.stretches[k].Row(y), &octaves[k], stride, f.W+1)
 		}
 		if y > 0 {
-			packGrain(lanes.RowAt(grain, (y-1)*stride), lanes.RowAt(above, 0), lanes.RowAt(here, 0), perStep, stride, f.width)
+			packGrain(lanes.RowAt(grain, (y-1)*stride), lanes.RowAt(above, 0), lanes.RowAt(here, 0), perStep, stride, f.W)
 		}
 	}
 }
 
-func randomValues(k int, f frame) *grid.Field {
-	perPixel := float64(octaves[k].across) / f.span()
-	values := grid.Shape{W: int(perPixel*float64(f.width)) + 2, H: int(perPixel*float64(f.height)) + 2}.Cells()
+func randomValues(k int, aspect float64) *grid.Field {
+	across := float64(octaves[k].across) * math.Sqrt(aspect*9/16)
+	values := grid.Shape{W: int(across) + 2, H: int(across/aspect) + 2}.Cells()
 	values.OddShift = 0.5
 	for j := range values.H {
 		source, line := random.Source(k<<24+j), values.Line(j)

@@ -11,17 +11,17 @@ const leastHexagon = 5
 
 // drawHexagons fills the canvas with a bevelled hexagon for each pixel of cells.
 func drawHexagons(canvas, cells *paint.Canvas) {
-	perPixel := float32(cells.W) / float32(canvas.W)
+	perPixel := float32(float64(cells.W) / canvas.Across)
 	for y := range canvas.H {
 		// A point lies in a hexagon of the row above it, or of the row below.
-		place := (float32(y)+0.5)*float32(cells.H)/float32(canvas.H) - 0.5
+		place := float32((float64(y)+0.5-canvas.Top)*float64(cells.H)/canvas.Down - 0.5)
 		upper := int(place+1) - 1
 		even, odd := upper+upper&1, upper+1-upper&1
 		h := hexagonRow{
-			even: cells.Row(min(even, cells.H-1)), odd: cells.Row(min(max(odd, 0), cells.H-1)),
+			even: cells.Row(min(max(even, 0), cells.H-1)), odd: cells.Row(min(max(odd, 0), cells.H-1)),
 			evenY: (place - float32(even)) * spec.HexPitch, oddY: (place - float32(odd)) * spec.HexPitch,
 		}
-		h.draw(canvas.Row(y), perPixel, float32(cells.W-1), canvas.W)
+		h.draw(canvas.Row(y), float32(0.5-canvas.Left), perPixel, float32(cells.W-1), canvas.W)
 	}
 }
 
@@ -34,10 +34,10 @@ type hexagonRow struct {
 // draw takes each pixel from the nearest centre. The rim is lit on the sun's side, and the joint is dark.
 //
 //go:noinline
-func (h *hexagonRow) draw(out lanes.Row, perPixel, last float32, n int) {
+func (h *hexagonRow) draw(out lanes.Row, first, perPixel, last float32, n int) {
 	half, one, end := lanes.Splat(0.5), lanes.Splat(1), lanes.Splat(last)
 	evenY, oddY, scale := lanes.Splat(h.evenY), lanes.Splat(h.oddY), lanes.Splat(perPixel)
-	perRim, centre := lanes.Splat(1/(0.06+perPixel)), lanes.Count(0.5)
+	perRim, centre := lanes.Splat(1/(0.06+perPixel)), lanes.Count(first)
 	for x := 0; x < n; x += lanes.Width {
 		place := centre.Mul(scale)
 		evenI, oddI := place.Floor(), place.Sub(half).Floor()

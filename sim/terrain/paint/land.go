@@ -12,11 +12,12 @@ type land struct {
 	frame  frame
 	swatch swatch
 	pixels []float32
-	// grain is detail that is finer than the cells, as [makeGrain] packs it.
+	// grain is detail that is finer than the cells, as [noise.makeGrain] packs it.
 	grain []float32
+	noise noise
 }
 
-func (l *land) stride() int { return lanes.RoundUp(l.frame.width) + lanes.Width }
+func (l *land) stride() int { return lanes.RoundUp(l.frame.W) + lanes.Width }
 
 func (l *land) row(y int) lanes.Row { return lanes.RowAt(l.pixels, y*l.stride()) }
 
@@ -25,29 +26,29 @@ func (l *land) refresh(r *relief, f frame, keys []key) {
 	whole := l.swatch.use(keys)
 	if f != l.frame {
 		l.frame, whole = f, true
-		l.pixels = paint.Grow(l.pixels, f.height*l.stride())
+		l.pixels = paint.Grow(l.pixels, f.H*l.stride())
 		l.grain = paint.Grow(l.grain, len(l.pixels))
-		makeGrain(l.grain, l.stride(), f)
+		l.noise.makeGrain(l.grain, l.stride(), f)
 	}
 	r.column.begin(f, paint.Smooth)
 	r.row.begin(f, paint.Sharp)
 	r.light.begin(f, paint.Sharp)
-	for y := range f.height {
+	for y := range f.H {
 		if whole || f.touches(y, r.stale) {
 			grain := lanes.RowAt(l.grain, y*l.stride())
-			paintLand(l.row(y), r.column.pixels(y), r.row.pixels(y), r.light.pixels(y), grain, l.swatch.pixels(), f.width)
+			paintLand(l.row(y), r.column.pixels(y), r.row.pixels(y), r.light.pixels(y), grain, l.swatch.pixels(), f.W)
 		}
 	}
 	clear(r.stale)
 }
 
-// span is the width of a 16:9 picture with as many pixels. Textures scale with it.
-func (f frame) span() float64 { return math.Sqrt(float64(f.width*f.height) * 16 / 9) }
+// span is the width of a 16:9 picture with as many pixels as the whole domain has. Textures scale with it.
+func (f frame) span() float64 { return math.Sqrt(f.Across * f.Down * 16 / 9) }
 
 // touches reports whether a row of pixels draws on any marked row of cells.
 func (f frame) touches(y int, marked []bool) bool {
-	j := int((float64(y)+0.5)*float64(len(marked))/float64(f.height) + 0.5)
-	for _, mark := range marked[max(j-2, 0):min(j+2, len(marked))] {
+	j := int((float64(y)+0.5-f.Top)*float64(len(marked))/f.Down + 0.5)
+	for _, mark := range marked[min(max(j-2, 0), len(marked)-1):min(max(j+2, 1), len(marked))] {
 		if mark {
 			return true
 		}

@@ -16,7 +16,7 @@ type layer struct {
 
 // frame is the picture that layers are stretched to.
 type frame struct {
-	width, height int
+	paint.Viewport
 	// tiled is true if each pixel is one cell, to be drawn as a hexagon later.
 	tiled bool
 }
@@ -26,7 +26,7 @@ func (l *layer) begin(f frame, filter paint.Filter) {
 	if l.shown = *l.Field; f.tiled {
 		l.shown.X, l.shown.Y, l.shown.Pitch, l.shown.OddShift, filter = 0.5, 0.5, 1, 0, paint.Sharp
 	}
-	l.stretch.Begin(&l.shown, filter, f.width, f.height)
+	l.stretch.Show(&l.shown, filter, f.Viewport)
 }
 
 // pixels returns the layer's values along a row of the picture.

@@ -21,7 +21,7 @@ func (c *contours) draw(canvas *paint.Canvas, r *relief, spare *grid.Field, colo
 	for j := range spare.H {
 		rescale(spare.Row(j), r.ground.Row(j), zero, 1/interval, spare.W)
 	}
-	c.stretch.Begin(spare, paint.Smooth, canvas.W+1, canvas.H+1)
+	c.stretch.Show(spare, paint.Smooth, canvas.Cropped(grid.Box{Right: canvas.W + 1, Bottom: canvas.H + 1}))
 	c.above = paint.Grow(c.above, canvas.W+2*lanes.Width)
 	above := lanes.RowAt(c.above, 0)
 	for y := range canvas.H + 1 {
@@ -58,8 +58,8 @@ type backdrop struct{ stretch paint.Stretch }
 var backdropColor = paint.Hex(0x2b3038)
 
 func (b *backdrop) draw(canvas *paint.Canvas, outside *grid.Field, transparent bool) {
-	b.stretch.Begin(outside, paint.Smooth, canvas.W, canvas.H)
-	sharpness, opacity := max(1.2*float32(canvas.W)/float32(outside.W), 2), float32(1)
+	b.stretch.Show(outside, paint.Smooth, canvas.Viewport)
+	sharpness, opacity := max(1.2*float32(canvas.Across)/float32(outside.W), 2), float32(1)
 	if transparent {
 		opacity = 0
 	}
@@ -83,14 +83,16 @@ func backdropRow(out, outside lanes.Row, sharpness, opacity float32, n int) {
 
 // markSprings draws a ringed dot on each spring that is flowing.
 func markSprings(canvas *paint.Canvas, config *spec.Config, time float64, color paint.Color) {
-	perMetre := float64(canvas.W) / (float64(config.Width) * config.CellSize)
-	size := max(float32(frame{width: canvas.W, height: canvas.H}.span())/270, 2)
+	size := max(float32(frame{Viewport: canvas.Viewport}.span()/canvas.Zoom())/270, 2)
 	for i := range config.Actions {
 		a := &config.Actions[i]
 		if a.Tool != "spring" || time < a.At || a.Until != 0 && time >= a.Until {
 			continue
 		}
-		x, y := float32(a.X*perMetre), float32(a.Y*perMetre)
+		x, y, seen := canvas.Project(float32(a.X), float32(a.Y))
+		if !seen {
+			continue
+		}
 		canvas.Line(x, y, x, y, paint.Pen{Radius: 1.3 * size, Alpha: 0.25})
 		canvas.Line(x, y, x, y, paint.Pen{Color: paint.Color{1, 1, 1}, Radius: size, Alpha: 0.95})
 		canvas.Line(x, y, x, y, paint.Pen{Color: color, Radius: 0.62 * size, Alpha: 1})

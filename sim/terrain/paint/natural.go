@@ -28,27 +28,27 @@ func (p *Painter) paintNatural(canvas *paint.Canvas, look *spec.Look, colors *pa
 	for _, l := range [...]*layer{&w.shore, &w.tone, &w.sheen, &w.foam, &w.mud, &w.driftX, &w.driftY} {
 		l.begin(f, paint.Smooth)
 	}
-	for y := range f.height {
-		copyRow(canvas.Row(y), p.land.row(y), f.width)
+	for y := range f.H {
+		copyRow(canvas.Row(y), p.land.row(y), f.W)
 		if f.touches(y, w.wet) {
 			p.paintLiquidRow(canvas.Row(y), y, colors.molten)
 		}
 		if look.Transparent {
-			cutOutRow(canvas.Row(y), w.shore.pixels(y), p.sharpness(), f.width)
+			cutOutRow(canvas.Row(y), w.shore.pixels(y), p.sharpness(), f.W)
 		}
 	}
 }
 
 // describeLiquid fills the layers of the waters.
 func (p *Painter) describeLiquid(molten bool, deep float32, cycle float64) {
-	w, depth, cell := &p.waters, p.model.Field("depth"), p.config.CellSize
+	w, f, depth, cell := &p.waters, p.land.frame, p.model.Field("depth"), p.config.CellSize
 	thin := p.film()
 	w.findShore(depth, &p.relief, thin)
 	alongX, alongY := p.model.Currents()
 	sediment := p.model.Field("sediment")
 	across := math.Sqrt(float64(depth.W*depth.H) * 16 / 9)
 	tiltGain, g := float32(across)*0.12/deep, float32(p.config.Params.G)+1e-6
-	texelsPerSpeed := p.ripples.perPixel * float32(cycle*float64(p.land.frame.width)/(float64(depth.W)*cell))
+	texelsPerSpeed := p.ripples.perPixel * float32(cycle*f.Across/(float64(depth.W)*cell))
 	for j := range depth.H {
 		u, v, tone, foam := alongX.Row(j), alongY.Row(j), w.tone.Row(j), w.foam.Row(j)
 		toneRow(tone, w.mud.Row(j), w.excess.Row(j), sediment.Row(j), deep, thin.rain, depth.W)
@@ -67,7 +67,7 @@ func (p *Painter) describeLiquid(molten bool, deep float32, cycle float64) {
 
 // paintLiquidRow paints the stretches of a row that the liquid or its glow reaches.
 func (p *Painter) paintLiquidRow(out lanes.Row, y int, molten bool) {
-	w, width, colors, sharpness := &p.waters, p.land.frame.width, p.liquid.pixels(), p.sharpness()
+	w, width, colors, sharpness := &p.waters, p.land.frame.W, p.liquid.pixels(), p.sharpness()
 	shore, tone, sheen, foam := w.shore.pixels(y), w.tone.pixels(y), w.sheen.pixels(y), w.foam.pixels(y)
 	driftX, driftY := w.driftX.pixels(y), w.driftY.pixels(y)
 	reach, threshold, mud := foam, float32(leastGlow), tone

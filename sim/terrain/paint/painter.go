@@ -49,10 +49,10 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 		p.spare = [...]*grid.Field{ground.Like(), ground.Like()}
 		p.waters.allocate(&p.spare)
 	}
-	target, f := canvas, frame{width: canvas.W, height: canvas.H}
-	if p.config.Lattice == spec.Hex && canvas.W >= leastHexagon*ground.W {
-		target, f = &p.cells, frame{ground.W, ground.H, true}
-		target.Reset(f.width, f.height)
+	target, f := canvas, frame{Viewport: canvas.Viewport}
+	if p.config.Lattice == spec.Hex && canvas.Across >= float64(leastHexagon*ground.W) {
+		target, f = &p.cells, frame{paint.Whole(ground.W, ground.H, canvas.Width, canvas.Height), true}
+		target.Show(f.Viewport)
 	}
 	natural, keys := look.View == "natural", plaster
 	if natural {
@@ -82,7 +82,7 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 
 // sharpness returns how fast [cover] rises across the shore: over about a pixel and a half.
 func (p *Painter) sharpness() float32 {
-	return max(0.7*float32(p.land.frame.width)/float32(p.config.Width), 1.4)
+	return max(0.7*float32(p.land.frame.Across)/float32(p.config.Width), 1.4)
 }
 
 // film hides the damp that a flood leaves, and the sheet that rain keeps on every slope.

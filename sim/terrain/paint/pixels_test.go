@@ -105,7 +105,7 @@ func TestLiquidPixels(t *testing.T) {
 func TestRipplesAreCarriedByTheDrift(t *testing.T) {
 	const left, y = 300, 7
 	var r ripples
-	r.begin(frame{width: 500, height: 280}, false, 12.3)
+	r.begin(frame{Viewport: paint.Whole(500, 280, 500, 280)}, false, 12.3)
 	driftX, driftY := randomField(1, -50, 50), randomField(2, -50, 50)
 	got := r.along(left, y, driftX.Row(0), driftY.Row(0), odd.W)
 	for x := range odd.W {

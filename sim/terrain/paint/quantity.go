@@ -33,17 +33,17 @@ func (p *Painter) paintQuantity(canvas *paint.Canvas, look *spec.Look) {
 	p.clock.Mark("paint cells")
 
 	w.shore.begin(f, paint.Smooth)
-	values.begin(f, paint.Sharp)
-	for y := range f.height {
+	values.begin(f, paint.Bounded)
+	for y := range f.H {
 		out, shore := canvas.Row(y), w.shore.pixels(y)
 		if f.touches(y, w.wet) {
 			p.chart.PaintRow(canvas, y, values.pixels(y))
-			coverRow(out, p.land.row(y), shore, p.sharpness(), f.width)
+			coverRow(out, p.land.row(y), shore, p.sharpness(), f.W)
 		} else {
-			copyRow(out, p.land.row(y), f.width)
+			copyRow(out, p.land.row(y), f.W)
 		}
 		if look.Transparent {
-			cutOutRow(out, shore, p.sharpness(), f.width)
+			cutOutRow(out, shore, p.sharpness(), f.W)
 		}
 	}
 }

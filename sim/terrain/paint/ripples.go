@@ -27,6 +27,8 @@ type ripples struct {
 	// perPixel is in texels, and row holds the texture along a row of the picture.
 	perPixel float32
 	row      []float32
+	// left and top place the picture's corner on the domain, in pixels.
+	left, top float32
 }
 
 type rippleCopy struct {
@@ -44,7 +46,10 @@ func (r *ripples) begin(f frame, molten bool, cycles float64) {
 			r.makeWavelets()
 		}
 	}
-	r.perPixel, r.row = min(float32(spanTexels/f.span()), 1.4), paint.Grow(r.row, f.width+lanes.Width)
+	// The texture is fixed to the domain, and halves each time the zoom doubles, so that its texels never show.
+	split := 1 << int(max(math.Log2(f.Zoom())+0.5, 0))
+	r.perPixel, r.row = min(float32(spanTexels*float64(split)/f.span()), 1.4), paint.Grow(r.row, f.W+lanes.Width)
+	r.left, r.top = float32(-f.Left), float32(-f.Top)
 	if molten {
 		r.perPixel *= 1.5
 	}
@@ -75,7 +80,8 @@ func (r *ripples) along(x, y int, driftX, driftY lanes.Row, n int) lanes.Row {
 	clear(r.row[:lanes.RoundUp(n)])
 	for k := range r.copies {
 		c := &r.copies[k]
-		addTexels(out, lanes.RowAt(r.tile, 0), driftX, driftY, c.x+float32(x)*r.perPixel, c.y+float32(y)*r.perPixel, r.perPixel, c, n)
+		left, top := c.x+(r.left+float32(x))*r.perPixel, c.y+(r.top+float32(y))*r.perPixel
+		addTexels(out, lanes.RowAt(r.tile, 0), driftX, driftY, left, top, r.perPixel, c, n)
 	}
 	return out
 }
