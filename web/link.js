@@ -7,7 +7,7 @@ import { formatVersion } from "./generated/catalog.js";
 /** Mail and chat programs may cut off a link with more characters than this. */
 export const safeLinkLength = 8000;
 
-/** The longest link to offer. A few strokes in the ground already pass the safe length. */
+/** The longest link to offer. */
 export const maxLinkLength = 64_000;
 
 /** The most that a link may hold, in characters as it is and in bytes once inflated. */
@@ -30,14 +30,20 @@ export async function encodeLink(document) {
   return `#s=${formatVersion}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
+/** Mail and chat programs may escape the "=", some of them twice. */
+const start = /^#?s(=|%(25)*3D)/i;
+
+/** @param {string} hash as in `location.hash` */
+export const isLink = (hash) => start.test(hash);
+
 /**
  * @param {string} hash as in `location.hash`
  * @returns {Promise<SceneDocument | undefined>} nothing if the hash is no share link
  */
 export async function decodeLink(hash) {
-  if (!/^#?s=/.test(hash)) return undefined;
+  if (!isLink(hash)) return undefined;
   if (hash.length > maxLinkBytes) throw tooBig();
-  const [, version, text] = /^#?s=([1-9]\d{0,5})\.([\w-]+)$/.exec(hash) ?? [];
+  const [, version, text] = /^([1-9]\d{0,5})\.([\w-]+)$/.exec(hash.replace(start, "")) ?? [];
   if (Number(version) > formatVersion) {
     throw new Error(`This link has format version ${version}, which is newer than this Eddy. Update Eddy to open it.`);
   }

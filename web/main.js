@@ -1,5 +1,7 @@
 // The playground: one <eddy-sim> that fills the window, and the controls around it.
 import "./eddy.js";
+import { openFirst } from "./playground/address.js";
+import { mountAutosave } from "./playground/autosave.js";
 import { mountBodies } from "./playground/bodies.js";
 import { byId } from "./playground/dom.js";
 import { mountFiles } from "./playground/files.js";
@@ -17,7 +19,6 @@ import { mountTips } from "./playground/tips.js";
 import { mountToolbar } from "./playground/toolbar.js";
 import { mountTransport } from "./playground/transport.js";
 import { mountViewport } from "./playground/viewport.js";
-import { mountDrafts, openFirst } from "./playground/works.js";
 
 const sim = /** @type {import("./eddy.js").EddySim} */ (byId("sim"));
 const session = new Session(sim);
@@ -28,11 +29,10 @@ addIcons();
 mountNotice();
 mountTips();
 mountReadout(session);
-mountProbe(session);
-mountGauges(session);
+mountProbe(session, mountGauges(session));
 mountSharing(session);
 mountFiles(session);
-mountDrafts(session);
+mountAutosave(session);
 mountKeys([mountGallery, mountTransport, mountToolbar, mountSettings, mountBodies].flatMap((mount) => mount(session)));
 // Last, because it measures the room that the others leave.
 mountViewport(session);

@@ -1,8 +1,9 @@
 // Adds, removes and edits bodies. Dragging them is the element's own work.
+
+import { titleOf } from "../annotations/format.js";
+import { throttle } from "../annotations/throttle.js";
 import { byId, make } from "./dom.js";
-import { titleOf } from "./format.js";
 import { icon } from "./icons.js";
-import { paced } from "./pace.js";
 import { control } from "./settings.js";
 import { isProbing } from "./toolbar.js";
 
@@ -77,7 +78,7 @@ export function mountBodies(session) {
   let [chosen, count] = [-1, 0];
 
   /** Numbers the chosen body in the picture. */
-  const mark = paced(async () => {
+  const mark = throttle(async () => {
     const body = chosen < 0 ? undefined : (await sim.bodies())[chosen];
     byId("chosen").hidden = !body;
     if (!body) return;

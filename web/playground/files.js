@@ -1,9 +1,9 @@
 // The Open button and drag-and-drop. A file is known by its content, whatever its name.
 import { readScene } from "../document.js";
+import { newWork } from "./documents.js";
 import { byId } from "./dom.js";
 import { kindOf } from "./file-kind.js";
 import { messageOf, notify } from "./notice.js";
-import { newWork } from "./session.js";
 import { showPanel } from "./settings.js";
 import { mountTerrainPanel } from "./terrain/panel.js";
 
@@ -17,7 +17,7 @@ function showGround() {
 }
 
 /**
- * @param {(file: File) => unknown} open
+ * @param {(files: File[]) => unknown} open
  */
 function mountDrop(open) {
   /** @param {DragEvent} event */
@@ -30,8 +30,7 @@ function mountDrop(open) {
   addEventListener("dragleave", (event) => event.relatedTarget || hover(event));
   addEventListener("drop", (event) => {
     hover(event);
-    const file = event.dataTransfer?.files[0];
-    if (file) open(file);
+    if (event.dataTransfer?.files.length) open([...event.dataTransfer.files]);
   });
 }
 
@@ -39,21 +38,16 @@ function mountDrop(open) {
  * @param {import("./session.js").Session} session
  */
 export function mountFiles(session) {
-  const terrain = mountTerrainPanel({
-    sim: session.sim,
-    container: byId("terrain"),
-    stage: byId("stage"),
-    notify,
-    remember: () => session.remember(),
-  });
+  const terrain = mountTerrainPanel(session);
 
-  /** @param {File} file */
-  async function open(file) {
+  /** @param {File[]} files several are the tiles or the side files of one ground */
+  async function open(files) {
+    const [file] = files;
     notify("");
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     try {
       const kind = await kindOf(file);
-      if (kind === "terrain") return (await session.receive(file.name, () => terrain.open(file))) && showGround();
+      if (kind === "terrain") return (await terrain.open(files)) && showGround();
       if (file.size > mostBytes) throw new Error(`it is larger than ${mostBytes >> 20} MB`);
       const bytes = new Uint8Array(await file.arrayBuffer());
       await session.open(newWork(file.name, "", kind === "state" ? { state: bytes } : readScene(bytes)));
@@ -65,10 +59,10 @@ export function mountFiles(session) {
   const picker = byId("file");
   byId("open").addEventListener("click", () => picker.click());
   picker.addEventListener("change", () => {
-    const [file] = picker.files;
+    const files = [...picker.files];
     // Otherwise choosing the same file again would do nothing.
     picker.value = "";
-    if (file) open(file);
+    if (files.length) open(files);
   });
   mountDrop(open);
 }

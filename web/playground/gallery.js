@@ -1,13 +1,14 @@
+import { titleOf } from "../annotations/format.js";
 import { sceneCaptions, sceneModels, sceneNames } from "../generated/catalog.js";
+import { builtIn } from "./documents.js";
 import { byId, make } from "./dom.js";
-import { deleteDraft, findDraft, listDrafts } from "./drafts.js";
-import { titleOf } from "./format.js";
+import { deleteDraft, kindOf, listDrafts, workOf } from "./drafts.js";
 import { icon } from "./icons.js";
 import { notify } from "./notice.js";
 import { thumbnailOf } from "./picture.js";
-import { builtIn } from "./works.js";
 
-/** @import { Session, Work } from "./session.js" */
+/** @import { Work } from "./documents.js" */
+/** @import { Session } from "./session.js" */
 
 const models = [...new Set(sceneNames.map((scene) => sceneModels[scene]))];
 
@@ -20,12 +21,11 @@ const scenesOf = (model) => sceneNames.filter((scene) => sceneModels[scene] === 
 /**
  * @param {Session} session
  * @param {Work} work
- * @param {import("../engine/types.js").SceneDocument} [built]
  */
-function choose(session, work, built) {
+function choose(session, work) {
   byId("gallery").close();
   notify("");
-  return session.open(work, built);
+  return session.open(work);
 }
 
 /**
@@ -67,7 +67,8 @@ function sceneTile(session, scene) {
  * @param {Session} session
  * @param {import("./drafts.js").Draft} draft
  */
-function draftTile(session, { id, work, built, changed }) {
+function draftTile(session, draft) {
+  const { id, work, changed } = draft;
   const src = work.picture ? URL.createObjectURL(work.picture) : "icon.svg";
   byId("gallery").addEventListener("close", () => URL.revokeObjectURL(src), { once: true });
   const line = new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -77,7 +78,7 @@ function draftTile(session, { id, work, built, changed }) {
   const both = make(
     "div",
     { class: "draft" },
-    tile({ id: `about-${id}`, title, line, src, current: false }, () => choose(session, work, built)),
+    tile({ id: `about-${id}`, title, line, src, current: false }, async () => choose(session, await workOf(draft))),
     make("button", { type: "button", "aria-label": `Delete ${title}`, click }, icon("remove")),
   );
   return both;
@@ -94,7 +95,7 @@ function mountModels(session) {
   async function visit(model) {
     if (model === session.status?.model) return;
     const work = last.get(model) ?? builtIn(scenesOf(model)[0]);
-    await choose(session, work, (await findDraft(work.id))?.built);
+    await choose(session, work);
   }
   const tabs = models.map((model) => {
     const tip = `${scenesOf(model).slice(0, 3).map(titleOf).join(", ")} and more.`;
@@ -114,7 +115,9 @@ function mountModels(session) {
 export function mountGallery(session) {
   mountModels(session);
   byId("scenes").addEventListener("click", async () => {
-    const drafts = (await listDrafts()).map((draft) => draftTile(session, draft));
+    const drafts = (await listDrafts())
+      .filter((draft) => kindOf(draft) !== "watched")
+      .map((draft) => draftTile(session, draft));
     const shelves = models.map((model) =>
       shelf(
         modelTitle(model),

@@ -1,7 +1,7 @@
+import { measure } from "../annotations/format.js";
+import { mainField, unitOf } from "../annotations/quantities.js";
+import { throttle } from "../annotations/throttle.js";
 import { byId, make } from "./dom.js";
-import { measure } from "./format.js";
-import { mainField, unitOf } from "./gauges/quantities.js";
-import { paced } from "./pace.js";
 import { isProbing } from "./toolbar.js";
 
 const offset = 18;
@@ -21,15 +21,16 @@ function placeBeside(card, { clientX, clientY, pointerType }) {
 /**
  * Shows the values under the pointer: the main ones in the readout, and with the probe tool all of them beside it.
  * @param {import("./session.js").Session} session
+ * @param {(place: { clientX: number, clientY: number }) => unknown} toggleGauge
  */
-export function mountProbe(session) {
+export function mountProbe(session, toggleGauge) {
   const { sim } = session;
   const card = byId("probe");
   const brief = byId("readout").appendChild(make("span", { class: "under", hidden: "" }));
   /** @type {PointerEvent | undefined} */
   let pointer;
 
-  const read = paced(async () => {
+  const read = throttle(async () => {
     const { status } = session;
     const at = pointer && status && sim.toDomain(pointer.clientX, pointer.clientY);
     const inside = at && at.x >= 0 && at.y >= 0 && at.x <= status.extent[0] && at.y <= status.extent[1];
@@ -55,5 +56,6 @@ export function mountProbe(session) {
       read();
     });
   }
+  byId("picture").addEventListener("click", (/** @type {MouseEvent} */ event) => isProbing(sim) && toggleGauge(event));
   sim.addEventListener("frame", () => pointer && read());
 }

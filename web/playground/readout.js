@@ -1,6 +1,6 @@
+import { duration, measure } from "../annotations/format.js";
+import { throttle } from "../annotations/throttle.js";
 import { byId, make } from "./dom.js";
-import { duration, measure } from "./format.js";
-import { paced } from "./pace.js";
 
 /**
  * The caption, and the line of simulated time, mass and milliseconds per frame.
@@ -15,7 +15,7 @@ export function mountReadout(session) {
   });
   /** @type {import("../engine/types.js").Stats} */
   let stats;
-  const show = paced(async () => {
+  const show = throttle(async () => {
     byId("readout").hidden = false;
     time.textContent = duration(stats.time);
     mass.textContent = measure(stats.mass, session.status?.massUnit);

@@ -1,53 +1,38 @@
-import { paced } from "./pace.js";
+import { instrumentsOf, readInstruments } from "../annotations/instruments.js";
+import { nextRun, record } from "../annotations/readings.js";
+import { throttle } from "../annotations/throttle.js";
+import { asOpened, newWork } from "./documents.js";
 import { Points } from "./undo.js";
 
 /** @import { BodyState, Description, Params, SceneDocument } from "../engine/types.js" */
+/** @import { Instruments } from "../annotations/instruments.js" */
+/** @import { Work } from "./documents.js" */
+/** @import { Point } from "./undo.js" */
 /** @typedef {import("../eddy.js").EddySim} Sim */
 
-/**
- * One thing that was opened: a built-in scene, a link or a file.
- * @typedef {object} Work
- * @property {string} id
- * @property {string} title
- * @property {string} address the query or fragment that opens it afresh, or "" for a file
- * @property {SceneDocument} origin what Reset goes back to
- * @property {SceneDocument} [untouched] what toScene() gave before any change
- * @property {Blob} [picture] a thumbnail of how it was left
- */
+/** @typedef {Description & { values: Params, bodies: BodyState[], instruments: Instruments }} Status */
 
-/** @typedef {Description & { values: Params, bodies: BodyState[] }} Status */
-
-/**
- * @param {string} title
- * @param {string} address
- * @param {SceneDocument} origin
- * @returns {Work}
- */
-export const newWork = (title, address, origin) => ({
-  id: crypto.getRandomValues(new Uint32Array(2)).join("-"),
-  title,
-  address,
-  origin,
-});
+/** Moves of one slider that come closer together than this are one step for Undo. */
+const gestureMs = 1000;
 
 /** What is open, and the way back. Every change of scene goes through here, and every control follows it. */
 export class Session {
   sim;
-  /** @type {Work | undefined} */
+  /** @type {Work | undefined} replaced, never changed */
   work;
   /** @type {Status | undefined} */
   status;
 
-  /** The name of the file that the terrain panel is reading. */
-  #arriving = "";
   #past = new Points();
   #future = new Points();
   /** @type {((status: Status, loaded: boolean) => unknown)[]} */
   #watchers = [];
   #queue = Promise.resolve();
+  /** True from when the element is given a scene until `work` and `status` describe it. */
   #loading = false;
   /** How many scenes the controls have been built for. */
   #scenes = 0;
+  #gesture = { name: "", until: 0 };
   /** @type {((document: SceneDocument) => Promise<unknown>) | undefined} gives the element the scene that it awaits */
   #begin;
 
@@ -66,11 +51,8 @@ export class Session {
     loaded.catch(() => {});
     sim.addEventListener("change", this.refresh);
     sim.addEventListener("strokeend", this.refresh);
-    sim.addEventListener("strokestart", () => this.remember(true));
-    sim.addEventListener("load", () => {
-      const name = this.#arriving;
-      if (!this.#loading) this.#inTurn(() => this.#adopt(name));
-    });
+    sim.addEventListener("strokestart", async () => this.#loading || this.#note(await this.#here(true)));
+    sim.addEventListener("load", () => this.#loading || this.#adopt());
   }
 
   /**
@@ -82,19 +64,26 @@ export class Session {
   }
 
   /** Tells the watchers of a change for which the element has no event. */
-  refresh = paced(() => this.#inTurn(async () => this.status && this.#publish(false)));
+  refresh = throttle(() => this.#inTurn(async () => this.work && this.#publish(this.work, false)));
 
   /**
-   * Changes the bodies or the gauges, in a way that can be undone.
+   * Changes the set-up, in a way that can be undone.
    * @param {() => Promise<unknown>} change
+   * @param {string} [gesture] names a slider, whose moves are undone together
    */
-  edit(change) {
-    return this.#inTurn(async () => {
-      const point = await this.#here(true);
+  async edit(change, gesture = "") {
+    const scenes = this.#scenes;
+    await this.#inTurn(async () => {
+      // The control belonged to a scene that has gone since.
+      if (scenes !== this.#scenes || !this.work) return;
+      const goesOn = gesture && gesture === this.#gesture.name && performance.now() < this.#gesture.until;
+      const point = goesOn ? undefined : await this.#here(true);
       await change();
-      if (point) this.#note(point);
-      await this.#publish(false);
+      this.#note(point);
+      this.#gesture = { name: gesture, until: performance.now() + gestureMs };
+      if (!gesture) await this.#publish(this.work, false);
     });
+    if (gesture) this.refresh();
   }
 
   /**
@@ -103,72 +92,81 @@ export class Session {
    */
   async adjust(call) {
     const scenes = this.#scenes;
-    await call.catch(async (error) => {
+    try {
+      await call;
+    } catch (error) {
       await this.#queue;
       if (scenes === this.#scenes) throw error;
-    });
+    } finally {
+      // After a refusal too, so that the control shows the true value again.
+      this.refresh();
+    }
+  }
+
+  /**
+   * Adds to a work what is no step for Undo, if that work is still open.
+   * @param {string | undefined} id
+   * @param {Partial<Work>} changes
+   */
+  amend(id, changes) {
+    if (this.work && this.work.id === id) this.work = { ...this.work, ...changes };
+  }
+
+  /** Adds the gauges' present values to the work's readings. */
+  async measure() {
+    const scenes = this.#scenes;
+    if (this.#loading || !this.status?.instruments.channels.length) return;
+    const sample = await readInstruments(this.sim, this.status.instruments);
+    if (this.work && scenes === this.#scenes && !this.#loading) {
+      this.work = { ...this.work, readings: record(this.work.readings, sample) };
+    }
   }
 
   get canUndo() {
     return Boolean(this.#past.last);
   }
 
-  /**
-   * Takes an undo point.
-   * @param {boolean} [stroke] undoing it leaves the parameters and the look as they then are
-   */
-  async remember(stroke = false) {
-    const point = await this.#here(stroke);
-    if (point) this.#note(point);
+  get canRedo() {
+    return Boolean(this.#future.last);
   }
 
   /**
-   * Opens a work. If that is refused, it rejects and the running scene is kept.
+   * Opens a work as it was left, from time 0. If that is refused, it rejects and the running scene is kept.
    * @param {Work} work
-   * @param {SceneDocument} [document] the work as it was left
    */
-  open(work, document = work.origin) {
-    return this.#inTurn(async () => {
-      const point = await this.#here(false);
-      await this.#load(document);
-      if (point) this.#note(point);
-      this.work = work;
-      work.untouched ??= await this.sim.toScene();
-      await this.#publish(true);
-    });
-  }
+  open = (work) => this.#replace((present) => (present?.id === work.id ? present : work));
+
+  reset = () => this.#replace((work) => work && asOpened(work));
+  restart = () => this.#replace((work) => work);
 
   /**
-   * Makes a new work of the scene that someone else loads from a file.
-   * @template T
-   * @param {string} name
-   * @param {() => Promise<T>} load
+   * Gives the open work another scene, as when its file is read in another way. Reset still leads to its origin.
+   * @param {(work: Work) => { scene: SceneDocument, settings?: unknown }} revision
+   * @param {string} [id] nothing happens if another work than this is open by then
    */
-  async receive(name, load) {
-    this.#arriving = name;
-    try {
-      return await load();
-    } finally {
-      if (this.#arriving === name) this.#arriving = "";
-    }
-  }
-
-  /** @returns {Promise<[Work | undefined, SceneDocument]>} the open work and its set-up, never halfway through a load */
-  setUp() {
-    return this.#inTurn(async () => [this.work, await this.sim.toScene()]);
-  }
-
-  async reset() {
-    if (this.work) await this.open(this.work);
-  }
-
-  async restart() {
-    const [work, built] = await this.setUp();
-    if (work) await this.open(work, built);
+  revise(revision, id = this.work?.id) {
+    return this.#replace((work) => {
+      if (!work || work.id !== id) return undefined;
+      const { scene, settings = work.file?.settings } = revision(work);
+      return { ...work, built: scene, file: work.file && { ...work.file, settings } };
+    });
   }
 
   undo = () => this.#inTurn(() => this.#travel(this.#past, this.#future));
   redo = () => this.#inTurn(() => this.#travel(this.#future, this.#past));
+
+  /** @param {(present: Work | undefined) => Work | undefined} choose */
+  #replace(choose) {
+    return this.#inTurn(async () => {
+      const point = await this.#leave(false);
+      const work = choose(this.work);
+      if (!work) return;
+      await this.#load(work.built ?? work.origin, async () => {
+        this.#note(point);
+        await this.#publish({ ...work, readings: nextRun(work.readings) }, true);
+      });
+    });
+  }
 
   /**
    * @param {Points} from
@@ -177,64 +175,88 @@ export class Session {
   async #travel(from, to) {
     const point = from.last;
     if (!point) return;
-    const here = await this.#here(point.stroke);
-    // `status` may not have caught up with the last move of a slider.
-    const before = here ? await this.#ask() : this.status;
-    await this.#load({ state: point.state });
-    from.pop();
-    if (here) to.push(here);
-    if (point.stroke && before) {
-      const { values, caption, view, palette, overlay, tool } = before;
-      await Promise.all([this.sim.set(values), this.sim.show({ caption, view, palette, overlay, tool })]);
-    }
-    this.work = point.work;
-    await this.#publish(true);
-  }
-
-  /**
-   * Takes up a scene that the terrain panel loaded.
-   * @param {string} name that of its file, if it is a new one
-   */
-  async #adopt(name) {
-    const untouched = await this.sim.toScene();
-    if (name || !this.work) this.work = { ...newWork(name, "", untouched), untouched };
-    // A file read anew is where its Reset now leads.
-    else if (!this.work.address) this.work = { ...this.work, origin: untouched };
-    await this.#publish(true);
-  }
-
-  /** @param {SceneDocument} document */
-  async #load(document) {
-    this.#loading = true;
-    await (this.#begin?.(document) ?? this.sim.load(document)).finally(() => {
-      this.#loading = false;
+    const here = await this.#leave(point.keepsSettings);
+    const before = this.work?.id === point.work.id ? this.status : undefined;
+    await this.#load({ state: point.state }, async () => {
+      from.pop();
+      if (here) to.push(here);
+      this.#gesture.name = "";
+      if (point.keepsSettings && before) await this.#restoreSettings(before);
+      await this.#publish(point.work, true);
     });
   }
 
-  /** @param {boolean} stroke */
-  async #here(stroke) {
-    const { work } = this;
-    // After a fault there is nothing to save, and another scene must still open.
-    const state = work && (await this.sim.save().catch(() => undefined));
-    return work && state && { state, work, stroke };
+  /** @param {Status} status */
+  #restoreSettings({ values, caption, view, palette, overlay, tool }) {
+    return Promise.all([this.sim.set(values), this.sim.show({ caption, view, palette, overlay, tool })]);
   }
 
-  /** @param {import("./undo.js").Point} point */
+  /** Makes a work of a scene that a script gave to the element. */
+  #adopt() {
+    this.#loading = true;
+    return this.#inTurn(async () => this.#publish(newWork("Scene", "", await this.sim.toScene()), true));
+  }
+
+  /**
+   * @param {SceneDocument} document
+   * @param {() => Promise<void>} settle takes up the scene once the element shows it
+   */
+  async #load(document, settle) {
+    this.#loading = true;
+    try {
+      await (this.#begin?.(document) ?? this.sim.load(document));
+      await settle();
+    } finally {
+      this.#loading = false;
+    }
+  }
+
+  /**
+   * Brings the open work up to date before another takes its place, so that its last change is stored too.
+   * @param {boolean} keepsSettings
+   */
+  async #leave(keepsSettings) {
+    // After a fault there is nothing to ask, and another scene must still open.
+    if (this.work) await this.#publish(this.work, false).catch(() => {});
+    return this.#here(keepsSettings);
+  }
+
+  /**
+   * @param {boolean} keepsSettings
+   * @returns {Promise<Point | undefined>}
+   */
+  async #here(keepsSettings) {
+    const { work } = this;
+    const state = work && (await this.sim.save().catch(() => undefined));
+    return work && state && { state, work, keepsSettings };
+  }
+
+  /** @param {Point} [point] */
   #note(point) {
+    if (!point) return;
     this.#past.push(point);
     this.#future.clear();
+    this.#gesture.name = "";
   }
 
-  /** @returns {Promise<Status>} */
-  async #ask() {
-    const [description, values, bodies] = await Promise.all([this.sim.describe(), this.sim.params, this.sim.bodies()]);
-    return { ...description, values, bodies };
-  }
-
-  /** @param {boolean} loaded */
-  async #publish(loaded) {
-    this.status = await this.#ask();
+  /**
+   * @param {Work} work
+   * @param {boolean} loaded
+   */
+  async #publish(work, loaded) {
+    const { sim } = this;
+    const [description, values, bodies, built] = await Promise.all([
+      sim.describe(),
+      sim.params,
+      sim.bodies(),
+      sim.toScene(),
+    ]);
+    // Readings may have come in meanwhile.
+    const newest = loaded ? work : (this.work ?? work);
+    this.work = { ...newest, built, untouched: newest.untouched ?? built };
+    this.status = { ...description, values, bodies, instruments: instrumentsOf(description, values) };
     if (loaded) this.#scenes++;
+    if (loaded) this.#loading = false;
     for (const watcher of this.#watchers) watcher(this.status, loaded);
   }
 

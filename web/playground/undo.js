@@ -2,8 +2,8 @@
  * A point to go back to.
  * @typedef {object} Point
  * @property {Uint8Array} state
- * @property {import("./session.js").Work} work
- * @property {boolean} stroke the settings made since then stay
+ * @property {import("./documents.js").Work} work
+ * @property {boolean} keepsSettings the parameters and the look stay as they are when it is gone back to
  */
 
 const mostPoints = 50;

@@ -1,6 +1,7 @@
 // How the domain meets the window: filling it, with a map to slide along what is cropped, or whole.
+
+import { rest, throttle } from "../annotations/throttle.js";
 import { byId, make } from "./dom.js";
-import { paced, rest } from "./pace.js";
 import { canvasOf, thumbnailOf } from "./picture.js";
 
 /** @import { Session, Status } from "./session.js" */
@@ -50,7 +51,7 @@ function mountMap(sim) {
   const copy = make("canvas", { width: 192, height: 108, part: "copy" });
   // In a shadow root, so that the picture stays the page's first canvas.
   byId("map").insertAdjacentElement("afterbegin", make("div")).attachShadow({ mode: "open" }).append(copy);
-  const draw = paced(async () => {
+  const draw = throttle(async () => {
     // The worker's picture reaches the page a little after its event.
     await rest(150);
     copy.getContext("2d")?.drawImage(canvasOf(sim), 0, 0, copy.width, copy.height);

@@ -87,7 +87,9 @@ export class Playground {
       const answer = (request) =>
         new Promise((done) => request.addEventListener("success", () => done(request.result)));
       const database = await answer(indexedDB.open("eddy"));
-      return (await answer(database.transaction("drafts").objectStore("drafts").getAll())).map(({ built }) => built);
+      const drafts = await answer(database.transaction("drafts").objectStore("drafts").index("changed").getAll());
+      database.close();
+      return drafts.filter(({ kind }) => kind !== "watched").map(({ built }) => built);
     });
 }
 

@@ -1,3 +1,4 @@
+import { noReadings, record } from "../../../web/annotations/readings.js";
 import { toCsv } from "../../../web/playground/gauges/csv.js";
 import { boxes, expect, test } from "./fixture.js";
 
@@ -62,7 +63,7 @@ test("a gauge on a floating body reads its weight", async ({ eddy, page }) => {
 
 test("no label is a formula in a spreadsheet", () => {
   for (const label of ["=A1", "+1", "-1", "@A1", "\t=A1", "\r=A1", " =A1"]) {
-    expect(toCsv({ times: [0], earlierTimes: [], channels: [{ label, unit: "", values: [-1] }] })).toBe(
+    expect(toCsv([{ key: "a", label, unit: "" }], record(noReadings(), { time: 0, values: { a: -1 } }))).toBe(
       `\ufeff"time (s)","'${label}"\r\n0,-1\r\n`,
     );
   }

@@ -1,3 +1,5 @@
+import { columnOf, timesOf } from "../../annotations/readings.js";
+
 /**
  * Quotes a heading. A spreadsheet would run one that starts like a formula, so that gets an apostrophe.
  * @param {string} text
@@ -6,15 +8,23 @@ const quote = (text) => `"${text.replace(/^(?=\s*[=+\-@]|[\t\r\n])/, "'").replac
 
 /**
  * The present run, and beside it the run before, which has times of its own.
- * @param {Pick<import("./recorder.js").Recorder, "times" | "earlierTimes" | "channels">} recorder
+ * @param {{ key: string, label: string, unit: string }[]} channels
+ * @param {import("../../annotations/readings.js").Readings} readings
  */
-export function toCsv({ times, earlierTimes, channels }) {
-  const all = [{ label: "time", unit: "s", values: times, earlier: earlierTimes }, ...channels];
-  const before = all.map(({ label, unit, earlier }) => ({ label: `${label}, run before`, unit, values: earlier }));
-  const columns = earlierTimes.length ? [...all, ...before] : all;
-  const headings = columns.map(({ label, unit }) => quote(unit ? `${label} (${unit})` : label));
-  const length = Math.max(times.length, earlierTimes.length);
+export function toCsv(channels, { run, before }) {
+  /** @type {(from: typeof run, suffix: string) => { heading: string, values: (number | null)[] }[]} */
+  const columnsOf = (from, suffix) => [
+    { heading: `time${suffix} (s)`, values: timesOf(from) },
+    ...channels.map(({ key, label, unit }) => ({
+      heading: `${label}${suffix}${unit && ` (${unit})`}`,
+      values: columnOf(from, key),
+    })),
+  ];
+  const compared = channels.some(({ key }) => key in before.peaks);
+  const columns = [...columnsOf(run, ""), ...(compared ? columnsOf(before, ", run before") : [])];
+  const length = Math.max(...columns.map(({ values }) => values.length));
   const rows = Array.from({ length }, (_, row) => columns.map(({ values }) => values[row] ?? ""));
+  const headings = columns.map(({ heading }) => quote(heading));
   // The byte-order mark tells Excel that the units and labels are UTF-8.
   return `\ufeff${[headings, ...rows].map((row) => row.join(",")).join("\r\n")}\r\n`;
 }

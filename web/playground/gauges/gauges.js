@@ -1,14 +1,14 @@
-// Pins gauges, edits them and records them. They are part of the scene, so they are shared with it.
+// Pins gauges and edits them. They are part of the scene, so they are shared with it.
+import { Marks, pinsOf } from "../../annotations/marks.js";
+import { labelOf, mainField, quantities } from "../../annotations/quantities.js";
+import { throttle } from "../../annotations/throttle.js";
 import { byId, make } from "../dom.js";
 import { icon } from "../icons.js";
-import { paced } from "../pace.js";
-import { isProbing } from "../toolbar.js";
-import { mountPlots } from "./plots.js";
-import { mainField, quantities } from "./quantities.js";
-import { Recorder } from "./recorder.js";
+import { mountCard } from "./card.js";
 
-/** @import { Session } from "../session.js" */
+/** @import { Session, Status } from "../session.js" */
 /** @import { Gauge } from "../../engine/types.js" */
+/** @typedef {{ clientX: number, clientY: number }} Place */
 
 /** A click this many pixels from a gauge takes it out. */
 const reach = 14;
@@ -21,47 +21,66 @@ const edit = (session, change) =>
   session.edit(() => session.sim.show({ gauges: change(session.status?.gauges ?? []) }));
 
 /**
- * Pins a gauge at a place on the screen, or takes out the one that is there.
  * @param {Session} session
- * @param {{ clientX: number, clientY: number }} place
+ * @param {Place} place
+ * @returns {number} the index of the gauge there, or -1
  */
-async function toggleAt(session, { clientX, clientY }) {
-  const { sim, status } = session;
-  if (!status) return;
-  const near = status.gauges.findIndex((gauge) => {
+const gaugeAt = ({ sim, status }, { clientX, clientY }) =>
+  (status?.gauges ?? []).findIndex((gauge) => {
     const { x, y } = sim.toClient(gauge.x, gauge.y);
     return Math.hypot(x - clientX, y - clientY) < reach;
   });
-  if (near >= 0) return edit(session, (gauges) => gauges.toSpliced(near, 1));
-  const { x, y } = sim.toDomain(clientX, clientY);
-  if (x < 0 || y < 0 || x > status.extent[0] || y > status.extent[1]) return;
+
+/**
+ * @param {Session} session
+ * @param {{ x: number, y: number }} point in metres
+ */
+async function add(session, { x, y }) {
+  const { sim, status } = session;
+  if (!status || !(x >= 0 && y >= 0 && x <= status.extent[0] && y <= status.extent[1])) return;
   const field = (await sim.bodyAt(x, y)) >= 0 ? "force" : mainField(status);
   await edit(session, (gauges) => [...gauges, { x: +x.toPrecision(5), y: +y.toPrecision(5), field }]);
 }
 
 /**
+ * The place nearest to the middle of the scene, of a grid of 25, that has no gauge.
+ * @param {Status} status
+ */
+function freePlace({ extent: [width, height], gauges }) {
+  const steps = [0, 0.1, -0.1, 0.2, -0.2];
+  const places = steps.flatMap((down) =>
+    steps.map((across) => ({ x: (0.5 + across) * width, y: (0.5 + down) * height })),
+  );
+  const isFree = (/** @type {{ x: number, y: number }} */ { x, y }) =>
+    gauges.every((gauge) => Math.hypot((gauge.x - x) / width, (gauge.y - y) / height) >= 0.05);
+  return places.find(isFree) ?? places[0];
+}
+
+/**
  * @param {Session} session
- * @param {string[]} choices
- * @param {Gauge} gauge
+ * @param {Status} status
  * @param {number} index
  */
-function editor(session, choices, { field, label }, index) {
+function editor(session, status, index) {
+  const { field, label } = status.gauges[index];
   const name = `gauge ${index + 1}`;
   /** @returns {Promise<void>} */
   const change = () =>
     edit(session, (gauges) => gauges.with(index, { ...gauges[index], label: text.value, field: select.value }));
-  const remove = () => edit(session, (gauges) => gauges.toSpliced(index, 1));
+  function remove() {
+    byId("add-gauge").focus();
+    return edit(session, (gauges) => gauges.toSpliced(index, 1));
+  }
   const text = make("input", { type: "text", value: label, placeholder: name, maxlength: 80, change });
-  const select = make(
-    "select",
-    { change },
-    ...choices.map((choice) => new Option(choice, choice, false, choice === field)),
+  const options = quantities(status).map(
+    (choice) => new Option(labelOf(status, choice), choice, false, choice === field),
   );
+  const select = make("select", { change }, ...options);
   Object.assign(text, { ariaLabel: `Label of ${name}` }).dataset.tip = "Names it in the plot and the CSV file.";
   Object.assign(select, { ariaLabel: `Quantity of ${name}` }).dataset.tip = "Force is that on the nearest body.";
   const button = make(
     "button",
-    { type: "button", "aria-label": `Remove ${name}`, "data-tip": "Its readings go too.", click: remove },
+    { type: "button", "aria-label": `Remove ${name}`, "data-tip": "Undo brings it back.", click: remove },
     icon("remove"),
   );
   return make("div", { class: "gauge" }, text, select, button);
@@ -69,53 +88,41 @@ function editor(session, choices, { field, label }, index) {
 
 /**
  * @param {Session} session
- * @param {Recorder} recorder
+ * @returns {(place: Place) => Promise<void>} pins a gauge at a place in the window, or takes out the one that is there
  */
-function drawPins({ sim, status }, { channels }) {
-  const pins = (status?.gauges ?? []).map((gauge, index) => {
-    const { x, y } = sim.toClient(gauge.x, gauge.y);
-    const pin = make("span", { class: "pin" }, String(index + 1));
-    pin.style.translate = `${x}px ${y}px`;
-    pin.style.background = channels.find((channel) => channel.number === index + 1)?.color ?? "";
-    return pin;
-  });
-  byId("pins").replaceChildren(...pins);
-}
-
-/** @param {Session} session */
 export function mountGauges(session) {
   const { sim } = session;
-  const recorder = new Recorder();
-  const plots = mountPlots(recorder);
-  const editors = make("div");
-  /** @param {{ clientX: number, clientY: number }} place */
-  const pin = (place) => toggleAt(session, place).then(plots.unfold);
-  const click = () => pin({ clientX: innerWidth / 2 + 2 * reach * editors.children.length, clientY: innerHeight / 2 });
-  const tip = "Plot a value at the middle over time. The Probe tool pins a gauge anywhere.";
-  const add = make("button", { type: "button", class: "button", "data-tip": tip, click }, icon("add"), "Add gauge");
-  byId("gauges").append(make("h3", {}, "Gauges"), editors, make("div", { class: "row" }, add));
-  byId("picture").addEventListener("click", (/** @type {MouseEvent} */ event) => isProbing(sim) && pin(event));
+  const card = mountCard(session);
+  const pins = new Marks(sim, byId("pins"));
+  const editors = make("div", { class: "editors" });
+  const click = () => session.status && add(session, freePlace(session.status)).then(card.unfold);
+  const tip = "Plot a value near the middle over time. The Probe tool pins a gauge anywhere.";
+  const attributes = { type: "button", id: "add-gauge", class: "button", "data-tip": tip, click };
+  const adder = make("button", attributes, icon("add"), "Add gauge");
+  byId("gauges").append(make("h3", {}, "Gauges"), editors, make("div", { class: "row" }, adder));
 
-  const sample = paced(() => recorder.sample(sim).then(() => void plots.draw()));
+  const sample = throttle(() => session.measure().then(() => void card.draw()));
   sim.addEventListener("frame", sample);
   // After the viewport has moved the picture.
-  addEventListener("resize", () => requestAnimationFrame(() => drawPins(session, recorder)));
+  addEventListener("resize", () => requestAnimationFrame(pins.place));
 
-  let [shown, work] = ["", session.work];
+  let shown = "";
   session.watch((status, loaded) => {
+    sample();
     if (!loaded && shown === JSON.stringify(status.gauges)) return;
-    if (work?.id !== session.work?.id) recorder.clear();
-    [shown, work] = [JSON.stringify(status.gauges), session.work];
-    recorder.follow(status);
+    shown = JSON.stringify(status.gauges);
     // Rebuilding the rows would take the focus from one that has just been edited.
     if (loaded || editors.children.length !== status.gauges.length) {
-      editors.replaceChildren(
-        ...status.gauges.map((gauge, index) => editor(session, quantities(status), gauge, index)),
-      );
+      editors.replaceChildren(...status.gauges.map((_, index) => editor(session, status, index)));
     }
     editors.hidden = !status.gauges.length;
-    drawPins(session, recorder);
-    plots.rebuild();
-    sample();
+    pins.show(pinsOf(status.instruments.channels));
   });
+
+  return async (place) => {
+    const near = gaugeAt(session, place);
+    if (near >= 0) return edit(session, (gauges) => gauges.toSpliced(near, 1));
+    await add(session, sim.toDomain(place.clientX, place.clientY));
+    card.unfold();
+  };
 }

@@ -1,6 +1,7 @@
 // Records clips. A copy of the simulation runs for them, so they are smooth on any machine and the scene stays as it is.
+
+import { rest } from "../../annotations/throttle.js";
 import { createSimulation } from "../../engine.js";
-import { rest } from "../pace.js";
 
 /** @import { Picture } from "../../engine/types.js" */
 

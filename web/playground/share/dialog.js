@@ -1,7 +1,7 @@
+import { throttle } from "../../annotations/throttle.js";
 import { encodeLink, maxLinkLength, safeLinkLength } from "../../link.js";
 import { byId, make } from "../dom.js";
 import { icon } from "../icons.js";
-import { paced } from "../pace.js";
 import { fileName, mountDownloads } from "./downloads.js";
 import { addressOf, asAttributes, iframe, snippet } from "./snippets.js";
 
@@ -70,7 +70,7 @@ export function mountSharing(session) {
   const caption = byId("caption-text");
   caption.addEventListener(
     "input",
-    paced(() => sim.show({ caption: caption.value }).then(() => Promise.all([fill(), session.refresh()]))),
+    throttle(() => sim.show({ caption: caption.value }).then(() => Promise.all([fill(), session.refresh()]))),
   );
   byId("share").addEventListener("click", async () => {
     caption.value = (await sim.describe()).caption;

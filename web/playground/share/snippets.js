@@ -23,7 +23,7 @@ export const addressOf = (file) => new URL(file, location.href).href;
 /**
  * Says a built-in scene with other parameters or another look in attributes, which are easy to edit by hand.
  * @param {SceneDocument} scene
- * @param {import("../session.js").Work} work
+ * @param {import("../documents.js").Work} work
  * @returns {Record<string, unknown> | undefined} nothing if more than that has changed
  */
 export function asAttributes(scene, { address, untouched = {} }) {

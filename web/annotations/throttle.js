@@ -7,7 +7,7 @@ export const rest = (ms) => new Promise((resume) => setTimeout(resume, ms));
  * @param {number} [restMs] the least time between runs
  * @returns {() => Promise<void>}
  */
-export function paced(job, restMs = 0) {
+export function throttle(job, restMs = 0) {
   let [running, wanted] = [false, false];
   return async () => {
     wanted = true;
