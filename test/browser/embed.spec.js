@@ -52,7 +52,8 @@ test("no parameter fetches from another origin, not even by a redirect", async (
   await page.route(`${blog.url}/moved`, (route) => route.fulfill({ status: 302, headers: { Location: away } }));
   for (const name of ["src", "state", "terrain", "poster"]) {
     await page.goto(`${blog.url}/eddy/embed.html?paused&scene=none&${name}=${away.replace("http:", "")}`);
-    await expect(page.getByRole("alert").first()).toContainText(`${name}: expected a file on this page's own origin`);
+    await expect(page.getByText(`${name}: expected a file on this page's own origin`)).toBeVisible();
+    await expect(sim(page).evaluate((sim) => sim.ready)).rejects.toThrow(name === "poster" ? "scene" : name);
     await page.addInitScript(() =>
       addEventListener("securitypolicyviolation", () => Object.assign(window, { stopped: true })),
     );

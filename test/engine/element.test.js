@@ -1,8 +1,8 @@
 // The parts of the element that need no browser.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { scaleOf } from "../../web/element/controls.js";
 import { Resolution } from "../../web/element/resolution.js";
+import { scaleOf } from "../../web/element/slider.js";
 
 /** The widths that a minute of frames gets in a box of 2400 pixels, with `paintMs` giving each one's cost. */
 function widths(stepMs, paintMs, resolution = new Resolution()) {

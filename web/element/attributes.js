@@ -1,14 +1,26 @@
 // The element's attributes: their names, and what each accepts. The engine checks parameters and the look.
 import { paramNames } from "../generated/catalog.js";
+import { splitColors } from "./colors.js";
 
 export const sourceAttributes = ["scene", "src", "state", "terrain"];
 export const overrideAttributes = [...paramNames, "tool", "view", "palette", "overlay"];
-const controlGroups = ["tools", "views", "reset", "stats"];
+export const switchAttributes = ["paused", "transparent"];
+
+/** The groups that an empty `controls` shows, and those that have to be named. */
+const usualControls = ["tools", "views", "reset", "stats", "sliders"];
+const controlGroups = [...usualControls, "step", "stage", "gauges", "camera"];
+
+/** @type {(controls: Options["controls"], group: string) => boolean} */
+export const offers = (controls, group) =>
+  controls !== "none" && (controls === "all" ? usualControls : controls).includes(group);
+
+/** @param {string} text */
+export const numberOrText = (text) => (text.trim() && Number.isFinite(Number(text)) ? Number(text) : text);
 
 /**
  * @typedef {object} Options the last good value of each attribute that the page's side reads
  * @property {string[] | "all" | "none"} controls
- * @property {string | undefined} color
+ * @property {string[]} color
  * @property {string} pointer
  * @property {string} pointer-target
  * @property {string} touch
@@ -45,8 +57,9 @@ export const readers = {
     return [...new Set(words.map((word) => find(word) ?? refuse(`"none", or a list of ${listed(known)}`, word)))];
   },
   color(text) {
-    if (text === null) return undefined;
-    return /^#[\da-f]{6}$/i.test(text) ? text : refuse('a colour such as "#ff8800"', text);
+    const colors = splitColors(text ?? "");
+    const wrong = colors.find((color) => !CSS.supports("color", color));
+    return wrong ? refuse('CSS colours, such as "#ff8800 teal var(--accent)"', wrong) : colors;
   },
   pointer: oneOf("drag", "hover", "none"),
   "pointer-target"(text) {
@@ -72,10 +85,14 @@ export const readers = {
 export const defaultOptions = () =>
   /** @type {Options} */ (Object.fromEntries(Object.entries(readers).map(([name, read]) => [name, read(null)])));
 
-/** Every attribute, in the lower case that HTML gives it. */
-export const attributeNames = [
+/** Every attribute, spelt as the docs spell it. */
+export const attributes = [
   ...sourceAttributes,
   ...overrideAttributes,
   ...Object.keys(readers),
-  ...["transparent", "sync", "paused", "poster", "alt"],
-].map((name) => name.toLowerCase());
+  ...switchAttributes,
+  ...["sync", "poster", "alt"],
+];
+
+/** Every attribute, in the lower case that HTML gives it. */
+export const attributeNames = attributes.map((name) => name.toLowerCase());

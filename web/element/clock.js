@@ -9,6 +9,7 @@ const mostSteps = 4;
 export class Clock {
   #figures;
   #request = 0;
+  #window = window;
   #busy = false;
   /** Whether the screen asked for a frame while the last was still being made. */
   #missed = false;
@@ -25,14 +26,21 @@ export class Clock {
 
   /** Looks for work at the next frame. With none, the clock sleeps until it is woken again. */
   wake() {
-    this.#request ||= requestAnimationFrame((now) => this.#tick(now));
+    // A figure that was moved to another window goes by that one's frames.
+    const [first] = this.#figures;
+    const view = first?.host.ownerDocument.defaultView ?? window;
+    if (this.#request && view === this.#window) return;
+    this.#window.cancelAnimationFrame(this.#request);
+    if (view !== this.#window) this.#counted = 0;
+    this.#window = view;
+    this.#request = view.requestAnimationFrame((now) => this.#tick(now));
   }
 
   /** @param {number} now */
   #tick(now) {
     this.#request = 0;
     const figures = [...this.#figures].filter((figure) => figure.live);
-    const seen = !document.hidden && figures.some((figure) => figure.visible);
+    const seen = !this.#window.document.hidden && figures.some((figure) => figure.visible);
     const running = seen && figures.every((figure) => figure.playing) && !this.#awaitsScene();
     this.#due = running ? Math.min(this.#due + (this.#counted ? now - this.#counted : stepMs) / stepMs, mostSteps) : 0;
     this.#counted = running ? now : 0;
@@ -40,7 +48,7 @@ export class Clock {
     this.wake();
     this.#missed = this.#busy;
     // A running scene is painted with its steps, however fast the screen is.
-    if (!this.#busy && now >= this.#restUntil && (!running || this.#due >= 0.5)) this.#advance(figures);
+    if (!this.#busy && performance.now() >= this.#restUntil && (!running || this.#due >= 0.5)) this.#advance(figures);
   }
 
   /** A group waits for a figure that is loading, so that they start together. */
@@ -52,12 +60,13 @@ export class Clock {
   async #advance(figures) {
     const steps = this.#takeSteps(Math.max(...figures.map((figure) => figure.pace.stepMs)));
     // The group goes as far as its slowest figure can, and one that is ahead waits.
-    const until = Math.min(...figures.map(({ pace, dt }) => pace.elapsed + steps * dt));
+    const moving = figures.filter(({ dt }) => dt > 0);
+    const until = Math.min(...moving.map(({ pace, dt }) => pace.elapsed + steps * dt));
     const start = performance.now();
     this.#busy = true;
     await Promise.all(
       figures.map((figure) => {
-        const own = Math.round((until - figure.pace.elapsed) / figure.dt) || 0;
+        const own = figure.dt > 0 ? Math.round((until - figure.pace.elapsed) / figure.dt) : steps;
         return figure.frame(Math.min(Math.max(own, 0), steps), start);
       }),
     );

@@ -1,4 +1,5 @@
 import { openChannel } from "./channel.js";
+import { Queue } from "./queue.js";
 
 /** @import { SceneDocument } from "../engine/types.js" */
 /** @import { Channel } from "./channel.js" */
@@ -21,25 +22,12 @@ export class Connection {
   channel;
   #listener;
   #life = new AbortController();
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
-  #waiting = 0;
+  /** Loads, and the calls that wait for them. */
+  queue = new Queue();
 
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
-  }
-
-  /**
-   * Runs a task after all that wait, and makes later ones wait for it.
-   * @template T
-   * @param {() => Promise<T>} task
-   */
-  enqueue(task) {
-    this.#waiting++;
-    const done = this.#queue.then(task).finally(() => this.#waiting--);
-    this.#queue = done.catch(() => {});
-    return done;
   }
 
   /**
@@ -48,7 +36,7 @@ export class Connection {
    * @param {() => Promise<T>} task
    */
   inTurn(task) {
-    return this.#waiting ? this.enqueue(task) : task();
+    return this.queue.size ? this.queue.add(task) : task();
   }
 
   /**

@@ -1,25 +1,70 @@
-// The control of one parameter, for the element and the playground alike.
-import { lazySheet, make, quantity } from "./dom.js";
+// The controls that the element and the playground share.
+import { lazySheet, make } from "./dom.js";
+import { slider } from "./slider.js";
 
 /** @import { Entry, Param } from "../engine/types.js" */
 
-/** @typedef {{ element: HTMLElement, show: (value: number | string) => void }} Control */
-/** @typedef {(value: number | string) => unknown} OnInput it may return a promise */
-
-/** A slider's positions run from 0 to this. */
-const stops = 200;
+/**
+ * @typedef {object} Presentation
+ * @property {number} [factor] the value is shown times this, in `shownUnit`
+ * @property {string} [shownUnit]
+ * @property {string} [inactive] why it has no effect as the scene now is
+ */
+/** @typedef {Param & Presentation} ControlParam */
+/** @typedef {{ element: HTMLElement, show: (value: number | string, param?: ControlParam) => void }} Control */
+/** @typedef {(value: number | string) => unknown} OnInput if it gives a promise that rejects, the true value returns */
 
 /**
  * Builds a labelled slider, or a menu for a parameter with choices. `show` sets it without calling `onInput`.
- * @param {Param} param an entry of `describe().params`
+ * @param {ControlParam} param an entry of `describe().params`
  * @param {OnInput} onInput
  * @returns {Control}
  */
 export function paramControl(param, onInput) {
-  const { parts, show } = param.options ? menu(param, param.options, onInput) : slider(param, onInput);
-  const element = make("label", { class: "eddy-control", part: "control", title: param.help }, title(param), ...parts);
-  show(param.default);
-  return { element, show };
+  const { input, parts, show } = param.options ? menu(param, param.options, onInput) : slider(param, onInput);
+  const heading = title(param);
+  const element = make("label", { class: "eddy-control", part: "control", title: param.help }, heading, ...parts);
+  input.ariaLabel = heading.textContent;
+  /** @type {Control["show"]} */
+  const update = (value, now) => {
+    show(value);
+    if (!now) return;
+    element.classList.toggle("inactive", Boolean(now.inactive));
+    // A page that has tips of its own removes the title.
+    if (element.hasAttribute("title")) element.title = now.inactive || now.help;
+  };
+  update(param.default, param);
+  return { element, show: update };
+}
+
+/**
+ * @typedef {object} SceneSlider
+ * @property {string} label
+ * @property {string} path
+ * @property {number} min
+ * @property {number} max
+ * @property {string} [unit]
+ * @property {number} [factor]
+ * @property {boolean} [inverse]
+ * @property {number} [value]
+ */
+
+/**
+ * The control of one of a scene's own sliders. `onInput` and `show` deal in the value at its path.
+ * @param {SceneSlider} entry of `describe().sliders`
+ * @param {OnInput} onInput
+ * @returns {Control}
+ */
+export function sliderControl({ label, path, min, max, unit = "", factor, inverse, value }, onInput) {
+  const times = factor || 1;
+  const shown = (/** @type {number} */ raw) => Number((inverse ? times / raw : times * raw).toPrecision(12));
+  const raw = (/** @type {number} */ seen) => (inverse ? times / seen : seen / times);
+  const [low, high] = [shown(min), shown(max)].sort((a, b) => a - b);
+  const scale = { min: low, max: high, logFrom: low > 0 && high / low > 30 ? low : 0 };
+  const param = { name: "", label, help: "", unit, default: shown(value ?? min), ...scale };
+  const { element, show } = paramControl(param, (seen) => onInput(raw(Number(seen))));
+  element.querySelector("input")?.setAttribute("name", path);
+  return { element, show: (now) => show(shown(Number(now))) };
 }
 
 /**
@@ -27,8 +72,8 @@ export function paramControl(param, onInput) {
  * @param {Entry} param
  */
 function title({ name, label }) {
-  const words = label.replace(new RegExp(`\\b${name}\\b`, "i"), name);
-  const code = words.split(" ").includes(name) ? [] : [" ", make("var", {}, name)];
+  const words = name ? label.replace(new RegExp(`\\b${name}\\b`, "i"), name) : label;
+  const code = !name || words.split(" ").includes(name) ? [] : [" ", make("var", {}, name)];
   return make("span", { part: "label" }, words, ...code);
 }
 
@@ -39,69 +84,61 @@ function title({ name, label }) {
  */
 function menu({ name }, options, onInput) {
   const items = options.map((option) => make("option", { value: option.name, title: option.help }, option.label));
-  const select = make("select", { name, part: "select" }, ...items);
-  select.onchange = () => onInput(select.value);
+  const input = make("select", { name, part: "select" }, ...items);
+  let truth = "";
   /** @param {number | string} value */
   const show = (value) => {
-    select.value = String(value);
+    truth = input.value = String(value);
   };
-  return { parts: [select], show };
+  input.onchange = () => Promise.resolve(onInput(input.value)).catch(() => show(truth));
+  return { input, parts: [input], show };
 }
 
 /**
- * @param {Param} param
- * @param {OnInput} onInput
+ * A row of buttons of which one, or any number, are pressed.
+ * @param {string} label
+ * @param {Entry[]} entries
+ * @param {(name: string, toggled: string[]) => unknown} press `toggled` is the choice with that name put in or taken out
+ * @param {(entry: Entry) => Record<string, string>} attributes of each button
  */
-function slider(param, onInput) {
-  const input = make("input", { type: "range", name: param.name, min: "0", max: `${stops}`, part: "slider" });
-  // The slider speaks its own value.
-  const readout = make("span", { class: "eddy-value", part: "value", "aria-hidden": "true" });
-  const { valueAt, stopOf } = scaleOf(param);
-  let unanswered = 0;
-  /** @param {number} value */
-  const write = (value) => {
-    readout.textContent = input.ariaValueText = quantity(value, param.unit);
-    input.style.setProperty("--filled", `${(100 * input.valueAsNumber) / stops}%`);
+export function choiceRow(label, entries, press, attributes) {
+  /** @type {string[]} */
+  let chosen = [];
+  const buttons = entries.map((entry) => {
+    const { name } = entry;
+    const click = () => {
+      chosen = chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name];
+      return press(name, chosen);
+    };
+    return make("button", { type: "button", value: name, click, ...attributes(entry) }, entry.label);
+  });
+  return {
+    element: make("div", { class: "row", role: "group", "aria-label": label }, ...buttons),
+    /** @param {string | string[]} names */
+    show(names) {
+      chosen = [names].flat();
+      for (const button of buttons) button.ariaPressed = String(chosen.includes(button.value));
+    },
   };
-  input.oninput = async () => {
-    const value = valueAt(input.valueAsNumber);
-    write(value);
-    unanswered++;
-    try {
-      await onInput(value);
-    } finally {
-      unanswered--;
-    }
-  };
-  /** @param {number | string} value */
-  const show = (value) => {
-    // The echo of an earlier move must not pull the thumb back.
-    if (unanswered) return;
-    if (valueAt(input.valueAsNumber) !== value) input.valueAsNumber = stopOf(Number(value));
-    write(Number(value));
-  };
-  return { parts: [readout, input], show };
 }
 
 /**
- * Maps a slider's stops to values. A logarithmic one keeps its first stop for `min`, which is often 0.
- * @param {Param} param
+ * A button that runs the next stage of a step, and the line that says what that stage did.
+ * @param {import("./eddy-sim.js").EddySim} sim
+ * @param {(error: Error) => void} onError
  */
-export function scaleOf({ min = 0, max = 1, logFrom = 0, whole, default: own }) {
-  const first = logFrom > min ? 1 : 0;
-  const [from, warp, unwarp] = logFrom ? [Math.max(logFrom, min), Math.log, Math.exp] : [min, Number, Number];
-  const perStop = (warp(max) - warp(from)) / (stops - first) || 1;
-  /** @param {number} value */
-  const stopOf = (value) => (value < from ? 0 : Math.round(first + (warp(value) - warp(from)) / perStop));
-  /** @param {number} stop */
-  const valueAt = (stop) => {
-    if (stop === 0 || stop === stops) return stop ? max : min;
-    // The scene's own value can always be found again.
-    if (stop === stopOf(Number(own))) return Number(own);
-    const value = unwarp(warp(from) + (stop - first) * perStop);
-    return whole ? Math.round(value) : Math.min(Math.max(Number(value.toPrecision(3)), min), max);
-  };
-  return { valueAt, stopOf };
+export function stageControl(sim, onError) {
+  const click = () => sim.nextStage().catch(onError);
+  const button = make("button", { type: "button", class: "next", part: "button next", click }, "Next stage");
+  const line = make("p", { class: "eddy-stage", part: "explanation", role: "status" });
+  const invite = () => line.replaceChildren("A step has several stages. Run them one at a time to see what each does.");
+  sim.addEventListener("stage", ({ detail }) => {
+    if (!detail) return invite();
+    const count = detail.iteration ? `, iteration ${detail.iteration}` : "";
+    line.replaceChildren(make("b", {}, `${detail.label}${count}.`), ` ${detail.help}`);
+  });
+  invite();
+  return { button, line };
 }
 
 const track = `height: 4px; border-radius: 2px;
@@ -120,18 +157,25 @@ export const controlSheet = lazySheet(`
 .eddy-control span { overflow: hidden; text-overflow: ellipsis; }
 .eddy-control span:first-child::first-letter { text-transform: uppercase; }
 .eddy-control var { opacity: .75; }
-.eddy-value { font-variant-numeric: tabular-nums; font-weight: 600; }
-.eddy-control :is(input, select) {
-  grid-column: 1 / -1; box-sizing: border-box; width: 100%; margin: 0;
+.eddy-control.inactive > :not(span) { opacity: .4; }
+.eddy-control.inactive > span { font-style: italic; }
+.eddy-value { grid-area: 1 / 2; font-variant-numeric: tabular-nums; font-weight: 600; }
+.eddy-value input {
+  all: unset; margin-right: .15em; border-radius: 3px; text-align: right; cursor: text; outline-offset: -2px;
+  text-decoration: underline dotted color-mix(in srgb, currentColor 45%, transparent); text-underline-offset: 2px;
+}
+.eddy-value input:focus { background: var(--line); outline: none; }
+.eddy-control > :is(input, select) {
+  grid-area: 2 / 1 / auto / -1; box-sizing: border-box; width: 100%; margin: 0;
   color: inherit; font: inherit; background: none; cursor: pointer; border-radius: 7px;
 }
-.eddy-control :focus-visible { outline: 2px solid var(--accent); outline-offset: 1px; }
-.eddy-control input { appearance: none; height: 24px; touch-action: pan-y; }
-.eddy-control input::-webkit-slider-runnable-track { ${track} }
-.eddy-control input::-moz-range-track { ${track} }
-.eddy-control input::-webkit-slider-thumb { ${thumb} margin-top: -6px; }
-.eddy-control input::-moz-range-thumb { ${thumb} }
+.eddy-control > :focus-visible { outline: 2px solid var(--accent); outline-offset: 1px; }
+.eddy-control > input { appearance: none; height: 24px; touch-action: pan-y; }
+.eddy-control > input::-webkit-slider-runnable-track { ${track} }
+.eddy-control > input::-moz-range-track { ${track} }
+.eddy-control > input::-webkit-slider-thumb { ${thumb} margin-top: -6px; }
+.eddy-control > input::-moz-range-thumb { ${thumb} }
 .eddy-control select { height: 26px; margin-top: 2px; padding: 0 4px; border: 1px solid var(--line); }
 .eddy-control option { color: CanvasText; background: Canvas; }
-@media (forced-colors: active) { .eddy-control input { appearance: auto; } }
+@media (forced-colors: active) { .eddy-control > input { appearance: auto; } }
 `);

@@ -26,16 +26,19 @@ export function setAttribute(element, name, value) {
 }
 
 /**
- * A style sheet for `adoptedStyleSheets`, which a strict content security policy allows. It is made on first use.
+ * A style sheet for `adoptedStyleSheets`, which a strict content security policy allows.
+ * A sheet belongs to one document, so it is made once for each, on first use.
  * @param {string} text
  */
 export function lazySheet(text) {
-  /** @type {CSSStyleSheet | undefined} */
-  let sheet;
-  return () => {
+  /** @type {WeakMap<Document, CSSStyleSheet>} */
+  const sheets = new WeakMap();
+  return (owner = document) => {
+    let sheet = sheets.get(owner);
     if (!sheet) {
-      sheet = new CSSStyleSheet();
+      sheet = new (owner.defaultView ?? window).CSSStyleSheet();
       sheet.replaceSync(text);
+      sheets.set(owner, sheet);
     }
     return sheet;
   };

@@ -1,14 +1,15 @@
 import { attributeNames } from "./attributes.js";
-import { toPng } from "./dom.js";
+import { setAttribute, toPng } from "./dom.js";
 import { Figure } from "./figure.js";
 import { projectionOf } from "./projection.js";
+import { reflectAttributes, sameDocument, upgradeProperties } from "./properties.js";
 
 /** @import { Action, Body, BodyState, Description, Field, Look, Move, Params, Picture, SceneDocument, Shown, Stats } from "../engine/types.js" */
 /** @import { EventMap, Point } from "./types.js" */
 
 /**
  * @typedef {<K extends keyof EventMap>(type: K, listener: (event: EventMap[K]) => void, options?: boolean | AddEventListenerOptions) => void} Listen
- * @typedef {{ addEventListener: Listen, removeEventListener: Listen } & HTMLElement} Evented
+ * @typedef {{ addEventListener: Listen, removeEventListener: Listen } & HTMLElement & import("./properties.js").Properties} Evented
  */
 
 // A server that renders pages has no HTMLElement, and never makes an element.
@@ -20,12 +21,7 @@ export class EddySim extends Base {
   #figure = new Figure(this);
 
   connectedCallback() {
-    // A script may have set the property before this class was defined.
-    if (Object.hasOwn(this, "paused")) {
-      const { paused } = this;
-      Reflect.deleteProperty(this, "paused");
-      this.paused = paused;
-    }
+    upgradeProperties(this);
     this.#figure.connect();
   }
 
@@ -43,12 +39,20 @@ export class EddySim extends Base {
     return this.#figure.life.ready;
   }
 
-  /** Reflects the attribute. */
-  get paused() {
-    return this.hasAttribute("paused");
+  /** @returns {string | SceneDocument | null} a built-in scene's name, as in the attribute, or a scene document */
+  get scene() {
+    return this.#figure.life.assigned ?? this.getAttribute("scene");
   }
-  set paused(paused) {
-    this.toggleAttribute("paused", Boolean(paused));
+  /** @param {string | SceneDocument | null | undefined} scene */
+  set scene(scene) {
+    const { assigned } = this.#figure.life;
+    if (scene && typeof scene === "object") {
+      // A framework makes an equal object anew each time that it renders.
+      if (!assigned || !sameDocument(scene, assigned)) this.#figure.redeclare(scene);
+    } else {
+      setAttribute(this, "scene", scene ?? null);
+      if (this.#figure.life.assigned) this.#figure.redeclare();
+    }
   }
 
   /** What one step and one painting take, in milliseconds, smoothed. */
@@ -79,9 +83,21 @@ export class EddySim extends Base {
     return this.#figure.group.reset(this.#figure);
   }
 
-  /** @returns {Promise<Blob>} the picture as a PNG */
-  async snapshot() {
-    return toPng(await this.#call("snapshot", this.#figure.surface()));
+  /**
+   * @param {{ width?: number }} [options] by default it is as wide as the screen can show
+   * @returns {Promise<Blob>} the picture as a PNG
+   */
+  async snapshot({ width } = {}) {
+    const surface = this.#figure.surface();
+    return toPng(await this.#call("snapshot", { ...surface, resolution: width ?? surface.resolution }));
+  }
+
+  /**
+   * Pauses, runs the next stage of a step in the whole group, and shows the field that it changed.
+   * @returns {Promise<import("./types.js").ShownStage>}
+   */
+  nextStage() {
+    return this.#figure.group.advance("showStage", this.#figure);
   }
 
   /** Lets a drop fall at a random place, as the `r` key does. */
@@ -227,3 +243,5 @@ export class EddySim extends Base {
     this.#figure.life.close(new Error("This figure has been disposed."));
   }
 }
+
+reflectAttributes(EddySim.prototype);

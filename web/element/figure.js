@@ -12,6 +12,9 @@ import { View } from "./view.js";
 /** A figure that is only being moved comes back sooner than this. */
 const freeAfterMs = 900;
 
+/** @type {Set<Figure>} those in a document that show a failure */
+const failed = new Set();
+
 /** All that stands behind one <eddy-sim>: it joins the attributes, the engine, the clock, the view and the input. */
 export class Figure {
   options = defaultOptions();
@@ -42,7 +45,7 @@ export class Figure {
       opening: () => this.#opening(),
       progress: (share) => this.view.showProgress(share),
       hear: (answer) => this.#hear(answer),
-      began: () => this.view.showProgress(0),
+      began: () => this.#began(),
       loaded: (declared) => this.#loaded(declared),
       refused: ({ message }) => this.#problems.update({ source: message }),
       failed: (error) => this.#failed(error),
@@ -85,6 +88,7 @@ export class Figure {
       this.#inline = inlineText(this.host);
       this.#placed = true;
     }
+    this.view.adopt();
     this.life.revive();
     this.#edited();
     if (!this.live) this.view.reserve();
@@ -116,8 +120,9 @@ export class Figure {
     const override = overrideAttributes.find((known) => known.toLowerCase() === name);
     // Setting a parameter to the same text counts, since a slider may have moved it since.
     if (override) this.#override(override, text);
+    // So does naming the same scene, if a script has given another since.
+    else if (sourceAttributes.includes(name)) this.#sourceChanged(name, before !== text);
     else if (name === "paused" ? (before === null) === (text === null) : before === text) return;
-    else if (sourceAttributes.includes(name)) this.#redeclare();
     else if (name === "sync") this.#join();
     else if (name === "paused") this.#pausedChanged();
     else if (name in readers) this.#readOption(/** @type {keyof typeof readers} */ (name), text);
@@ -147,13 +152,34 @@ export class Figure {
 
   #edited() {
     const text = inlineText(this.host);
-    if (text !== this.#inline) this.#redeclare();
+    if (text !== this.#inline) this.redeclare();
     this.#inline = text;
   }
 
-  #redeclare() {
+  /** @type {(name: string, differs: boolean) => void} */
+  #sourceChanged(name, differs) {
+    if (differs || (this.life.scripted && this.host.hasAttribute(name))) this.redeclare();
+  }
+
+  /** @param {import("../engine/types.js").SceneDocument} [document] one for the `scene` property */
+  redeclare(document) {
+    this.life.redeclare(document);
     if (!this.live) this.view.reserve();
-    this.life.redeclare();
+  }
+
+  /** The colours of the attributes, as they now come out on the page. */
+  colors() {
+    return { ink: this.view.swatches.resolve(this.options.color) };
+  }
+
+  /** The page's theme has changed what the colours mean. */
+  recolor() {
+    this.input.endHovering();
+  }
+
+  /** Starts every figure that has failed again, not this one alone: they have most likely failed for one reason. */
+  retry() {
+    for (const figure of [...failed]) figure.life.reset().catch(() => {});
   }
 
   #pausedChanged() {
@@ -245,6 +271,11 @@ export class Figure {
     this.emit("change", this.#settings());
   }
 
+  #began() {
+    failed.delete(this);
+    this.view.showProgress(0);
+  }
+
   /** @param {boolean} declared */
   #loaded(declared) {
     this.ran = false;
@@ -260,12 +291,14 @@ export class Figure {
   /** @param {Error} error */
   #failed({ message }) {
     this.view.showFailure(message);
+    failed.add(this);
     this.group.clock.wake();
     if (!this.host.isConnected) this.#freeSoon();
     this.emit("error", { message });
   }
 
   #closed() {
+    failed.delete(this);
     this.setUp = undefined;
     this.input.letGo();
     this.view.clear();

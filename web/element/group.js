@@ -47,7 +47,7 @@ export class Group {
     if (all.some((figure) => !figure.playing)) this.pause(true);
     if (all.length > 1 && all.some((figure) => figure.life.connection)) this.start();
     const gaps = this.live.map((figure) => Math.abs(figure.pace.elapsed - newcomer.pace.elapsed));
-    if (newcomer.live && Math.max(...gaps) > catchUpSteps * newcomer.dt) this.restart();
+    if (newcomer.live && Math.max(...gaps) > catchUpSteps * (newcomer.dt || 1 / 60)) this.restart();
   }
 
   start() {
@@ -59,9 +59,22 @@ export class Group {
     for (const { host } of this.figures) host.toggleAttribute("paused", paused);
   }
 
-  /** Those that have run start over, to share the time of one that is new. */
+  /** Those that have run start over, to share the time of one that is new. They keep their settings. */
   restart() {
     for (const figure of this.live) if (figure.ran && !figure.loading) figure.life.reset().catch(() => {});
+  }
+
+  /**
+   * Pauses, and makes one call of every figure: a step or a stage.
+   * @param {string} name
+   * @param {Figure} asker the one whose answer is given
+   */
+  async advance(name, asker) {
+    this.pause(true);
+    const others = [...this.figures].filter((figure) => figure !== asker);
+    const calls = [asker.life.call(name), ...others.map((figure) => figure.life.call(name).catch(() => {}))];
+    for (const figure of this.figures) figure.ran = true;
+    return (await Promise.all(calls))[0];
   }
 
   /** @param {Figure} asker the one whose failure is reported */

@@ -4,8 +4,6 @@ import { listenToPointers } from "./pointers.js";
 /** @import { Figure } from "./figure.js" */
 /** @import { Pen, Sample } from "./types.js" */
 
-// Each stroke's hue lies far from the last few.
-const goldenTurn = 0.382;
 let strokes = 0;
 
 /** Takes a figure's strokes, from pointers and keys, to every figure of its group. */
@@ -101,8 +99,14 @@ export class Input {
     this.#figure.view.engaged = false;
   }
 
+  /** Ends the strokes of pointers that only hover. Their next move begins another, with the colours of that time. */
+  endHovering() {
+    for (const [pointer, { pen }] of this.#strokes) if (!pen.pressed) this.end(pointer);
+  }
+
   /** Lets a drop fall at a random place. */
   async drop() {
+    if (!this.#figure.live || this.#figure.loading) await this.#figure.life.call("stats");
     const place = () => 0.1 + 0.8 * Math.random();
     const [sample, pen] = [{ x: place(), y: place(), time: 0 }, this.#pen(true)];
     const drops = this.#figure.group.live.map((figure) => {
@@ -116,12 +120,12 @@ export class Input {
 
   /** @type {(pressed: boolean) => Pen} */
   #pen(pressed) {
-    return { tool: this.#figure.setUp?.description.tool ?? "", hue: 0.55 + goldenTurn * strokes++, pressed };
+    return { tool: this.#figure.setUp?.description.tool ?? "", colors: [], count: strokes++, pressed };
   }
 
   /** @type {(pen: Pen) => Pen} */
   #own(pen) {
-    return { ...pen, color: this.#figure.options.color };
+    return { ...pen, colors: this.#figure.colors().ink };
   }
 
   /** @type {(figure: Figure, name: string, ...args: unknown[]) => Promise<unknown>} */

@@ -33,11 +33,15 @@ export function listenToKeys(figure, signal) {
     return true;
   };
 
+  /** @param {EventTarget} source a menu, a box for text and a label keep their letters */
+  const takesLetters = (source) =>
+    /** @type {Element} */ (source).matches(":not(select, [part=number], [data-at], [data-at] *)");
+
   /** @param {KeyboardEvent} event */
   const use = (event) => {
     const [source] = event.composedPath();
     const draws = options.pointer !== "none";
-    if (event.key.toLowerCase() === "r" && draws && !(source instanceof HTMLSelectElement)) return input.drop();
+    if (event.key.toLowerCase() === "r" && draws && takesLetters(source)) return input.drop().catch(figure.complain);
     if (source !== view.canvas) return false;
     if (event.key !== " ") return draws && draw(event);
     if (!event.repeat) host.toggleAttribute("paused");

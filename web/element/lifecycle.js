@@ -1,5 +1,5 @@
 import { Connection } from "./connection.js";
-import { readSource } from "./source.js";
+import { declaresScene, readSource } from "./source.js";
 
 /** @import { SceneDocument } from "../engine/types.js" */
 /** @import { Listener } from "./connection.js" */
@@ -19,6 +19,8 @@ export class Lifecycle {
   connection;
   /** How many loads are under way. */
   loads = 0;
+  /** @type {SceneDocument | undefined} the document in the `scene` property */
+  assigned;
   #host;
   #listener;
   /** @type {SceneDocument | undefined} what a script loaded, in place of what the attributes name */
@@ -46,10 +48,19 @@ export class Lifecycle {
     if (!this.connection && !this.#failure) this.#reopen().catch(() => {});
   }
 
-  /** The attributes name another scene. */
-  redeclare() {
+  /** Whether a script has asked for a scene, in place of what the attributes name. */
+  get scripted() {
+    return Boolean(this.assigned) || (Boolean(this.connection) && this.#declared.signal.aborted);
+  }
+
+  /**
+   * The attributes name another scene, or the `scene` property holds one. It waits to be seen, as they do.
+   * @param {SceneDocument} [document]
+   */
+  redeclare(document) {
     const started = this.connection || (this.#failure && this.#host.isConnected);
     this.#given = undefined;
+    this.assigned = document;
     if (started) this.#reopen().catch(() => {});
   }
 
@@ -57,19 +68,28 @@ export class Lifecycle {
   load(document) {
     this.#declared.abort();
     return this.#load(async (connection) => {
-      await connection.open(Promise.resolve(document));
-      this.#given = await document;
+      try {
+        await connection.open(Promise.resolve(document));
+        this.#given = await document;
+      } catch (error) {
+        // No scene runs yet, but the one that the attributes name may be good.
+        const alone = connection === this.connection && this.loads === 1 && !connection.live && !this.#given;
+        if (alone && (this.assigned || declaresScene(this.#host))) this.#reopen().catch(() => {});
+        throw error;
+      }
     });
   }
 
-  reset() {
+  /** @param {"reset" | "restart"} how a restart keeps the parameters and the look */
+  reset(how = "reset") {
     if (!this.connection?.live && !this.loads) return this.#reopen();
     return this.#load((connection) => {
       if (!connection.live) throw this.#failure;
-      return connection.send("reset", ...this.#listener.opening());
+      return connection.send(how, ...this.#listener.opening());
     });
   }
 
+  /** @returns {Promise<void>} */
   #reopen() {
     if (this.#given) return this.load(this.#given);
     this.#declared.abort();
@@ -77,7 +97,7 @@ export class Lifecycle {
     const { signal } = this.#declared;
     return this.#load(async (connection) => {
       signal.throwIfAborted();
-      await connection.open(readSource(this.#host, signal), signal);
+      await connection.open(readSource(this.#host, signal, this.assigned), signal);
       this.#given = undefined;
     }, signal);
   }
@@ -93,7 +113,7 @@ export class Lifecycle {
     if (!connection.live) this.#listener.began();
     this.#failure = undefined;
     this.loads++;
-    return connection.enqueue(async () => {
+    return connection.queue.add(async () => {
       const error = await open(connection).then(
         () => undefined,
         (reason) => reason,
@@ -109,14 +129,14 @@ export class Lifecycle {
     if (connection.live && !this.loads) this.#ready.settle();
     if (!error) this.#listener.loaded(Boolean(declared));
     else if (declared?.aborted) return;
-    else if (!connection.live) this.#fail(error);
+    else if (!connection.live && !this.loads) this.#fail(error);
     else if (declared) this.#listener.refused(error);
   }
 
   /** @param {Error} error */
   #fail(error) {
     this.#failure = error;
-    if (!this.loads) this.#ready.settle(error);
+    this.#ready.settle(error);
     this.#listener.failed(error);
   }
 

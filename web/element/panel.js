@@ -1,95 +1,101 @@
-import { models, paramNames } from "../generated/catalog.js";
-import { paramControl } from "./controls.js";
+import { offers } from "./attributes.js";
+import { choiceRow, paramControl, sliderControl } from "./controls.js";
 import { make } from "./dom.js";
+import { offeredParams, panelHeight } from "./room.js";
 
 /** @import { Description, Entry, Param } from "../engine/types.js" */
-/** @import { Options } from "./attributes.js" */
+/** @import { SceneSlider } from "./controls.js" */
+/** @import { Controls } from "./room.js" */
 /** @import { SetUp } from "./types.js" */
 
-/** @type {(controls: Options["controls"], name: string) => boolean} */
-export const offers = (controls, name) => controls === "all" || (controls !== "none" && controls.includes(name));
-
-/**
- * Lays out the controls that are asked for and that a model has, from a maker of each kind.
- * @param {Options["controls"]} controls
- * @param {string} model
- * @param {(key: "tool" | "overlay") => HTMLElement} row
- * @param {(name: string) => HTMLElement} cell
- */
-function layOut(controls, model, row, cell) {
-  const { params, overlay } = models[model];
-  const views = offers(controls, "views");
-  const named = controls === "all" ? params : [controls].flat().filter((name) => paramNames.includes(name));
-  return [
-    ...(offers(controls, "tools") ? [row("tool")] : []),
-    ...(views && overlay.length ? [row("overlay")] : []),
-    ...[...(views ? ["view", "palette"] : []), ...named.filter((name) => params.includes(name))].map(cell),
-  ];
-}
-
-/**
- * Unseen stand-ins that take exactly the room of a model's controls.
- * @type {(controls: Options["controls"], model: string) => HTMLElement[]}
- */
-const standIns = (controls, model) =>
-  layOut(
-    controls,
-    model,
-    (key) => make("div", { class: "row" }, ...models[model][key].map((label) => make("s", { "data-label": label }))),
-    () => make("div", { class: "cell" }),
-  );
+/** @type {(description?: Description & { sliders?: SceneSlider[] }) => SceneSlider[]} */
+const slidersOf = (description) => description?.sliders ?? [];
 
 /** The controls under the picture. Their room is kept before the scene arrives, so that the page never shifts. */
 export class Panel {
-  element = make("div", { class: "panel", part: "controls" });
-  #call;
+  /** Where the buttons for time go when they leave the picture, and where gauges are plotted. */
+  transport = make("div");
+  plot = make("div", { class: "plot", part: "plot" });
+  #settings = make("div");
+  element = make("div", { class: "panel", part: "controls" }, this.transport, this.#settings, this.plot);
+  #figure;
   #layout = "";
   /** @type {((setUp: SetUp) => void)[]} */
   #updates = [];
 
-  /** @param {(name: string, changes: object) => Promise<unknown>} call */
-  constructor(call) {
-    this.#call = call;
+  /** @param {import("./figure.js").Figure} figure */
+  constructor(figure) {
+    this.#figure = figure;
   }
 
   /**
-   * @param {Options["controls"]} controls
-   * @param {string[]} expected the models to keep room for
+   * @param {Controls} controls
+   * @param {{ model?: string, sliders?: number }} [expected] the scene to keep room for
    * @param {SetUp} [setUp]
    */
   show(controls, expected, setUp) {
     const description = setUp?.description;
-    const ranges = description?.params.map((param) => [param.name, param.min, param.max, param.logFrom, param.default]);
-    const layout = JSON.stringify([controls, expected, ranges]);
+    const room = expected ? panelHeight(controls, expected, "cqw") : [];
+    this.element.style.minHeight = room.length ? `calc(${room.join(" + ")})` : "";
+    this.plot.hidden = !offers(controls, "gauges");
+
+    const layout = JSON.stringify([
+      controls,
+      description?.params.map((p) => [p.name, p.min, p.max, p.logFrom, p.default, p.options?.length]),
+      slidersOf(description).map((slider) => ({ ...slider, value: 0 })),
+      [description?.tools, description?.views, description?.overlays].map((list) => list?.map(({ name }) => name)),
+    ]);
     if (layout !== this.#layout) {
       this.#updates = [];
-      const layers = expected.map((model) => standIns(controls, model));
-      if (description) layers.push(this.#controls(controls, description));
-      const filled = layers.filter((layer) => layer.length);
-      this.element.replaceChildren(...filled.map((layer) => make("div", { class: "layer" }, ...layer)));
+      this.#settings.replaceChildren(...(description ? this.#build(controls, description) : []));
     }
     this.#layout = layout;
     if (setUp) for (const update of this.#updates) update(setUp);
   }
 
-  /** @type {(controls: Options["controls"], description: Description) => HTMLElement[]} */
-  #controls(controls, { model, params, tools, overlays, views, palettes }) {
-    return layOut(
-      controls,
-      model,
-      (key) => this.#buttons(key, key === "tool" ? tools : overlays),
-      (name) => {
-        const param = params.find((param) => param.name === name);
-        if (param) return this.#param(param);
-        return name === "view" ? this.#menu(name, views) : this.#menu("palette", palettes);
-      },
-    );
+  /** @type {(controls: Controls, description: Description) => HTMLElement[]} */
+  #build(controls, description) {
+    const { params, tools, overlays, views, palettes } = description;
+    const names = params.map(({ name }) => name);
+    const cells = [
+      ...(offers(controls, "sliders") ? slidersOf(description).map((slider, i) => this.#slider(slider, i)) : []),
+      ...(offers(controls, "views") ? [this.#menu("view", views), this.#menu("palette", palettes)] : []),
+      ...offeredParams(controls, names).map((name) => this.#param(params[names.indexOf(name)])),
+    ];
+    const grid = make("div", { class: "cells" }, ...cells);
+    grid.style.setProperty("--count", String(cells.length));
+    return [
+      ...(offers(controls, "tools") ? [this.#buttons("tool", tools)] : []),
+      ...(offers(controls, "views") && overlays.length ? [this.#buttons("overlay", overlays)] : []),
+      grid,
+    ];
+  }
+
+  /**
+   * Makes a call for a control. A refusal is shown, and passed on so that the control goes back.
+   * @type {(name: string, changes: object) => Promise<unknown>}
+   */
+  #call(name, changes) {
+    const call = this.#figure.life.call(name, changes);
+    call.catch(this.#figure.complain);
+    return call;
   }
 
   /** @param {Param} param */
   #param(param) {
-    const { element, show } = paramControl(param, (value) => this.#call("set", { [param.name]: value }));
-    this.#updates.push(({ params }) => show(params[param.name]));
+    const { name } = param;
+    const { element, show } = paramControl(param, (value) => this.#call("set", { [name]: value }));
+    this.#updates.push(({ params, description }) => {
+      const now = description.params.find((other) => other.name === name);
+      show(params[name], now);
+    });
+    return element;
+  }
+
+  /** @type {(slider: SceneSlider, index: number) => HTMLElement} */
+  #slider(slider, index) {
+    const { element, show } = sliderControl(slider, (value) => this.#call("change", { [slider.path]: value }));
+    this.#updates.push(({ description }) => show(slidersOf(description)[index].value ?? slider.min));
     return element;
   }
 
@@ -103,16 +109,15 @@ export class Panel {
 
   /** @type {(key: "tool" | "overlay", entries: Entry[]) => HTMLElement} */
   #buttons(key, entries) {
-    const buttons = entries.map(({ name, label, help }) => {
-      const button = make("button", { type: "button", part: `button ${key}`, title: help }, label);
-      this.#updates.push(({ description }) => {
-        const chosen = [description[key]].flat();
-        const toggled = chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name];
-        button.ariaPressed = String(chosen.includes(name));
-        button.onclick = () => this.#call("show", { [key]: key === "tool" ? name : toggled });
-      });
-      return button;
-    });
-    return make("div", { class: `row ${key}`, part: `${key}s`, role: "group", "aria-label": `${key}s` }, ...buttons);
+    const { element, show } = choiceRow(
+      `${key}s`,
+      entries,
+      (name, toggled) => this.#call("show", { [key]: key === "tool" ? name : toggled }),
+      ({ help }) => ({ part: `button ${key}`, title: help }),
+    );
+    element.classList.add(key);
+    element.part.add(`${key}s`);
+    this.#updates.push(({ description }) => show(description[key]));
+    return element;
   }
 }

@@ -9,6 +9,9 @@ const tapSlop = 12;
 /** @param {Sample} sample */
 const inside = ({ x, y }) => x >= 0 && x <= 1 && y >= 0 && y <= 1;
 
+/** @param {PointerEvent} event how far down the screen its window is */
+const screenOffset = ({ screenY, clientY }) => (window === parent ? 0 : screenY - clientY);
+
 /**
  * Turns mice, pens and fingers into strokes. It cancels no event, so links, selection and scrolling go on working.
  * @param {Figure} figure
@@ -17,9 +20,11 @@ const inside = ({ x, y }) => x >= 0 && x <= 1 && y >= 0 && y <= 1;
  */
 export function listenToPointers({ view, input, options, life, host }, target, signal) {
   const surface = target ?? view.picture;
+  const document = host.ownerDocument;
   /** @type {PointerEvent | undefined} a finger that may turn out to tap */
   let touch;
   let probing = false;
+  let engagedAt = 0;
 
   /** @type {(on: EventTarget, type: string, listener: (event: PointerEvent) => void) => void} */
   const on = (on, type, listener) =>
@@ -48,6 +53,8 @@ export function listenToPointers({ view, input, options, life, host }, target, s
 
   on(surface, "pointerdown", (event) => {
     if (event.button || (target && event.composedPath().some(view.isControl))) return;
+    // A frame hears nothing of touches on the page around it, but it does find that it has been scrolled.
+    if (Math.abs(screenOffset(event) - engagedAt) > tapSlop) view.engaged = false;
     if (event.pointerType === "touch" && options.touch === "tap" && !view.engaged) {
       touch = event;
       return;
@@ -78,6 +85,7 @@ export function listenToPointers({ view, input, options, life, host }, target, s
     const moved = touch && Math.hypot(event.clientX - touch.clientX, event.clientY - touch.clientY) > tapSlop;
     if (touch?.pointerId === event.pointerId && !moved) {
       view.engaged = !target;
+      engagedAt = screenOffset(event);
       begin(event, true);
     }
     touch = undefined;
@@ -92,4 +100,5 @@ export function listenToPointers({ view, input, options, life, host }, target, s
   on(document, "pointerdown", (event) => {
     if (!event.composedPath().includes(host)) view.engaged = false;
   });
+  document.defaultView?.addEventListener("blur", () => input.letGo(), { signal });
 }

@@ -23,6 +23,10 @@ export class Presence {
    * @param {Reports} reports
    */
   watch(host, stage, { near, changed, edited }) {
+    // The figure may have been moved out of the window that runs this script.
+    const document = host.ownerDocument;
+    const window = document.defaultView ?? globalThis;
+    const { IntersectionObserver, ResizeObserver } = window;
     // The second margin reaches through boxes that scroll by themselves, and adds to the first.
     const margins = { rootMargin: "300px", scrollMargin: "200px" };
     const approach = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting && near(), margins);
@@ -37,7 +41,7 @@ export class Presence {
     });
     const children = new MutationObserver(edited);
     for (const observer of [approach, sight, size]) observer.observe(stage);
-    children.observe(host, { childList: true, characterData: true, subtree: true });
+    children.observe(host, { childList: true, characterData: true, subtree: true, attributeFilter: ["data-at"] });
     document.addEventListener("visibilitychange", changed);
     // Zooming changes the pixel ratio, though perhaps not the box.
     window.addEventListener("resize", changed);

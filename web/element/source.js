@@ -3,21 +3,44 @@ import { readScene } from "../document.js";
 import { models, sceneModels, sceneNames, sceneSizes } from "../generated/catalog.js";
 import { decodeLink } from "../link.js";
 import { checkSize } from "../terrain/limits.js";
+import { sourceAttributes } from "./attributes.js";
 
 /** @import { SceneDocument } from "../engine/types.js" */
 
 /** @param {HTMLElement} host */
-export const inlineText = (host) => host.querySelector(':scope > script[type="application/json"]')?.textContent ?? "";
+export const inlineText = (host) => inlineScript(host)?.textContent ?? "";
+
+/**
+ * Markdown may wrap the child in a paragraph. One in a label is the page's own.
+ * @param {HTMLElement} host
+ */
+const inlineScript = (host) => host.querySelector('script[type="application/json"]:not([data-at] *)');
+
+/** @param {HTMLElement} host */
+export const declaresScene = (host) =>
+  Boolean(inlineText(host).trim()) || sourceAttributes.some((name) => host.hasAttribute(name));
 
 /** @type {(host: HTMLElement) => SceneDocument | undefined} */
 function inlineDocument(host) {
   const text = inlineText(host);
+  if (/^\s*\{\s*(&quot;|&ldquo;|“)/.test(text)) {
+    throw new Error("<script>: its quotes were changed, as Markdown does unless <eddy-sim …> is alone on its line");
+  }
   return text.trim() ? readScene(text, "<script>") : undefined;
+}
+
+/**
+ * Whether a document is a scene in itself, as a shared one is, and no change to be laid over this built-in one.
+ * @type {(document: SceneDocument, scene: string) => boolean}
+ */
+function isOtherScene({ scene: own, model = sceneModels[own ?? ""], version, width }, scene) {
+  return own !== scene && Boolean(model && (version || width || model !== sceneModels[scene]));
 }
 
 /** @type {(host: HTMLElement, document: SceneDocument | undefined) => SceneDocument} */
 function withScene(host, document) {
   const scene = host.getAttribute("scene");
+  if (scene !== null && document && isOtherScene(document, scene)) return { scene };
   if (scene !== null) return { ...document, model: undefined, scene };
   if (host.hasAttribute("terrain") && !document?.scene) return { model: "terrain", ...document };
   return document ?? { scene: sceneNames[0] };
@@ -59,9 +82,11 @@ async function readDocument(host, signal) {
  * Gives the scene document that the attributes name.
  * @param {HTMLElement} host
  * @param {AbortSignal} signal
+ * @param {SceneDocument} [assigned] the one in the `scene` property, which wins over them
  * @returns {Promise<SceneDocument>}
  */
-export async function readSource(host, signal) {
+export async function readSource(host, signal, assigned) {
+  if (assigned) return assigned;
   const state = await fetchFile(host, "state", signal);
   if (state) return { state: state.bytes };
   const [given, ground] = await Promise.all([readDocument(host, signal), fetchFile(host, "terrain", signal)]);
@@ -74,12 +99,13 @@ export async function readSource(host, signal) {
 /**
  * What can be told of the scene before anything is downloaded, so that its room is ready for it.
  * @param {HTMLElement} host
- * @returns {{ aspect?: number, model?: string }}
+ * @param {SceneDocument} [assigned]
+ * @returns {{ aspect?: number, model?: string, sliders?: number }}
  */
-export function foresee(host) {
-  const has = (/** @type {string} */ name) => host.hasAttribute(name);
+export function foresee(host, assigned) {
+  const has = (/** @type {string} */ name) => !assigned && host.hasAttribute(name);
   try {
-    const document = withScene(host, has("src") ? {} : inlineDocument(host));
+    const document = assigned ?? withScene(host, has("src") ? {} : inlineDocument(host));
     const { scene = "", model = sceneModels[scene], lattice } = document;
     if (has("state") || !Object.hasOwn(models, model)) return {};
     const [across, down, ownPitch] = sceneSizes[scene] ?? models[model].size;

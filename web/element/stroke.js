@@ -13,6 +13,9 @@ const topSpeed = 3;
 const mostPoints = 500;
 /** The time in which a stroke goes once round the colours. */
 const hueTurnMs = 9000;
+const colorTurnMs = 900;
+/** Each stroke's hue lies far from the last few. */
+const goldenTurn = 0.382;
 
 /** Turns one pointer's path, in metres, into actions. What it adds depends on length and time, not on the event rate. */
 export class Stroke {
@@ -96,6 +99,16 @@ export class Stroke {
     return { vx: x * scale, vy: y * scale };
   }
 
+  /** Each stroke takes the next of the pen's colours. One that only hovers has no end, so it moves on by itself. */
+  #color() {
+    const { colors, count, pressed } = this.#pen;
+    return colors[(count + (pressed ? 0 : Math.floor((this.#latest - this.#began) / colorTurnMs))) % colors.length];
+  }
+
+  #hue() {
+    return 0.55 + goldenTurn * this.#pen.count + (this.#latest - this.#began) / hueTurnMs;
+  }
+
   /**
    * @param {number} share of the tool's amount
    * @param {Pair[]} [line]
@@ -104,8 +117,7 @@ export class Stroke {
   #act(share, line = [[this.#last.x, this.#last.y]], velocity = undefined) {
     const { name, amount } = this.#tool;
     const [[x, y], to] = line;
-    const hue = this.#pen.hue + (this.#latest - this.#began) / hueTurnMs;
-    const color = this.#pen.color ?? (name === "smoke" ? rainbow(hue) : undefined);
+    const color = this.#color() ?? (name === "smoke" ? rainbow(this.#hue()) : undefined);
     this.#apply({
       ...{ tool: name, x, y, radius: Number(this.#setUp.params.radius), ...velocity },
       ...(line.length > 2 ? { path: line } : to && { to }),

@@ -20,15 +20,25 @@
  * @property {CustomEvent<Settings>} change
  * @property {CustomEvent<Action>} action
  * @property {CustomEvent<Stats>} frame
+ * @property {CustomEvent<ShownStage | null>} stage
  * @property {CustomEvent<null>} strokestart
  * @property {CustomEvent<null>} strokeend
  */
+
+/** @typedef {{ name: string, label: string, help: string, view: string, iteration: number, done: boolean }} ShownStage */
 
 /** @typedef {EddyEvents & Omit<HTMLElementEventMap, keyof EddyEvents>} EventMap */
 
 /** @typedef {{ x: number, y: number }} Point */
 /** @typedef {Point & { time: number }} Sample a pointer's place, from 0 to 1 across the domain, at a time in ms */
-/** @typedef {{ tool: string, color?: string, hue: number, pressed: boolean }} Pen a hovering one is not pressed */
+
+/**
+ * @typedef {object} Pen
+ * @property {string} tool
+ * @property {string[]} colors none for the tool's own
+ * @property {number} count how many strokes came before
+ * @property {boolean} pressed false for a pointer that only hovers
+ */
 
 /** @typedef {Record<string, string | null>} Overrides attributes for the engine; null returns to the scene's own */
 /** @typedef {Record<string, string>} Problems why attributes were refused, by name; "" for one that is fine */

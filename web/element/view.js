@@ -1,8 +1,10 @@
-import { models } from "../generated/catalog.js";
-import { controlSheet } from "./controls.js";
+import { offers } from "./attributes.js";
+import { Swatches } from "./colors.js";
+import { controlSheet, stageControl } from "./controls.js";
 import { make, quantity, setAttribute } from "./dom.js";
 import { keyHelp } from "./keys.js";
-import { offers, Panel } from "./panel.js";
+import { Panel } from "./panel.js";
+import { docksTransport } from "./room.js";
 import { foresee } from "./source.js";
 import { figureSheet } from "./style.js";
 
@@ -18,6 +20,9 @@ const box = (part, attributes) => make("div", { class: part, part, ...attributes
 
 /** @type {(part: string, label: string) => HTMLButtonElement} */
 const button = (part, label) => make("button", { type: "button", class: part, part: `button ${part}` }, label);
+
+/** @param {Event} event */
+const keepFromScrolling = (event) => event.cancelable && event.preventDefault();
 
 /** A figure's shadow tree. */
 export class View {
@@ -41,13 +46,17 @@ export class View {
   #reset = button("reset", "");
   #done = button("done", "Done");
   #retry = button("retry", "Try again");
+  #step = button("step", "Step");
+  #bar = make("div", { class: "bar" });
+  #next;
+  #explanation;
   #figure;
   #panel;
   /** @type {string[]} */
   #problems = [];
   #failure = "";
-  /** @type {string[]} the models whose controls the page was laid out for */
-  #expected = [];
+  /** @type {ReturnType<typeof foresee> | undefined} the scene whose controls the page was laid out for */
+  #expected;
   #legendShown = "null";
   #statsAt = 0;
   #hintTimer = 0;
@@ -55,22 +64,35 @@ export class View {
   /** @param {Figure} figure */
   constructor(figure) {
     this.#figure = figure;
-    this.#panel = new Panel((name, changes) => figure.life.call(name, changes).catch(figure.complain));
+    this.#panel = new Panel(figure);
+    this.swatches = new Swatches(() => figure.recolor());
+    const stages = stageControl(/** @type {import("./eddy-sim.js").EddySim} */ (figure.host), figure.complain);
+    this.#next = stages.button;
+    this.#explanation = stages.line;
+    this.#step.onclick = () => figure.group.advance("step", figure).catch(figure.complain);
+    this.#retry.onclick = () => figure.retry();
     this.#play.onclick = () => figure.host.toggleAttribute("paused");
-    this.#reset.onclick = this.#retry.onclick = () => figure.group.reset(figure).catch(figure.complain);
+    this.#reset.onclick = () => figure.group.reset(figure).catch(figure.complain);
     this.#done.onclick = () => figure.input.letGo();
     this.#reset.ariaLabel = this.#reset.title = "Reset";
 
     const help = make("p", { id: "keys", hidden: "" }, keyHelp);
-    const bar = make("div", { class: "bar" }, this.#play, this.#reset, this.#done, this.#legend);
+    const rest = make("div", { class: "rest" }, this.#legend);
+    this.#bar.append(this.#play, this.#reset, this.#step, this.#next, this.#done, rest);
     const notes = make("div", { class: "notes" }, this.#stats, this.#message, this.#retry, this.#hint);
     this.picture.append(this.canvas, this.#brush, ...this.corners);
-    this.stage.append(this.picture, this.#poster, this.#progress, notes, bar);
+    this.stage.append(this.picture, this.#poster, this.#progress, notes, this.#bar);
     this.#frame.append(this.stage, this.#panel.element, help);
-    const root = figure.host.attachShadow({ mode: "open", delegatesFocus: true });
-    root.adoptedStyleSheets = [controlSheet(), figureSheet()];
-    root.append(this.#frame);
+    figure.host.attachShadow({ mode: "open", delegatesFocus: true }).append(this.#frame, this.swatches.element);
     this.#setPhase("idle");
+  }
+
+  /** Gives the tree its styles. It loses them when it is moved to another document. */
+  adopt() {
+    const { ownerDocument, shadowRoot } = this.#figure.host;
+    if (!shadowRoot || !ownerDocument.defaultView) return;
+    const sheets = [controlSheet(ownerDocument), figureSheet(ownerDocument)];
+    if (!shadowRoot.adoptedStyleSheets.includes(sheets[0])) shadowRoot.adoptedStyleSheets = sheets;
   }
 
   /** @param {"idle" | "loading" | "live" | "failed"} phase */
@@ -86,16 +108,18 @@ export class View {
   }
   set engaged(engaged) {
     this.#frame.classList.toggle("engaged", engaged);
+    // Unlike `touch-action`, this can still be called off when the finger has landed.
+    if (engaged) this.picture.addEventListener("touchstart", keepFromScrolling, { passive: false });
+    else this.picture.removeEventListener("touchstart", keepFromScrolling);
   }
 
   /** @param {EventTarget} node */
-  isControl = (node) =>
-    node === this.#panel.element || (node instanceof HTMLButtonElement && this.stage.contains(node));
+  isControl = (node) => node === this.#panel.element || node === this.#bar || node === this.#retry;
 
   /** Gives the box the shape that the scene will have. */
   reserve() {
-    const { aspect = 16 / 9, model } = foresee(this.#figure.host);
-    this.#expected = model ? [model] : Object.keys(models);
+    this.#expected = foresee(this.#figure.host, this.#figure.life.assigned);
+    const { aspect = 16 / 9 } = this.#expected;
     this.#frame.style.setProperty("--box", String(aspect));
     this.#frame.style.setProperty("--domain", String(aspect));
     this.refresh();
@@ -115,6 +139,10 @@ export class View {
     this.#play.ariaLabel = this.#play.title = playing ? "Pause" : "Play";
     this.#play.hidden = controls === "none";
     this.#reset.hidden = !offers(controls, "reset");
+    this.#step.hidden = !offers(controls, "step");
+    this.#next.hidden = this.#explanation.hidden = !offers(controls, "stage");
+    const [home, lines] = docksTransport(controls) ? [this.#panel.transport, [this.#explanation]] : [this.stage, []];
+    if (this.#bar.parentNode !== home) home.append(this.#bar, ...lines);
     this.#stats.hidden = !offers(controls, "stats");
     const poster = host.getAttribute("poster") || null;
     if (poster !== this.#poster.getAttribute("src")) setAttribute(this.#poster, "src", poster);
@@ -143,9 +171,9 @@ export class View {
     const [across, down] = this.#figure.setUp?.description.extent ?? [16, 9];
     const aspect = String(across / down);
     // The page was laid out before a file could tell what it holds, so that scene is fitted into the room as it is.
-    const foreseen = foresee(this.#figure.host);
+    const foreseen = foresee(this.#figure.host, this.#figure.life.assigned);
     if (!declared || foreseen.aspect) this.#frame.style.setProperty("--box", aspect);
-    if (!declared || foreseen.model) this.#expected = [];
+    if (!declared || foreseen.model) this.#expected = undefined;
     this.#frame.style.setProperty("--domain", aspect);
     this.#hint.replaceChildren();
     this.#setPhase("live");
@@ -162,7 +190,10 @@ export class View {
   showProblems(problems) {
     this.#problems = problems;
     const text = this.#failure || problems.join("\n");
-    if (text !== this.#message.textContent) this.#message.textContent = text;
+    if (text === this.#message.textContent) return;
+    this.#message.textContent = text;
+    this.#frame.classList.toggle("troubled", Boolean(text));
+    if (text) this.#frame.style.setProperty("--needed", `${Math.min(this.#message.scrollHeight, 300) + 64}px`);
   }
 
   /** Drops the picture. A canvas that a worker had cannot be used again. */

@@ -100,3 +100,17 @@ export async function expectToRun(blog, id) {
   const time = await blog.time(id);
   await expect.poll(() => blog.time(id)).toBeGreaterThan(time);
 }
+
+/** Drags fingers, each from its start by the same way. */
+export async function swipe(page, starts, [byX, byY] = [0, -60]) {
+  const session = await page.context().newCDPSession(page);
+  const send = (type, touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const after = (share) => starts.map(([x, y], id) => ({ x: x + share * byX, y: y + share * byY, id }));
+  await send("touchStart", after(0));
+  for (const share of [1 / 3, 2 / 3, 1]) await send("touchMove", after(share));
+  // A pause before lifting leaves no fling.
+  await page.waitForTimeout(150);
+  await send("touchEnd", []);
+}
+
+export const phone = { hasTouch: true, isMobile: true, viewport: { width: 360, height: 700 } };

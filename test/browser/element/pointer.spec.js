@@ -1,4 +1,4 @@
-import { expect, figure, pool, smoke, test, water } from "./fixture.js";
+import { expect, figure, pool, smoke, swipe, test, water } from "./fixture.js";
 
 async function drag(page, from, to, steps = 1) {
   await page.mouse.move(...from);
@@ -191,21 +191,10 @@ test("as a hero background it follows the mouse, while links, selection and scro
 test.describe("by touch", () => {
   test.use({ hasTouch: true, isMobile: true, viewport: { width: 400, height: 700 } });
 
-  async function swipe(page, ...starts) {
-    const session = await page.context().newCDPSession(page);
-    const send = (type, touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
-    const after = (pixels) => starts.map(([x, y], id) => ({ x, y: y - pixels, id }));
-    await send("touchStart", after(0));
-    for (const pixels of [20, 40, 60]) await send("touchMove", after(pixels));
-    // A pause before lifting leaves no fling.
-    await page.waitForTimeout(150);
-    await send("touchEnd", []);
-  }
-
   test("a finger scrolls until it taps; then several draw, until Done", async ({ page, blog }) => {
     await blog.open(`<p style="height: 200px"></p>${figure(water, "paused")}<p style="height: 3000px"></p>`);
     const scrolled = () => page.evaluate(() => scrollY);
-    await swipe(page, await blog.at(32, 28));
+    await swipe(page, [await blog.at(32, 28)]);
     await expect.poll(scrolled).toBeGreaterThan(0);
     expect(await blog.mass()).toBe(0);
 
@@ -213,19 +202,19 @@ test.describe("by touch", () => {
     await expect(page.getByRole("button", { name: "Done" })).toBeVisible();
     await blog.frames(3);
     const before = await scrolled();
-    await swipe(page, await blog.at(20, 20), await blog.at(50, 20));
+    await swipe(page, [await blog.at(20, 20), await blog.at(50, 20)]);
     for (const x of [20, 50]) expect((await blog.call("probe", x, 15)).depth).toBeGreaterThan(0);
     expect(await scrolled()).toBe(before);
 
     await page.getByRole("button", { name: "Done" }).tap();
     await blog.frames(3);
-    await swipe(page, await blog.at(32, 28));
+    await swipe(page, [await blog.at(32, 28)]);
     await expect.poll(scrolled).toBeGreaterThan(before);
   });
 
   test('with touch="always" a finger draws at once, and with pointer="none" nothing does', async ({ page, blog }) => {
     await blog.open(figure(water, "paused touch=always"));
-    await swipe(page, await blog.at(32, 28));
+    await swipe(page, [await blog.at(32, 28)]);
     const mass = await blog.mass();
     expect(mass).toBeGreaterThan(0);
     await blog.set("pointer", "none");
