@@ -2,41 +2,49 @@ package terrain
 
 import "math"
 
-// boundaryFace is a face on the border that is no wall. Sweeps take every such face for a wall, and the gates
-// then pass their water. Here flows and speeds are positive outward, and flows are per metre of border.
+// boundaryFace is a face on the border that is no wall. A sweep takes every such face for a wall, and its water
+// passes afterwards. Here flows and speeds are positive outward, and flows are per metre of border.
 type boundaryFace struct {
 	part *part
 	axis *axis
-	// cell is behind the gate and inner the next one in; face is the gate's, and innerFace lies between those two.
+	far  *farField
+	// cell is behind the face and inner the next one in; face is its own index, and innerFace lies between those cells.
 	cell, inner, face, innerFace int
-	// beyond is the place in the padding that the gate leads to.
+	// beyond is the place in the padding that the face leads to.
 	beyond int
 	// outward is 1 if the axis leads out here, and else −1.
 	outward float64
-	// narrowing is the length of border that the gate stands for over that of its face: not 1 on hexagons.
+	// narrowing is the length of border that the face stands for over its own: not 1 on hexagons.
 	narrowing float64
-	// cover is the share of the gate that its part covers.
+	// cover is the share of the face that its part covers.
 	cover float64
 	// flow and speed are those of this substep, and deepest is the cell's maxDepth before it.
 	flow, speed float64
 	deepest     float32
 }
 
-// read sets the gate's flow and speed from its face.
-func (g *boundaryFace) read() {
-	g.flow = g.outward * float64(g.axis.flow.Data[g.face]) / g.narrowing
-	g.speed = g.outward * float64(g.axis.speed.Data[g.face])
+// read sets the flow and speed from the fields.
+func (f *boundaryFace) read() {
+	f.flow = f.outward * float64(f.axis.flow.Data[f.face]) / f.narrowing
+	f.speed = f.outward * float64(f.axis.speed.Data[f.face])
 }
 
-// boundaryWaveSpeed returns the fastest signal that the gates may bring in, for the momentum scheme.
+func (f *boundaryFace) innerSpeed() float64 {
+	return f.outward * float64(f.axis.speed.Data[f.innerFace])
+}
+
+// boundaryWaveSpeed returns the fastest signal that the edges may bring in, for the momentum scheme.
 func (m *Model) boundaryWaveSpeed() float64 {
 	discharge, depth := 0.0, 0.0
 	for n := range m.boundary {
-		switch g := &m.boundary[n]; g.part.kind {
+		f := &m.boundary[n]
+		switch f.part.kind {
 		case inflow:
-			discharge = greater(discharge, g.part.peak)
+			discharge = greater(discharge, f.part.peak)
 		case held:
-			depth = greater(depth, g.part.peak-float64(m.bed.Data[g.cell]))
+			depth = greater(depth, f.part.peak-float64(m.bed.Data[f.cell]))
+		case open:
+			depth = greater(depth, m.seaDepthBeyond(f))
 		}
 	}
 	gravity := m.config.Params.G
@@ -51,48 +59,49 @@ func (m *Model) boundaryFlux(time float64) {
 		}
 	}
 	for n := range m.boundary {
-		g := &m.boundary[n]
-		g.read()
+		f := &m.boundary[n]
+		f.read()
 		if m.pipes {
 			// Else the sweep would drive this flow on, into the padding.
-			g.axis.flow.Data[g.face] = 0
+			f.axis.flow.Data[f.face] = 0
 		}
-		g.deepest = m.maxDepth.Data[g.cell]
-		switch g.part.kind {
+		f.deepest = m.maxDepth.Data[f.cell]
+		switch f.part.kind {
 		case inflow:
-			m.inflowFlux(g)
+			m.inflowFlux(f)
 		case held:
-			m.levelFlux(g)
+			m.levelFlux(f)
 		}
 	}
 }
 
-// applyBoundaryFlux moves water through the gates, and leaves their flows on their faces.
+// applyBoundaryFlux moves water through the edges, and leaves their flows on their faces.
 func (m *Model) applyBoundaryFlux() {
+	lostToOpen := 0.0
 	for n := range m.boundary {
-		g := &m.boundary[n]
-		k, old := float64(m.now.k)*g.narrowing, float64(m.depth.Data[g.cell])
-		sea := m.seas[n*seaFloats:]
-		if g.part.kind == open {
-			m.openFlux(g, sea, k)
+		f := &m.boundary[n]
+		k, old := float64(m.now.k)*f.narrowing, float64(m.depth.Data[f.cell])
+		if f.part.kind == open {
+			m.openFlux(f, k)
 		}
-		if g.flow*k > old {
-			g.flow = old / k
+		if f.flow*k > old {
+			f.flow = old / k
 		}
-		h := float32(greater(old-g.flow*k, 0))
-		if loss := old - float64(h); g.part.kind == open {
-			m.outflow, sea[seaOwes] = m.outflow+loss*m.area, sea[seaOwes]+float32(loss)
+		h := float32(greater(old-f.flow*k, 0))
+		if f.part.kind == open && f.far[seaDepth] > m.dry {
+			lostToOpen += old - float64(h)
 		} else {
-			m.recordExchange(-loss)
+			m.recordExchange(float64(h) - old)
 		}
-		m.depth.Data[g.cell] = h
-		g.axis.flow.Data[g.face] = float32(g.outward * g.flow * g.narrowing)
-		g.axis.speed.Data[g.face] = float32(g.outward * lesser(greater(g.speed, -topSpeed), topSpeed))
+		m.depth.Data[f.cell] = h
+		f.axis.flow.Data[f.face] = float32(f.outward * f.flow * f.narrowing)
+		f.axis.speed.Data[f.face] = float32(f.outward * lesser(greater(f.speed, -topSpeed), topSpeed))
 	}
+	m.recordSeaExchange(-lostToOpen)
 	// The sweep saw these cells before their water had left.
 	for n := range m.boundary {
-		g := &m.boundary[n]
-		m.maxDepth.Data[g.cell] = float32(greater(float64(g.deepest), float64(m.depth.Data[g.cell])))
+		f := &m.boundary[n]
+		m.maxDepth.Data[f.cell] = float32(greater(float64(f.deepest), float64(m.depth.Data[f.cell])))
 	}
 }
 

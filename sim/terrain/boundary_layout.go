@@ -15,6 +15,8 @@ type part struct {
 	peak float64
 	// critical is the speed of an inflow at critical depth.
 	critical float64
+	// across is the size of the domain at right angles to the edge, in metres.
+	across float64
 }
 
 // The kinds of part, which are the first letters of the edges' types.
@@ -25,48 +27,57 @@ const (
 	held   = 'l'
 )
 
-// buildBoundary lays a gate on each face of the border that is no wall.
+// buildBoundary lists the faces of the border that are no wall.
 func (m *Model) buildBoundary() {
+	width, height := m.config.Extent()
+	faces := 0
 	for side, edges := range m.config.Edges {
 		parts := make([]part, len(edges))
 		for n := range edges {
 			edge := &edges[n]
 			parts[n] = part{edge: edge, kind: edge.Type[0], peak: edge.Level + math.Abs(edge.Amplitude)}
+			parts[n].across = width + height - m.config.SideLength(spec.Side(side))
 			for _, point := range edge.Discharge {
 				parts[n].peak = max(parts[n].peak, point.Y)
 			}
 		}
 		m.parts[side] = parts
+		faces += min(len(parts), 1) * m.cellsAlong(spec.Side(side))
+	}
+	m.boundary = make([]boundaryFace, 0, faces)
+	for side := range m.parts {
 		m.buildSide(spec.Side(side))
 	}
-	m.seas = make([]float32, seaFloats*len(m.boundary))
+}
+
+func (m *Model) cellsAlong(side spec.Side) int {
+	if side == spec.Left || side == spec.Right {
+		return m.H
+	}
+	return m.W
 }
 
 func (m *Model) buildSide(side spec.Side) {
-	recordExchange, length := m.W, m.config.SideLength(side)
-	if side == spec.Left || side == spec.Right {
-		recordExchange = m.H
-	}
-	for n := 0; n < recordExchange && len(m.parts[side]) > 0; n++ {
-		if part, cover := m.partOver(side, length*float64(n)/float64(recordExchange), length/float64(recordExchange)); part != nil {
-			g := m.boundaryFaceAt(side, n)
-			g.part, g.cover = part, cover
-			if m.hex {
-				g.narrowing = length / float64(recordExchange) / (m.opening * m.area)
-			}
-			m.boundary = append(m.boundary, g)
+	cells, length := float64(m.cellsAlong(side)), m.config.SideLength(side)
+	for n := 0; n < int(cells) && len(m.parts[side]) > 0; n++ {
+		part, cover := partOver(m.parts[side], length, length*float64(n)/cells, length/cells)
+		if part != nil {
+			f := m.boundaryFaceAt(side, n)
+			f.part, f.cover = part, cover
+			m.boundary = append(m.boundary, f)
 		}
 	}
 }
 
 // partOver returns the part over a cell's stretch of a side, or nil for a wall. An inflow counts for as
 // much as it covers, so that it delivers its discharge times its length wherever its ends lie.
-func (m *Model) partOver(side spec.Side, start, width float64) (found *part, cover float64) {
-	for n := range m.parts[side] {
-		p := &m.parts[side][n]
-		from, to := p.edge.Span(m.config.SideLength(side))
-		overlap := (min(to, start+width) - max(from, start)) / width
-		if middle := start + width/2; from <= middle && middle < to || p.kind == inflow && overlap > 1e-9 && found == nil {
+func partOver(parts []part, length, start, width float64) (found *part, cover float64) {
+	middle := start + width/2
+	for n := range parts {
+		p := &parts[n]
+		from, to := p.edge.Span(length)
+		overlap := (lesser(to, start+width) - greater(from, start)) / width
+		if from <= middle && middle < to || p.kind == inflow && overlap > 1e-9 && (found == nil || found.kind != inflow) {
 			found, cover = p, overlap
 		}
 	}
@@ -76,27 +87,32 @@ func (m *Model) partOver(side spec.Side, start, width float64) (found *part, cov
 	return found, cover
 }
 
+// boundaryFaceAt returns the face of the nth cell along a side, with no part.
 func (m *Model) boundaryFaceAt(side spec.Side, n int) boundaryFace {
-	g := boundaryFace{axis: &m.axes[0], outward: -1, narrowing: 1}
-	inward := 1
+	f := boundaryFace{axis: &m.axes[0], outward: -1, narrowing: 1}
+	inward, place := 1, n
 	switch side {
 	case spec.Left:
-		g.cell = m.depth.Index(0, n)
+		f.cell = m.depth.Index(0, n)
 	case spec.Right:
-		g.cell, inward = m.depth.Index(m.W-1, n), -1
+		f.cell, inward, place = m.depth.Index(m.W-1, n), -1, m.H+n
 	case spec.Top:
-		g.cell, inward, g.axis = m.depth.Index(n, 0), m.stride, &m.axes[1]
+		f.cell, inward, place, f.axis = m.depth.Index(n, 0), m.stride, 2*m.H+n, &m.axes[1]
 	default:
-		g.cell, inward, g.axis = m.depth.Index(n, m.H-1), -m.stride, &m.axes[1]
+		f.cell, inward, place, f.axis = m.depth.Index(n, m.H-1), -m.stride, 2*m.H+m.W+n, &m.axes[1]
 		if m.hex && m.H%2 == 0 {
-			g.axis = &m.axes[2]
+			f.axis = &m.axes[2]
 		}
 	}
-	g.inner, g.face, g.innerFace = g.cell+inward, g.cell, g.cell+inward
-	if g.beyond = g.cell - g.axis.back[0]; inward < 0 {
-		g.outward, g.face, g.innerFace, g.beyond = 1, g.cell-inward, g.cell, g.cell-inward
+	f.far = (*farField)(m.farFields[place*len(f.far):])
+	f.inner, f.face, f.innerFace, f.beyond = f.cell+inward, f.cell, f.cell+inward, f.cell-f.axis.back[0]
+	if inward < 0 {
+		f.outward, f.face, f.innerFace, f.beyond = 1, f.cell-inward, f.cell, f.cell-inward
 	}
-	return g
+	if m.hex {
+		f.narrowing = m.config.SideLength(side) / float64(m.cellsAlong(side)) / (m.opening * m.area)
+	}
+	return f
 }
 
 // follow sets the part's value for a substep.
@@ -106,7 +122,8 @@ func (p *part) follow(time, seconds, gravity float64) {
 		p.value = p.edge.DischargeAt(time + seconds/2)
 		p.critical = math.Pow(gravity*p.value, 1.0/3)
 	case held:
-		if p.value = p.edge.Level; p.edge.Amplitude != 0 {
+		p.value = p.edge.Level
+		if p.edge.Amplitude != 0 {
 			p.value += p.edge.Amplitude * math.Sin(2*math.Pi*math.Mod(time/p.edge.Period, 1))
 		}
 	}

@@ -22,11 +22,8 @@ func (m *Model) Currents() (x, y *grid.Field) {
 	if c.fresh {
 		return c.x, c.y
 	}
-	for n := range m.axes {
-		a := &m.axes[n]
-		for b := m.first(); b.n > 0 && m.pipes; b = m.after(b) {
-			pipeSpeed(b.of(a.spare), b.of(a.flow), b.of(m.depth), b.n, a.behind(b), m.dry)
-		}
+	if m.pipes {
+		m.derivePipeSpeeds()
 	}
 	squared := lanes.Splat(0)
 	for b := m.first(); b.n > 0; b = m.after(b) {
@@ -36,20 +33,49 @@ func (m *Model) Currents() (x, y *grid.Field) {
 	return c.x, c.y
 }
 
-// pipeSpeed divides a flow by the greater of the depths beside it: the lesser may just have been emptied.
+// derivePipeSpeeds leaves the speed of the water on each face in the spare fields.
+func (m *Model) derivePipeSpeeds() {
+	params, all := &m.config.Params, m.rows(0, m.H)
+	top := lanes.Largest(highestSurface(all.of(m.bed), all.of(m.depth), all.n, m.dry))
+	perPipeDepth := float32(1 / params.Terrain.PipeDepth)
+	for b := m.first(); b.n > 0; b = m.after(b) {
+		for n := range m.axes {
+			a := &m.axes[n]
+			speed, flow := b.of(a.spare), b.of(a.flow)
+			pipeSpeed(speed, flow, b.of(m.bed), b.of(m.depth), b.n, a.behind(b), m.dry, top, float32(params.G), perPipeDepth)
+		}
+	}
+}
+
+//go:noinline
+func highestSurface(bed, depth lanes.Row, n int, dry float32) lanes.Vec {
+	top, film := lanes.Splat(-wallHeight), lanes.Splat(dry)
+	for i := 0; i < n; i += lanes.Width {
+		top = lanes.Max(bed.At(i).Add(depth.At(i)), top).IfElse(depth.At(i).Greater(film), top)
+	}
+	return top
+}
+
+// pipeSpeed divides a flow by the greater of the depths beside it, since the lesser may just have been emptied.
+// A pipe has the same section however little water is in it, so for a film that quotient says only how short the substep
+// is. It is bounded by the greatest of free fall from the top surface, the speed in a full pipe, and [pushFroude].
 //
 //go:noinline
-func pipeSpeed(speed, flow, depth lanes.Row, n, behind int, dry float32) {
-	depthBehind, film, most := depth.Shift(-behind), lanes.Splat(dry), lanes.Splat(topSpeed)
+func pipeSpeed(speed, flow, bed, depth lanes.Row, n, behind int, dry, top, g, perPipeDepth float32) {
+	film, highest, twoG, perFull := lanes.Splat(dry), lanes.Splat(top), lanes.Splat(2*g), lanes.Splat(perPipeDepth)
+	headPerDepth, fastest := lanes.Splat(pushFroude*pushFroude/2.0), lanes.Splat(topSpeed)
 	for i := 0; i < n; i += lanes.Width {
-		h := lanes.AtLeast(lanes.AtLeast(depth.At(i), depthBehind.At(i)), film)
-		speed.Put(i, lanes.Clamp(flow.At(i).Div(h), most.Neg(), most))
+		q, h := flow.At(i), lanes.AtLeast(lanes.AtLeast(depth.At(i), depth.At(i-behind)), film)
+		head := lanes.AtLeast(highest.Sub(lanes.Min(bed.At(i), bed.At(i-behind))), h.Mul(headPerDepth))
+		most := lanes.AtMost(lanes.AtLeast(head.Mul(twoG).Sqrt(), q.Abs().Mul(perFull)), fastest)
+		speed.Put(i, lanes.Clamp(q.Div(h), most.Neg(), most))
 	}
 }
 
 // faceSpeeds returns the speeds on the faces by which an axis enters and leaves the cells of a band.
 func (m *Model) faceSpeeds(a *axis, b band) (in, on lanes.Row) {
-	if in = b.of(a.speed); m.pipes {
+	in = b.of(a.speed)
+	if m.pipes {
 		in = b.of(a.spare)
 	}
 	return in, in.Shift(a.ahead(b))

@@ -13,7 +13,11 @@ func (m *Model) roughness() float64 {
 }
 
 // drag slows what leaves each cell of a band, by the bed's roughness and by viscosity.
-func (m *Model) drag(b band) {
+func (m *Model) drag(top int) {
+	if m.now.manning == 0 && m.now.viscous == 0 {
+		return
+	}
+	b := m.bandAt(top)
 	s, share, depth := &m.now, b.of(m.share), b.of(m.depth)
 	if s.manning > 0 {
 		m.measureOutflow(b)
@@ -29,8 +33,10 @@ func (m *Model) drag(b band) {
 			speed = a.flow
 		}
 		scaleByDonor(b.of(a.flow), b.of(speed), share, b.n, a.behind(b))
+		if m.pipes && s.manning > 0 {
+			m.limitToWeirFlow(a, b)
+		}
 	}
-	m.updateMaxWaveSpeed(b)
 }
 
 // measureOutflow sets share to the size of the flow that leaves each cell.
@@ -62,14 +68,15 @@ func inverseCubeRoot(x lanes.Vec) lanes.Vec {
 // manningFriction turns the size of each cell's outflow, Q, into the share of it that Manning's friction leaves. It is
 // implicit in the speed as well, so that a sheet on a steep slope takes its steady speed however long the substep:
 //
-//	q·(1 + rough·q/h^(7/3)) = Q,  so  q/Q = 1 / (½ + √(¼ + rough·Q/h^(7/3)))
+//	q·(1 + manning·q/h^(7/3)) = Q,  so  q/Q = 1 / (½ + √(¼ + manning·Q/h^(7/3)))
 //
 // Pipes are driven by their own depth and not the water's, so they obey Manning's law with the power 10/3.
 // No speed is left above topSpeed.
 //
 //go:noinline
 func manningFriction(share, depth lanes.Row, n int, dry, manning, topSpeed float32, pipes bool) {
-	film, roughs, perTop, half, quarter := lanes.Splat(dry), lanes.Splat(manning), lanes.Splat(1/topSpeed), lanes.Splat(0.5), lanes.Splat(0.25)
+	film, coefficient, perTop := lanes.Splat(dry), lanes.Splat(manning), lanes.Splat(1/topSpeed)
+	half, quarter := lanes.Splat(0.5), lanes.Splat(0.25)
 	// The last divisor is h in the pipes, and else 1.
 	ofDepth, ofOne := lanes.Splat(0), lanes.Splat(1)
 	if pipes {
@@ -78,20 +85,20 @@ func manningFriction(share, depth lanes.Row, n int, dry, manning, topSpeed float
 	for i := 0; i < n; i += lanes.Width {
 		h := lanes.AtLeast(depth.At(i), film)
 		speed := lanes.AtMost(share.At(i).Div(h), lanes.Splat(1/tiny))
-		hold := speed.Mul(roughs).Mul(inverseCubeRoot(h)).Div(h.Mul(h.Mul(ofDepth).Add(ofOne)))
+		hold := speed.Mul(coefficient).Mul(inverseCubeRoot(h)).Div(h.Mul(h.Mul(ofDepth).Add(ofOne)))
 		share.Put(i, lanes.Splat(1).Div(lanes.AtLeast(half.Add(quarter.Add(hold).Sqrt()), speed.Mul(perTop))))
 	}
 }
 
-// viscousDrag is viscosity, which leaves the share H² / (H² + sticky). With rubbed it multiplies the shares that are there.
+// viscousDrag leaves the share H² / (H² + viscous). With combined it multiplies the shares that are there.
 //
 //go:noinline
-func viscousDrag(share, depth lanes.Row, n int, viscous float32, rubbed bool) {
-	hold, one, unrubbed := lanes.Splat(viscous), lanes.Splat(1), lanes.Splat(1)
-	if rubbed {
-		unrubbed = lanes.Splat(0)
+func viscousDrag(share, depth lanes.Row, n int, viscous float32, combined bool) {
+	hold, one, alone := lanes.Splat(viscous), lanes.Splat(1), lanes.Splat(1)
+	if combined {
+		alone = lanes.Splat(0)
 	}
-	for i, fresh := 0, unrubbed.Equal(one); i < n; i += lanes.Width {
+	for i, fresh := 0, alone.Equal(one); i < n; i += lanes.Width {
 		squared := lanes.AtMost(depth.At(i).Mul(depth.At(i)), lanes.Splat(1e36))
 		share.Put(i, one.IfElse(fresh, share.At(i)).Mul(squared.Div(squared.Add(hold))))
 	}

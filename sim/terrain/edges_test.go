@@ -107,3 +107,30 @@ func TestWaterLeavesWhereThereIsNoData(t *testing.T) {
 		simtest.AtMost(t, "depth off the map", simtest.Read(t, s, "depth").At(15, 4), 0)
 	})
 }
+
+func TestAnOpenSeaKeepsItsLevel(t *testing.T) {
+	eachScheme(t, func(t *testing.T, open opener) {
+		for _, far := range []string{"wall", "open"} {
+			s := open(`"width": 40, "height": 12, "params": {"dt": 1, "roughness": 0.03},
+				"edges": {"left": {"type": "open"}, "right": {"type": %q}}`, far)
+			simtest.Write(t, s, "terrain", func(i, _ int) float64 { return map[int]float64{10: 3, 11: 3}[i] })
+			simtest.Write(t, s, "depth", func(i, _ int) float64 { return float64(2 - 2*min(i/10, 1)) })
+			simtest.Apply(t, s, `{"tool": "dig", "x": 9, "y": 5, "to": [13, 5], "radius": 2, "amount": 50, "level": 0}`)
+			s.Step(250)
+			simtest.Near(t, "the sea behind a breach, with the land's far side "+far, simtest.Read(t, s, "depth").At(1, 9), 2, 0.02)
+			checkBudget(t, s, 0)
+		}
+	})
+}
+
+func TestAnOpenSeaMakesUpForWhatIsTaken(t *testing.T) {
+	eachScheme(t, func(t *testing.T, open opener) {
+		s := open(`"width": 20, "height": 8, "level": 2, "params": {"dt": 1, "dissipation": 0.01}, "edges": {"left": {"type": "open"}}`)
+		s.Step(150)
+		simtest.Near(t, "depth while it evaporates", simtest.Read(t, s, "depth").At(10, 4), 2, 0.01)
+		simtest.Set(t, s, "dissipation", 0.0)
+		simtest.Apply(t, s, `{"tool": "drain", "x": 10, "y": 4, "radius": 100, "amount": 100}`)
+		s.Step(150)
+		simtest.Near(t, "depth after it was drained dry", simtest.Read(t, s, "depth").At(10, 4), 2, 0.01)
+	})
+}

@@ -67,12 +67,12 @@ func (m *Model) seedErodibility() {
 	m.erodibilitySeeded = true
 }
 
-// setBaseLevel lowers the wall in the padding beyond each gate, so that the surface drops there by as much as the
-// gate's bed has risen since the start. An outlet then neither silts up nor cuts down without end.
+// setBaseLevel lowers the wall in the padding beyond each boundary face, so that the surface drops there by as much as the
+// face's bed has risen since the start. An outlet then neither silts up nor cuts down without end.
 func (m *Model) setBaseLevel() {
 	for n := range m.boundary {
-		g := &m.boundary[n]
-		m.bed.Data[g.beyond] = m.seas[n*seaFloats+seaBed] + m.depth.Data[g.cell]
+		f := &m.boundary[n]
+		m.bed.Data[f.beyond] = f.far[seaBed] + m.depth.Data[f.cell]
 	}
 }
 
@@ -135,7 +135,7 @@ func smooth(to, from, inside lanes.Row, n, behind, ahead int) {
 
 // erodeAndDeposit lifts ground by the stream's power and lets sediment sink, after Davy and Lague (2009):
 //
-//	cut = erosion · scouring · softness · q · dt/cell²,  s' = (s + cut·drop) / (1 + sinking·dt/h)
+//	cut = erosion · erosionRate · erodibility · q · dt/cell²,  s' = (s + cut·drop) / (1 + sinking·dt/h)
 //
 // Where cut would pass [maxCut], time is slowed for both, which keeps their balance.
 // It leaves each cell's cut in share.

@@ -52,7 +52,7 @@ func (m *Model) Write(name string, values []float32) {
 	default:
 		m.seal(m.axisOf(name))
 		if !m.pipes {
-			m.deriveSpeeds(m.axisOf(name), topSpeed)
+			m.deriveAxisSpeeds(m.axisOf(name), topSpeed)
 		}
 		m.changed()
 	}
@@ -71,10 +71,10 @@ func (m *Model) depthWritten() {
 // changed brings all that follows from the fields up to date.
 func (m *Model) changed() {
 	if !m.started {
-		m.noteSeas()
-		if m.pipes = m.config.Params.Terrain.Flow == spec.Pipes; !m.pipes {
-			m.deriveSpeeds(&m.axes[0], topSpeed)
-			m.deriveSpeeds(&m.axes[1], topSpeed)
+		m.noteFarFields()
+		m.pipes = m.config.Params.Terrain.Flow == spec.Pipes
+		if !m.pipes {
+			m.deriveSpeeds(topSpeed)
 		}
 	}
 	m.resetMaxWaveSpeed()
@@ -103,7 +103,11 @@ func (m *Model) State(l *state.List) {
 			l.Field("speed"+"XY"[n:n+1], m.axes[n].speed, -state.Huge)
 		}
 	}
-	l.Floats("seas", m.seas)
+	if l.Restoring {
+		m.migrateSeas(l)
+	}
+	l.Floats("farFields", m.farFields)
+	l.Number("lostToSea", &m.lostToSea)
 	l.Flag("piped", &m.pipes)
 	l.Flag("started", &m.started)
 	l.Flag("muddy", &m.hasSediment)
@@ -118,5 +122,20 @@ func (m *Model) State(l *state.List) {
 			m.seal(&m.axes[n])
 		}
 		m.currents.fresh = false
+	}
+}
+
+// migrateSeas reads the far fields of a state that lists them as "seas": for the boundary faces alone, each with
+// the depth that it had lost to the sea in place of the supply.
+func (m *Model) migrateSeas(l *state.List) {
+	seas := make([]float32, len(m.boundary)*len(farField{}))
+	l.Floats("seas", seas)
+	for n := range m.boundary {
+		far := m.boundary[n].far
+		*far = farField(seas[n*len(far):])
+		if far[seaDepth] > m.dry {
+			m.lostToSea += max(float64(far[seaSupply]), 0) * m.area
+		}
+		far[seaSupply] = 0
 	}
 }

@@ -67,10 +67,6 @@ func TestValidateCliffAndPit(t *testing.T) {
 				fastest, lowest = max(fastest, s.Stats().MaxSpeed), min(lowest, least(simtest.Read(t, s, "depth")))
 			}
 			limit := math.Sqrt(2 * params[1] * 102)
-			if s.Params().Terrain.Flow == spec.Pipes {
-				// A pipe does not know how thin its water is: a film moves a cell per step, 1.5 on hexagons.
-				limit = max(limit, 1.5/params[0])
-			}
 			simtest.AtMost(t, fmt.Sprint("speed with dt and g ", params), fastest, limit)
 			simtest.AtMost(t, "depth below 0", math.Abs(lowest), 0)
 			simtest.Near(t, "volume", s.Stats().Mass, start, 1e-4)
@@ -127,4 +123,18 @@ func crestRadius(t *testing.T, s *sim.Simulation, x, y, angle float64) float64 {
 		moment, total = moment+above*radius, total+above
 	}
 	return moment / total
+}
+
+func TestAFilmIsNoFasterThanFreeFall(t *testing.T) {
+	eachScheme(t, func(t *testing.T, open opener) {
+		s := open(`"width": 50, "height": 8`)
+		simtest.Write(t, s, "terrain", func(i, _ int) float64 { return 5 - 0.1*float64(i) })
+		simtest.Write(t, s, "depth", func(i, _ int) float64 { return 0.02 * float64(1-min(i/5, 1)) })
+		fastest := 0.0
+		for range 240 {
+			s.Step(1)
+			fastest = max(fastest, s.Stats().MaxSpeed)
+		}
+		simtest.AtMost(t, "speed", fastest, math.Sqrt(2*g*5.02))
+	})
 }

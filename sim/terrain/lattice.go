@@ -12,8 +12,10 @@ const bandFloats = 4096
 
 // axis is the faces that look one way. Face (i, j) leads into cell (i, j).
 type axis struct {
-	// flow is in m²/s. speed, in m/s, is the momentum scheme's, and spare is scratch.
-	flow, speed, spare *grid.Field
+	// flow is in m²/s. speed, in m/s, is the momentum scheme's.
+	flow, speed *grid.Field
+	// oldFlow and spare hold the last flow and speed while the momentum balance runs. Otherwise spare is scratch.
+	oldFlow, spare *grid.Field
 	// back is how many floats before a face the cell that it leads from lies, in even and in odd rows.
 	back [2]int
 	// x and y are the way that the faces look.
@@ -50,7 +52,11 @@ func newLattice(config *spec.Config) lattice {
 }
 
 func (l *lattice) addAxis(flow *grid.Field, evenBack, oddBack int, x, y float32) {
-	l.axes = append(l.axes, axis{flow, flow.Like(), flow.Like(), [2]int{evenBack, oddBack}, x, y})
+	a := axis{flow: flow, speed: flow.Like(), spare: flow.Like(), back: [2]int{evenBack, oddBack}, x: x, y: y}
+	if !l.hex {
+		a.oldFlow = flow.Like()
+	}
+	l.axes = append(l.axes, a)
 }
 
 // place lays a field's samples on hexagons, the first of them x cells across and y rows down.

@@ -44,13 +44,14 @@ func (m *Model) moveWater(top int) {
 	}
 	b.from -= m.stride
 	depth, deepest, x, y := b.of(m.depth), b.of(m.maxDepth), b.of(m.axes[0].flow), b.of(m.axes[1].flow)
-	// No cell can give more than it holds while no speed crosses a quarter of a cell.
-	if !m.pipes && m.maxWaveSpeed*float64(k) < 0.24 {
+	// No cell can give more than it holds while the speeds that leave it add up to under a cell per substep.
+	if !m.pipes && m.maxWaveSpeed*float64(k) < 0.99 {
 		moveAll(depth, deepest, x, y, b.n, m.stride, k)
 		return
 	}
 	for i := 0; i < b.n; {
-		if i = moveUntilShort(depth, deepest, x, y, i, b.n, m.stride, k); i < b.n {
+		i = moveUntilShort(depth, deepest, x, y, i, b.n, m.stride, k)
+		if i < b.n {
 			end := min(i+scaledRun, b.n)
 			moveScaled(depth, deepest, x, y, i, end, m.stride, k)
 			i = end

@@ -32,7 +32,8 @@ func valuesOf(f *grid.Field) values {
 }
 
 func referenceOf(m *Model) *reference {
-	r := &reference{Config: m.config, bed: valuesOf(m.bed), depth: valuesOf(m.depth), sediment: valuesOf(m.sediment), erodibility: valuesOf(m.erodibility)}
+	r := &reference{Config: m.config, bed: valuesOf(m.bed), depth: valuesOf(m.depth)}
+	r.sediment, r.erodibility = valuesOf(m.sediment), valuesOf(m.erodibility)
 	for _, a := range m.axes {
 		r.flows, r.speeds = append(r.flows, valuesOf(a.flow)), append(r.speeds, valuesOf(a.speed))
 	}
@@ -83,6 +84,11 @@ func (r *reference) drop(from, to place) float64 {
 	return r.bed[from] + r.depth[from] - r.bed[to] - r.depth[to]
 }
 
+// overSill is the height of one cell's surface over the higher of two beds.
+func (r *reference) overSill(cell, from, to place) float64 {
+	return r.bed[cell] + r.depth[cell] - max(r.bed[from], r.bed[to])
+}
+
 func (r *reference) k() float64 { return r.Params.Dt / r.CellSize * 2 / float64(len(r.flows)) }
 
 func (r *reference) step() {
@@ -124,12 +130,18 @@ func (r *reference) driveMomentum() {
 		}
 		sill := max(r.bed[from]+r.depth[from], r.bed[to]+r.depth[to]) - max(r.bed[from], r.bed[to])
 		speed := r.Params.G * r.k() * r.drop(from, to)
-		if h := min((r.depth[from]+r.depth[to])/2, 2*sill); h > dry {
+		if h := min(r.depth[from], sill)/2 + min(r.depth[to], sill)/2; h > dry {
 			speed += u[to] + pull/max(h/r.k(), arriving)
 		}
 		source := map[bool]place{true: from, false: to}[speed > 0]
-		if speed *= spec.Keep(r.Params.Friction, r.Params.Dt); r.depth[source] > dry {
-			speeds[axis][to], flows[axis][to] = speed, speed*r.depth[source]
+		speed *= spec.Keep(r.Params.Friction, r.Params.Dt)
+		target, way := map[bool]place{true: to, false: from}[speed > 0], int(math.Copysign(1, speed))
+		further := math.Inf(1)
+		if beyond := r.beside(target, axis, way); r.has(beyond) {
+			further = max(r.bed[beyond]-r.bed[target], 0)
+		}
+		if over := min(r.overSill(source, from, to)+further, r.depth[source]); min(over, sill) > dry {
+			speeds[axis][to], flows[axis][to] = speed, speed*over
 		}
 	})
 	r.flows, r.speeds = flows, speeds
@@ -143,13 +155,20 @@ func (r *reference) drag() {
 			squares[cell] += out * out * 2 / float64(len(r.flows))
 		}
 	}
-	r.eachStream(func(axis int, face, from, _ place, _ float64) {
+	r.eachStream(func(axis int, face, from, to place, _ float64) {
 		h := max(r.depth[from], 1e-9)
 		hold := p.Dt * p.G * p.Terrain.Roughness * p.Terrain.Roughness * math.Sqrt(squares[from]) / math.Pow(h, 7.0/3)
 		if p.Terrain.Flow == spec.Pipes {
 			hold *= p.Terrain.PipeDepth / h
 		}
 		r.flows[axis][face] *= h * h / (h*h + 3*p.Dt*p.Viscosity) / (0.5 + math.Sqrt(0.25+hold))
+		if p.Terrain.Flow == spec.Pipes && hold > 0 && r.bed[to] > r.bed[from] {
+			most := math.Sqrt(p.G * math.Pow(max(r.overSill(from, from, to), 0)*2/3, 3))
+			if r.Lattice == spec.Hex {
+				most *= 0.75
+			}
+			r.flows[axis][face] = min(max(r.flows[axis][face], -most), most)
+		}
 	})
 }
 

@@ -3,7 +3,8 @@ package terrain
 import "eddy/sim/internal/lanes"
 
 // applySources adds the rain to a band, and takes away what evaporates or has run off the map.
-func (m *Model) applySources(b band) {
+func (m *Model) applySources(top int) {
+	b := m.bandAt(top)
 	if m.now.rain > 0 || m.now.evaporate > 0 {
 		m.recordExchange(-m.rainAndEvaporate(b))
 	}

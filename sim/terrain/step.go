@@ -28,7 +28,7 @@ type substep struct {
 	keep, evaporate float32
 	// rain is the depth that falls.
 	rain float32
-	// viscous is 3·dt·viscosity, and rough is dt·g·n².
+	// viscous is 3·dt·viscosity, and manning is dt·g·n².
 	viscous, manning float32
 }
 
@@ -63,7 +63,10 @@ func (m *Model) advance(time float64) {
 		m.measureConcentration()
 		m.clock.Mark("sediment")
 	}
+	m.keepOldFlows()
+	m.maxWaveSpeed = 0
 	m.sweep()
+	m.recordExchange(float64(m.now.rain) * m.insideCells)
 	m.clock.Mark("flow")
 	m.applyBoundaryFlux()
 	m.clock.Mark("edges")
@@ -73,7 +76,14 @@ func (m *Model) advance(time float64) {
 	}
 }
 
-func (s *substep) dragged() bool { return s.manning > 0 || s.viscous > 0 }
+// speedLimit bounds the speeds of the momentum balance. A substep's length is chosen before gravity has acted in it, so
+// water at rest on a steep slope may be given more speed than it can carry. Manning's friction applies the bound itself.
+func (s *substep) speedLimit() float32 {
+	if s.manning > 0 {
+		return topSpeed
+	}
+	return s.topSpeed
+}
 
 // cost is the work of a substep, in cell updates of the pipes.
 func (m *Model) cost() int {
@@ -110,12 +120,14 @@ func (m *Model) prepare(seconds float64) {
 		gain, manning = gain*params.Terrain.PipeDepth, manning*params.Terrain.PipeDepth
 	}
 	// Only dry ground can take a substep so long that the limit acts.
-	if gain = min(gain, 1e8); params.Friction == 1 {
+	gain = min(gain, 1e8)
+	if params.Friction == 1 {
 		gain = 0
 	}
 	s.seconds, s.k, s.gain = seconds, float32(seconds*m.opening), float32(gain)
 	s.perK = 1 / max(s.k, tiny)
-	if s.topSpeed = topSpeed; !m.pipes {
+	s.topSpeed = topSpeed
+	if !m.pipes {
 		s.topSpeed = min(s.perK, topSpeed)
 	}
 	s.keep, s.evaporate = float32(spec.Keep(params.Friction, seconds)), float32(1-spec.Keep(params.Dissipation, seconds))

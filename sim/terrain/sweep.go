@@ -1,48 +1,49 @@
 package terrain
 
-// lastLag is how many rows the last stage of a sweep runs behind the first.
-const lastLag = 4
+// How many rows each stage of a sweep runs behind the first, whose results in the rows below it needs.
+const (
+	dragLag = 1 + iota
+	waveSpeedLag
+	moveLag
+)
 
-// sweep moves the water, with walls all round. It takes each band through every stage while that band
-// is in the cache. A stage runs some rows behind the one before it, whose results there it needs.
+// sweep takes a substep with walls all round. It takes each band through every stage while that band is in the cache.
 func (m *Model) sweep() {
-	m.maxWaveSpeed = 0
+	for top := 0; top < m.H+moveLag; top += m.bandRows {
+		m.accelerate(top)
+		m.drag(top - dragLag)
+		m.measureWaves(top - waveSpeedLag)
+		m.move(top - moveLag)
+		m.applySources(top - moveLag)
+	}
+}
+
+// keepOldFlows sets aside the speeds and flows that the momentum balance reads while it writes the new ones.
+func (m *Model) keepOldFlows() {
 	for n := 0; n < len(m.axes) && !m.pipes; n++ {
 		a := &m.axes[n]
 		a.speed.Data, a.spare.Data = a.spare.Data, a.speed.Data
+		a.flow.Data, a.oldFlow.Data = a.oldFlow.Data, a.flow.Data
 	}
-	for top := 0; top < m.H+lastLag; top += m.bandRows {
-		if m.pipes {
-			m.acceleratePipes(m.bandAt(top - 1))
-		} else {
-			m.advect(m.bandAt(top))
-			m.propose(m.bandAt(top - 1))
-		}
-		if m.now.dragged() {
-			m.drag(m.bandAt(top - 2))
-		}
-		if m.now.viscous > 0 {
-			m.moveViscous(top - lastLag)
-		} else {
-			m.moveWater(top - lastLag)
-		}
-		m.applySources(m.bandAt(top - lastLag))
-	}
-	m.recordExchange(float64(m.now.rain) * m.insideCells)
 }
 
-// propose accelerates a band within what the substep can carry, and notes its pace.
-// With drag, both are left until that has acted.
-func (m *Model) propose(b band) {
-	maxWaveSpeed, limit := m.accelerate(b), m.now.topSpeed
-	if m.now.manning > 0 {
-		limit = topSpeed
+func (m *Model) accelerate(top int) {
+	if m.pipes {
+		m.acceleratePipes(m.bandAt(top))
+	} else {
+		m.accelerateMomentum(m.bandAt(top))
 	}
-	if !(maxWaveSpeed <= limit) {
-		m.limitSpeeds(b, limit)
-		maxWaveSpeed = m.maxWaveSpeedIn(b)
-	}
-	if !m.now.dragged() {
-		m.maxWaveSpeed = greater(float64(maxWaveSpeed), m.maxWaveSpeed)
+}
+
+func (m *Model) measureWaves(top int) {
+	b := m.bandAt(top)
+	m.updateMaxWaveSpeed(b.from, b.n)
+}
+
+func (m *Model) move(top int) {
+	if m.now.viscous > 0 {
+		m.moveViscous(top)
+	} else {
+		m.moveWater(top)
 	}
 }

@@ -1,6 +1,6 @@
 // Package terrain simulates shallow water over ground that can be dug, raised and eroded.
 //
-// Depths lie in cells and flows on the faces between them. A scheme, momentum or pipes, proposes the
+// Depths lie in cells and flows on the faces between them. A scheme, momentum or pipes, accelerates the
 // flows; both then scale them so that no cell gives more than it holds, and move the water.
 package terrain
 
@@ -34,8 +34,8 @@ type Model struct {
 
 	parts    [4][]part
 	boundary []boundaryFace
-	// seas holds [seaFloats] numbers for each gate.
-	seas []float32
+	// farFields holds a [farField] for each cell along the left, right, top and bottom sides.
+	farFields []float32
 
 	// dry is the depth under which water stands still, in metres.
 	dry float32
@@ -48,6 +48,8 @@ type Model struct {
 	// hasSediment is true while there may be sediment in the water.
 	hasSediment     bool
 	inflow, outflow float64
+	// lostToSea is the part of outflow that has gone to a sea and not come back, in m³.
+	lostToSea float64
 
 	now      substep
 	currents currents
@@ -66,6 +68,7 @@ func New(config *spec.Config, clock *stage.Clock) *Model {
 	ground.Fill(m.bed, config.Ground, config.Seed)
 	m.buildWalls()
 	m.markInside()
+	m.farFields = make([]float32, 2*(m.W+m.H)*len(farField{}))
 	m.buildBoundary()
 	return m
 }

@@ -31,8 +31,7 @@ func (m *Model) Apply(stroke *spec.Stroke) {
 			m.push(brush, stroke.VX, stroke.VY, amount)
 		}
 	}
-	box := brush.Widen(1).Box(m.depth)
-	m.updateMaxWaveSpeed(m.rows(box.Top, max(box.Top, box.Bottom)))
+	m.updateMaxWaveSpeedIn(brush.Widen(1).Box(m.depth))
 	m.currents.fresh = false
 }
 
@@ -66,13 +65,16 @@ func (m *Model) pour(brush grid.Brush, amount, level float32) {
 	m.recordExchange(gain)
 }
 
+// pushFroude is the greatest Froude number that a push gives the water.
+const pushFroude = 3
+
 // push draws the water toward a velocity: all of it, or if some was just poured, by that part's share.
-// A pointer can be far faster than water, so the speed is at most that of a Froude number of 3, or a
+// A pointer can be far faster than water, so the speed is at most that of [pushFroude], or a
 // quarter of a cell per step if that is more.
 func (m *Model) push(brush grid.Brush, vx, vy float64, poured float32) {
 	params, speed := &m.config.Params, math.Hypot(vx, vy)+tiny
 	slowest := lanes.Splat(float32(min(m.config.CellSize/(4*params.Dt), topSpeed)))
-	nineG, dry, one := lanes.Splat(float32(9*params.G)), lanes.Splat(m.dry), lanes.Splat(1)
+	perDepth, dry, one := lanes.Splat(float32(pushFroude*pushFroude*params.G)), lanes.Splat(m.dry), lanes.Splat(1)
 	for n := range m.axes {
 		a := &m.axes[n]
 		cosine := lanes.Splat(float32((vx*float64(a.x) + vy*float64(a.y)) / speed))
@@ -84,7 +86,7 @@ func (m *Model) push(brush grid.Brush, vx, vy float64, poured float32) {
 			}
 			// The padding is dry, so this leaves the border's faces alone.
 			weight = weight.Masked(h.Greater(dry))
-			u := lanes.AtMost(lanes.Splat(float32(speed)), lanes.AtLeast(h.Mul(nineG).Sqrt(), slowest)).Mul(cosine)
+			u := lanes.AtMost(lanes.Splat(float32(speed)), lanes.AtLeast(h.Mul(perDepth).Sqrt(), slowest)).Mul(cosine)
 			s.Put(a.speed, lanes.Lerp(s.At(a.speed), u, weight))
 			s.Put(a.flow, lanes.Lerp(s.At(a.flow), u.Mul(h), weight))
 		}

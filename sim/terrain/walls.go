@@ -20,7 +20,7 @@ func (m *Model) buildWalls() {
 	}
 }
 
-// seal zeroes an axis's flow through the border, except at the gates.
+// seal zeroes an axis's flow through the border, except at the boundary faces.
 func (m *Model) seal(a *axis) {
 	copy(a.spare.Data, a.flow.Data)
 	wall := lanes.Splat(wallHeight)
@@ -31,8 +31,9 @@ func (m *Model) seal(a *axis) {
 		}
 	}
 	for n := range m.boundary {
-		if g := &m.boundary[n]; g.axis == a {
-			a.flow.Data[g.face] = a.spare.Data[g.face]
+		f := &m.boundary[n]
+		if f.axis == a {
+			a.flow.Data[f.face] = a.spare.Data[f.face]
 		}
 	}
 }
