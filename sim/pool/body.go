@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"eddy/sim/internal/rigid"
 	"eddy/sim/internal/state"
 	"eddy/sim/spec"
 )
@@ -39,8 +40,8 @@ type body struct {
 	cos, sin     float64
 	// load is the water's force and torques over the last substep, divided by g.
 	load motion
-	// mobility is 1 / inertia, and 0 for a way in which it cannot be moved.
-	mobility motion
+	// inverseMass is 1 / inertia, and 0 for a way in which it cannot be moved.
+	inverseMass motion
 
 	// A held body goes to aim: in height too if it is lifted.
 	held, lifted bool
@@ -51,7 +52,7 @@ type body struct {
 	glide float64
 
 	hull    hull
-	footing footing
+	resting restingState
 }
 
 // Pose is a body as a painter needs it, in metres.
@@ -59,13 +60,19 @@ type Pose struct {
 	X, Y, Z float64
 	// Cos and Sin are those of its angle, and LeanX and LeanY the slopes along its own axes.
 	Cos, Sin, LeanX, LeanY float64
+	// Axes are the body's own x, y and z axes, each as a unit vector {x, y, z}.
+	Axes [3][3]float64
 }
 
 // Pose returns where body i is.
 func (m *Model) Pose(i int) Pose {
 	b := m.bodies[i]
 	at := b.shown()
-	return Pose{at[atX], at[atY], at[atZ], b.cos, b.sin, at[leanX], at[leanY]}
+	pose := Pose{X: at[atX], Y: at[atY], Z: at[atZ], Cos: b.cos, Sin: b.sin, LeanX: at[leanX], LeanY: at[leanY]}
+	for k, axis := range orientationOf(at[turn], at[leanX], at[leanY]).Axes() {
+		pose.Axes[k] = [3]float64{axis.X, axis.Y, axis.Z}
+	}
+	return pose
 }
 
 // shown returns the body's place, with a hand's move already made.
@@ -100,7 +107,7 @@ func (m *Model) AddBody(given spec.Body) {
 	m.solver.reserve(len(b.hull.cover))
 	m.bodies = append(m.bodies, b)
 	m.launch(b, given.Z)
-	b.footing = footing{anchor: b.place, wait: 1}
+	b.resting = restingState{anchor: b.place, wait: 1}
 }
 
 // RemoveBody takes body i out. The water falls into the hole that it leaves.
@@ -110,7 +117,7 @@ func (m *Model) RemoveBody(i int) {
 	m.rough = true
 	m.bodies = slices.Delete(m.bodies, i, i+1)
 	for _, b := range m.bodies {
-		m.addPush(&b.hull, b.hull.virtual)
+		m.addVirtualHeight(&b.hull, b.hull.virtual)
 		m.addLid(&b.hull)
 	}
 }
@@ -169,18 +176,25 @@ func (m *Model) BodyAt(x, y float64) int {
 
 func (m *Model) listBody(l *state.List, b *body) {
 	names := [...]string{"place", "speed", "load", "aim", "drawn", "anchor"}
-	for n, numbers := range [...]*motion{&b.place, &b.speed, &b.load, &b.aim, &b.drawn, &b.footing.anchor} {
+	for n, numbers := range [...]*motion{&b.place, &b.speed, &b.load, &b.aim, &b.drawn, &b.resting.anchor} {
 		for k := range numbers {
 			l.Number(names[n]+strconv.Itoa(k), &numbers[k])
 		}
 	}
 	l.Flag("held", &b.held)
 	l.Flag("lifted", &b.lifted)
-	l.Int("wait", &b.footing.wait, settling)
-	l.Number("sealedVolume", &b.footing.volume)
-	l.Number("sealedLift", &b.footing.lift)
+	l.Int("wait", &b.resting.wait, settling)
+	l.Number("sealedVolume", &b.resting.volume)
+	l.Number("sealedLift", &b.resting.lift)
 	b.hull.list(l, m.height)
 	if l.Restoring {
 		b.orient()
 	}
+}
+
+// orientationOf turns a body by an angle about the vertical, with its x and y axes rising by the given sines.
+func orientationOf(angle, leanX, leanY float64) rigid.Quat {
+	axis := rigid.Vec{X: leanY, Y: -leanX}
+	swing := rigid.Rotation(axis.Unit().Scale(math.Asin(min(axis.Length(), 1))))
+	return rigid.Rotation(rigid.Vec{Z: angle}).Mul(swing)
 }

@@ -75,9 +75,9 @@ func (m *Model) findRoom(b *body) {
 
 // collideWalls meets the painted walls, which are higher than any body.
 func (m *Model) collideWalls(b *body) {
-	if b.mobility[atX] > 0 {
+	if b.inverseMass[atX] > 0 {
 		c := m.deepestWall(b)
-		c.dt, c.ease = m.pace.dt, 4*m.ease()
+		c.dt, c.ease = m.timeStep.dt, 4*m.ease()
 		c.resolve()
 	}
 }
@@ -94,7 +94,7 @@ func (m *Model) deepestWall(b *body) contact {
 	for j := box.Top; j < box.Bottom; j++ {
 		water := m.water.Row(j)
 		for i := grid.Skip(water, 1, box.Left, box.Right); i < box.Right; i = grid.Skip(water, 1, i+1, box.Right) {
-			if m.kept.Row(j).Get(i) != 0 {
+			if m.sealed.Row(j).Get(i) != 0 {
 				continue
 			}
 			x, y := (float64(i)+0.5)*dx, (float64(j)+0.5)*dx
@@ -126,4 +126,4 @@ func (c *contact) followWall(walls *grid.Field, dx float64) {
 }
 
 // ease returns how far an old overlap shrinks at each contact: a small part of what a wave covers in a substep.
-func (m *Model) ease() float64 { return 0.02 * m.waveSpeed() * m.pace.dt }
+func (m *Model) ease() float64 { return 0.02 * m.waveSpeed() * m.timeStep.dt }

@@ -2,8 +2,8 @@ package pool
 
 import "math"
 
-// grip is the friction between solids.
-const grip = 0.3
+// frictionCoefficient is the friction between solids.
+const frictionCoefficient = 0.3
 
 // contact is a point where body a overlaps body b, or the pool if b is nil.
 type contact struct {
@@ -17,35 +17,35 @@ type contact struct {
 	dt, ease float64
 }
 
-// lever returns how each of a body's motions moves the contact's point along a direction.
-func (c *contact) lever(b *body, along *[3]float64) motion {
+// jacobian returns how each of a body's motions moves the contact's point along a direction.
+func (c *contact) jacobian(b *body, along *[3]float64) motion {
 	x, y := c.x-b.place[atX], c.y-b.place[atY]
 	armX, armY := b.local(x, y)
 	return motion{along[0], along[1], along[2], x*along[1] - y*along[0], armX * along[2], armY * along[2]}
 }
 
 // respond returns the speed at which the bodies part along a direction, and how much a unit impulse adds to it.
-func (c *contact) respond(along *[3]float64) (speed, mobility float64) {
+func (c *contact) respond(along *[3]float64) (speed, inverseMass float64) {
 	sign := 1.0
 	for _, b := range [...]*body{c.a, c.b} {
 		if b != nil {
-			for k, lever := range c.lever(b, along) {
-				speed += sign * lever * b.speed[k]
-				mobility += lever * lever * b.mobility[k]
+			for k, jacobian := range c.jacobian(b, along) {
+				speed += sign * jacobian * b.speed[k]
+				inverseMass += jacobian * jacobian * b.inverseMass[k]
 			}
 		}
 		sign = -sign
 	}
-	return speed, mobility
+	return speed, inverseMass
 }
 
-// strike gives the bodies opposite impulses, and opposite shifts weighted in the same way.
-func (c *contact) strike(along *[3]float64, impulse, shift float64) {
+// applyImpulse gives the bodies opposite impulses, and opposite shifts weighted in the same way.
+func (c *contact) applyImpulse(along *[3]float64, impulse, shift float64) {
 	for _, b := range [...]*body{c.a, c.b} {
 		if b != nil {
-			for k, lever := range c.lever(b, along) {
-				b.speed[k] += impulse * lever * b.mobility[k]
-				b.place[k] += shift * lever * b.mobility[k]
+			for k, jacobian := range c.jacobian(b, along) {
+				b.speed[k] += impulse * jacobian * b.inverseMass[k]
+				b.place[k] += shift * jacobian * b.inverseMass[k]
 			}
 		}
 		impulse, shift = -impulse, -shift
@@ -61,21 +61,21 @@ func (c *contact) resolve() {
 	if !(c.depth > 0) {
 		return
 	}
-	speed, mobility := c.respond(&c.normal)
-	if !(mobility > 1e-100) {
+	speed, inverseMass := c.respond(&c.normal)
+	if !(inverseMass > 1e-100) {
 		return
 	}
-	impulse := max(-speed, 0) * (1 + bounce*(1-math.Abs(c.normal[2]))) / mobility
-	c.strike(&c.normal, impulse, min(c.depth, max(-speed, 0)*c.dt+c.ease)/mobility)
-	c.rub(&[3]float64{-c.normal[1], c.normal[0]}, impulse)
+	impulse := max(-speed, 0) * (1 + bounce*(1-math.Abs(c.normal[2]))) / inverseMass
+	c.applyImpulse(&c.normal, impulse, min(c.depth, max(-speed, 0)*c.dt+c.ease)/inverseMass)
+	c.applyFriction(&[3]float64{-c.normal[1], c.normal[0]}, impulse)
 	if math.Abs(c.normal[2]) > 0.7 {
-		c.rub(&[3]float64{1, 0, 0}, impulse)
-		c.rub(&[3]float64{0, 1, 0}, impulse)
+		c.applyFriction(&[3]float64{1, 0, 0}, impulse)
+		c.applyFriction(&[3]float64{0, 1, 0}, impulse)
 	}
 }
 
-func (c *contact) rub(along *[3]float64, pressure float64) {
-	if speed, mobility := c.respond(along); mobility > 1e-100 {
-		c.strike(along, limit(-speed/mobility, grip*pressure), 0)
+func (c *contact) applyFriction(along *[3]float64, pressure float64) {
+	if speed, inverseMass := c.respond(along); inverseMass > 1e-100 {
+		c.applyImpulse(along, limit(-speed/inverseMass, frictionCoefficient*pressure), 0)
 	}
 }

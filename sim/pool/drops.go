@@ -6,18 +6,18 @@ import (
 )
 
 const (
-	// leastDrop is the radius, in cells, under which a drop would be mostly ripples that the grid cannot carry.
-	leastDrop = 1.5
-	// tallestDrop, in depths, is more than any ring can give. A taller mound would only add rounding to the volume.
-	tallestDrop = 32
-	// mostDrops bounds the raindrops of one step.
-	mostDrops = 100
+	// minDropRadius is the radius, in cells, under which a drop would be mostly ripples that the grid cannot carry.
+	minDropRadius = 1.5
+	// maxDropHeight, in depths, is more than any ring can give. A taller mound would only add rounding to the volume.
+	maxDropHeight = 32
+	// maxDrops bounds the raindrops of one step.
+	maxDrops = 100
 )
 
 // drop raises the open water under a brush, and takes as much from a ring of twice the radius.
 // With q = (distance / ring's radius)², the mound is (1 − q)¹² and the ring q · (1 − q)⁴.
 func (m *Model) drop(brush grid.Brush, amount float64) {
-	brush.Radius = 2 * max(brush.Radius, leastDrop)
+	brush.Radius = 2 * max(brush.Radius, minDropRadius)
 	box := brush.Box(m.height)
 	if box.Empty() {
 		return
@@ -26,7 +26,7 @@ func (m *Model) drop(brush grid.Brush, amount float64) {
 	if atSide {
 		m.holdOutside(1)
 	}
-	amount = min(max(amount, -tallestDrop*m.config.Depth), tallestDrop*m.config.Depth)
+	amount = min(max(amount, -maxDropHeight*m.config.Depth), maxDropHeight*m.config.Depth)
 	peak, one, zero := lanes.Splat(float32(amount)), lanes.Splat(1), lanes.Splat(0)
 	for s := brush.Sweep(m.height); s.Next(); {
 		open, inside := s.At(m.water).Masked(s.At(m.lid).Equal(zero)), one.Sub(s.Reach)
@@ -50,7 +50,7 @@ func (m *Model) pour(box grid.Box) {
 	floor, least := lanes.Splat(deepest*depth), lanes.Splat(1e-6*depth)
 	excess, peak := lanes.Splat(1), lanes.Splat(0)
 	for j := box.Top; j < box.Bottom; j++ {
-		height, push, change := m.height.Row(j), m.push.Row(j), m.spare.Row(j)
+		height, push, change := m.height.Row(j), m.virtual.Row(j), m.spare.Row(j)
 		for i := box.Left; i < box.Right; i += lanes.Width {
 			head := height.At(i).Add(push.At(i))
 			excess = lanes.AtLeast(change.At(i).Neg().Div(lanes.AtLeast(head.Add(floor), least)), excess)
@@ -72,7 +72,7 @@ func sixth(x lanes.Vec) lanes.Vec {
 // rain lets drops of various sizes fall, at uneven times.
 func (m *Model) rain(seconds float64) {
 	c := m.config
-	m.rainOwed = min(m.rainOwed+c.Params.Rain*seconds, mostDrops)
+	m.rainOwed = min(m.rainOwed+c.Params.Rain*seconds, maxDrops)
 	for m.rainOwed > 0 {
 		m.rainOwed -= 0.1 + 1.8*m.random.Float()
 		x, y := m.random.Float()*float64(c.Width), m.random.Float()*float64(c.Height)

@@ -13,7 +13,7 @@ import (
 //	∂h/∂n = −∂h/∂t − bend − pull · h,  ∂bend/∂t = −½ ∂²h/∂s²
 //
 // Two things are not in the papers. The weak pull brings the level back to the still depth, and
-// [draining] keeps the edge from feeding the waves.
+// [limitCorrection] keeps the edge from feeding the waves.
 type edges struct {
 	// open tells, along each side, which cells lie at an open part.
 	open  [4][]bool
@@ -61,22 +61,22 @@ func (e *edges) any() bool { return len(e.cells) > 0 }
 // Call it with a sign of 1 before, and of −1 after.
 func (m *Model) holdOutside(sign float32) {
 	for k, cell := range m.edges.cells {
-		m.edges.step[k] += 2 * sign * (m.height.Data[cell.at] - m.rise.Data[cell.at] + m.push.Data[cell.at])
+		m.edges.step[k] += 2 * sign * (m.height.Data[cell.at] - m.rise.Data[cell.at] + m.virtual.Data[cell.at])
 	}
 }
 
 // absorb lets the water beyond the open edges act on the cells along them.
 func (m *Model) absorb() {
-	e, height, push, water, rise := &m.edges, m.height.Row(-1), m.push.Row(-1), m.water.Row(-1), m.rise.Row(-1)
+	e, height, push, water, rise := &m.edges, m.height.Row(-1), m.virtual.Row(-1), m.water.Row(-1), m.rise.Row(-1)
 	origin := m.height.Index(0, -1)
-	courant := float32(math.Sqrt(m.pace.rate))
+	courant := float32(math.Sqrt(m.timeStep.rate))
 	gain := courant * courant / (1 - courant)
 	pull, share := 0.1/float32(max(m.height.W, m.height.H)), (1-courant)/(1+courant)
 	for k, cell := range e.cells {
 		at, before, after := int(cell.at)-origin, int(cell.before)-origin, int(cell.after)-origin
 		head := height.Get(at) + push.Get(at)
 		along := water.Get(before)*(height.Get(before)+push.Get(before)-head) + water.Get(after)*(height.Get(after)+push.Get(after)-head)
-		step := (e.step[k] - 2*(draining(rise.Get(at), courant*e.bend[k])+courant*pull*head)) * share
+		step := (e.step[k] - 2*(limitCorrection(rise.Get(at), courant*e.bend[k])+courant*pull*head)) * share
 		bend := e.bend[k]*(1-courant*bendLeak) - courant/2*along
 		e.step[k], e.bend[k] = water.Get(at)*step+tiny-tiny, water.Get(at)*bend+tiny-tiny
 	}
@@ -87,10 +87,10 @@ func (m *Model) absorb() {
 	}
 }
 
-// draining returns rise + bend, kept between a quarter of the rise and all of it. For a wave that leaves
+// limitCorrection returns rise + bend, kept between a quarter of the rise and all of it. For a wave that leaves
 // at any angle, the bend takes away at most half. For a slow sloshing among walls near the edge it can take
 // more than all, and the edge would then drive that sloshing without end.
-func draining(rise, bend float32) float32 {
+func limitCorrection(rise, bend float32) float32 {
 	sum, least := rise+bend, rise/4
 	switch {
 	case (sum < least) == (rise > 0):

@@ -17,16 +17,16 @@ func (m *Model) Energy() float64 {
 	for _, b := range m.bodies {
 		h := &b.hull
 		for k := h.margin; k < h.margin+h.cells(); k++ {
-			if v := float64(h.virtual[k]); v > 0 && m.kept.Data[m.kept.Index(h.box.Left+(k-h.margin)%h.stride(), h.box.Top+(k-h.margin)/h.stride())] == 0 {
+			if v := float64(h.virtual[k]); v > 0 && m.sealed.Data[m.sealed.Index(h.box.Left+(k-h.margin)%h.stride(), h.box.Top+(k-h.margin)/h.stride())] == 0 {
 				total -= v * (float64(h.under[k]) + v/float64(h.cover[k])/2)
 			}
 		}
 		// The same for the cells that a level box has sealed, with the head at 0.
-		total += b.footing.volume / (2 * b.half[2]) * math.Pow(b.place[atZ]-b.half[2]-c.Depth, 2) / 2
+		total += b.resting.volume / (2 * b.half[2]) * math.Pow(b.place[atZ]-b.half[2]-c.Depth, 2) / 2
 		total += b.density * h.volume * (b.place[atZ] - c.Depth)
-		for k, mobility := range b.mobility {
-			if mobility > 0 {
-				total += b.speed[k] * b.speed[k] / mobility / 2 / c.Params.G
+		for k, inverseMass := range b.inverseMass {
+			if inverseMass > 0 {
+				total += b.speed[k] * b.speed[k] / inverseMass / 2 / c.Params.G
 			}
 		}
 	}
@@ -35,7 +35,7 @@ func (m *Model) Energy() float64 {
 
 // flowEnergy finds the flow that makes the surface rise, by conjugate gradients on its potential.
 func (m *Model) flowEnergy() (energy float64) {
-	if m.pace.rate == 0 {
+	if m.timeStep.rate == 0 {
 		return 0
 	}
 	residual, mean := make([]float64, len(m.rise.Data)), m.rise.Sum()/m.waterCells
@@ -56,7 +56,7 @@ func (m *Model) flowEnergy() (energy float64) {
 		}
 		size = next
 	}
-	return energy / m.pace.rate / 2
+	return energy / m.timeStep.rate / 2
 }
 
 func dot(a, b []float64) (sum float64) {

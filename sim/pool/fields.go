@@ -14,7 +14,7 @@ func (m *Model) Field(name string) *grid.Field {
 		return m.solid()
 	}
 	for j := range m.spare.H {
-		surfaceRow(m.spare.Row(j), m.height.Row(j), m.push.Row(j), m.lid.Row(j), m.kept.Row(j), m.spare.W, float32(m.config.Depth))
+		surfaceRow(m.spare.Row(j), m.height.Row(j), m.virtual.Row(j), m.lid.Row(j), m.sealed.Row(j), m.spare.W, float32(m.config.Depth))
 	}
 	return m.spare
 }
@@ -48,7 +48,7 @@ func (m *Model) Write(name string, values []float32) {
 	} else {
 		m.writeWalls(name == "solid")
 	}
-	m.due += m.volume() - before
+	m.budget += m.volume() - before
 }
 
 // writeWalls takes the walls from m.spare, except under the bodies if they are part of it.
@@ -73,14 +73,14 @@ func (m *Model) writeHeight() {
 	for j := range m.height.H {
 		for i, height := 0, m.height.Row(j); i < m.height.W; i += lanes.Width {
 			open := m.water.Row(j).At(i).Greater(zero).And(m.lid.Row(j).At(i).Equal(zero))
-			height.Put(i, m.spare.Row(j).At(i).Sub(still).Sub(m.push.Row(j).At(i)).IfElse(open, height.At(i)))
+			height.Put(i, m.spare.Row(j).At(i).Sub(still).Sub(m.virtual.Row(j).At(i)).IfElse(open, height.At(i)))
 		}
 	}
 	clear(m.rise.Data)
 	clear(m.edges.step)
 	clear(m.edges.bend)
 	m.holdOutside(-1)
-	m.pace, m.rough = pace{}, true
+	m.timeStep, m.rough = timeStep{}, true
 }
 
 // Falls sets x and y to how far a head drops across two cells, toward +x and +y. Both are 0 in walls.

@@ -9,8 +9,8 @@ import (
 	"eddy/sim/spec"
 )
 
-// leastBall is the radius, in cells, over which a smaller ball is spread.
-const leastBall = 2.5
+// minBallRadius is the radius, in cells, over which a smaller ball is spread.
+const minBallRadius = 2.5
 
 // patch is one float for each cell of a hull's box, in rows without gaps, so that one loop covers it.
 // It has room for a row before and after.
@@ -21,7 +21,7 @@ type patch []float32
 type hull struct {
 	box grid.Box
 	// margin is the number of floats before the first cell of each patch.
-	margin, mostRows int
+	margin, maxRows int
 	// under is the column's lower end above the still level, and full is cover times its length.
 	cover, under, full patch
 	// armX and armY are the cell's place along the body's axes, in cells.
@@ -34,9 +34,9 @@ type hull struct {
 }
 
 func (h *hull) allocate(columns, rows int) {
-	h.margin, h.mostRows = lanes.RoundUp(columns+2)+lanes.Width, rows+2
+	h.margin, h.maxRows = lanes.RoundUp(columns+2)+lanes.Width, rows+2
 	for _, p := range [...]*patch{&h.cover, &h.under, &h.full, &h.armX, &h.armY, &h.virtual} {
-		*p = make(patch, h.margin*(h.mostRows+2))
+		*p = make(patch, h.margin*(h.maxRows+2))
 	}
 }
 
@@ -63,7 +63,7 @@ func (h *hull) list(l *state.List, f *grid.Field) {
 	l.Int("left", &left, f.W+1)
 	l.Int("top", &top, f.H+1)
 	l.Int("columns", &columns, min(h.margin-lanes.Width, f.W+2-left))
-	l.Int("rows", &rows, min(h.mostRows, f.H+2-top))
+	l.Int("rows", &rows, min(h.maxRows, f.H+2-top))
 	h.box = grid.Box{Left: left - 1, Top: top - 1, Right: min(left-1+columns, f.W+1), Bottom: min(top-1+rows, f.H+1)}
 	l.Floats("virtual", h.virtual[h.margin:][:h.cells()])
 	l.Floats("cover", h.cover[h.margin:][:h.cells()])
@@ -87,7 +87,7 @@ type shape struct {
 func (m *Model) shapeOf(b *body, at *motion) shape {
 	dx, least := m.config.CellSize, 1.0
 	if b.round {
-		least = leastBall
+		least = minBallRadius
 	}
 	x, y, halfX, halfY := at[atX]/dx, at[atY]/dx, max(spec.HullSpread*b.half[0]/dx, least), max(spec.HullSpread*b.half[1]/dx, least)
 	reachX, reachY := halfX+1, halfX+1
@@ -139,8 +139,8 @@ func (m *Model) layHulls() {
 func (m *Model) layHull(b *body) {
 	// Sealed cells stay where they are, so the rest of the hull must too.
 	outline := &b.place
-	if b.footing.volume > 0 {
-		outline = &b.footing.anchor
+	if b.resting.volume > 0 {
+		outline = &b.resting.anchor
 	}
 	h, s, dx := &b.hull, m.shapeOf(b, outline), m.config.CellSize
 	h.box = s.box
@@ -150,7 +150,7 @@ func (m *Model) layHull(b *body) {
 		slopeX, slopeY = lanes.Splat(float32(b.place[leanX]*dx)), lanes.Splat(float32(b.place[leanY]*dx))
 	}
 	for j := h.box.Top; j < h.box.Bottom; j++ {
-		water, height, push := h.beneath(m.water, j), h.beneath(m.height, j), h.beneath(m.push, j)
+		water, height, push := h.beneath(m.water, j), h.beneath(m.height, j), h.beneath(m.virtual, j)
 		at := (j - h.box.Top) * h.stride()
 		for i := 0; i < h.stride(); i += lanes.Width {
 			x, y, cover, tall := s.columns(h.box.Left+i, j)
@@ -167,7 +167,7 @@ func (m *Model) layHull(b *body) {
 	h.seal(h.virtual)
 	// A body that is buried in walls keeps some mass.
 	sums := h.moments(h.full)
-	h.volume = max(sums[0]+b.footing.volume, float64(s.solidity*s.halfX*s.halfY)*b.half[2])
+	h.volume = max(sums[0]+b.resting.volume, float64(s.solidity*s.halfX*s.halfY)*b.half[2])
 	h.middle = [2]float64{sums[1] / h.volume * dx, sums[2] / h.volume * dx}
 }
 

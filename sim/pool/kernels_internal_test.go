@@ -38,7 +38,7 @@ func TestWavesMatchAPlainLoop(t *testing.T) {
 		height, rise := widened(m.height), widened(m.rise)
 		m.advanceWaves()
 		for k, curvature := range plainLaplacian(m.water, height) {
-			want := height[k] + m.pace.keep*(rise[k]+m.pace.rate*curvature)
+			want := height[k] + m.timeStep.keep*(rise[k]+m.timeStep.rate*curvature)
 			if got := float64(m.height.Data[k]); math.Abs(got-want) > 1e-8 {
 				t.Fatalf("width %d, index %d: %g, not %g", width, k, got, want)
 			}
@@ -55,11 +55,11 @@ func TestPressureMatchesItsDefinition(t *testing.T) {
 		m.Step(0)
 		height, rise := widened(m.height), widened(m.rise)
 		m.Step(0)
-		for k, push := range m.push.Data {
+		for k, push := range m.virtual.Data {
 			height[k] += float64(push)
 		}
 		for k, curvature := range plainLaplacian(m.water, height) {
-			if want := m.pace.keep * (rise[k] + m.pace.rate*curvature); math.Abs(float64(m.rise.Data[k])-want) > 1e-7 {
+			if want := m.timeStep.keep * (rise[k] + m.timeStep.rate*curvature); math.Abs(float64(m.rise.Data[k])-want) > 1e-7 {
 				t.Fatalf("width %d, index %d: a rise of %g, not %g", width, k, m.rise.Data[k], want)
 			}
 		}

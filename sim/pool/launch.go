@@ -10,7 +10,7 @@ func (m *Model) launch(b *body, z *float64) {
 	wet := min(b.density, 0.98)
 	m.findRoom(b)
 	x, y := float32(b.place[atX]/dx), float32(b.place[atY]/dx)
-	centre := m.config.Depth + float64(m.height.Nearest(x, y)+m.push.Nearest(x, y)) + b.half[2]*(1-2*wet)
+	centre := m.config.Depth + float64(m.height.Nearest(x, y)+m.virtual.Nearest(x, y)) + b.half[2]*(1-2*wet)
 	if z != nil {
 		centre = *z
 	}
@@ -74,7 +74,7 @@ func (m *Model) displace(b *body) float64 {
 		lanes.Mix(height, height, taken, 1, 1, h.stride())
 	}
 	m.takeBack(m.height, m.spare, m.height.Box())
-	m.addPush(h, h.virtual)
+	m.addVirtualHeight(h, h.virtual)
 	m.addLid(h)
 	up := h.moments(h.virtual)
 	b.load = motion{atZ: up[0], leanX: up[1] * dx, leanY: up[2] * dx}

@@ -10,7 +10,7 @@ func (m *Model) collidePair(a, b *body) {
 	if b.round {
 		a, b = b, a
 	}
-	c := contact{a: a, b: b, dt: m.pace.dt, ease: m.ease() + a.glide + b.glide}
+	c := contact{a: a, b: b, dt: m.timeStep.dt, ease: m.ease() + a.glide + b.glide}
 	if a.round {
 		c.meetBall()
 	} else {

@@ -24,43 +24,46 @@ type Model struct {
 	// height is the water in each cell less the still depth, and rise its change over the last substep.
 	// Both are 0 in walls and in the padding.
 	height, rise *grid.Field
-	// push is the virtual height of all bodies, and lid the part of it with no water above.
-	push, lid *grid.Field
-	walls     *grid.Field
-	// kept is the water in each cell that a body has sealed, else 0, and keptWater its sum. See [footing].
-	kept      *grid.Field
-	keptWater float64
+	// virtual is the virtual height of all bodies, and lid the part of it with no water above.
+	virtual, lid *grid.Field
+	walls        *grid.Field
+	// floor is nil until it is shaped.
+	floor         *grid.Field
+	floorRevision int
+	// sealed is the water in each cell that a body has sealed, else 0, and sealedWater its sum. See [restingState].
+	sealed      *grid.Field
+	sealedWater float64
 	// water is 1 in a cell that is no wall and not sealed, and degree counts such a cell's neighbours that are so too.
 	water, degree *grid.Field
 	waterCells    float64
 	// spare and weight are scratch.
 	spare, weight *grid.Field
 
-	pace   pace
-	basins basins
-	edges  edges
-	bodies []*body
-	solver solver
+	timeStep timeStep
+	basins   basins
+	edges    edges
+	bodies   []*body
+	solver   solver
 
 	// rough is true while the waves may be high enough to reach the floor.
 	rough bool
-	// untilBalance counts down the substeps to the next [Model.balance].
-	untilBalance int
-	random       random.Source
-	rainOwed     float64
-	// due is the volume that the pool would hold but for rounding.
-	due, inflow, outflow float64
+	// untilCorrection counts down the substeps to the next [Model.correctDrift].
+	untilCorrection int
+	random          random.Source
+	rainOwed        float64
+	// budget is the volume that the pool would hold but for rounding.
+	budget, inflow, outflow float64
 }
 
 // New returns a still pool with no walls or bodies.
 func New(config *spec.Config, clock *stage.Clock) *Model {
 	m := &Model{config: config, clock: clock, random: random.Source(config.Seed)}
-	for _, f := range [...]**grid.Field{&m.height, &m.rise, &m.push, &m.lid, &m.walls, &m.kept, &m.water, &m.degree, &m.spare, &m.weight} {
+	for _, f := range [...]**grid.Field{&m.height, &m.rise, &m.virtual, &m.lid, &m.walls, &m.sealed, &m.water, &m.degree, &m.spare, &m.weight} {
 		*f = grid.Shape{W: config.Width, H: config.Height}.Cells()
 	}
 	m.edges.find(config, m.height)
 	m.markWater(m.walls.Box())
-	m.due = m.volume()
+	m.budget = m.volume()
 	return m
 }
 
@@ -69,24 +72,24 @@ func (m *Model) Begin() {}
 
 // Step advances by dt, or by less if that is too much work.
 func (m *Model) Step(float64) (seconds float64, substeps int) {
-	seconds, substeps = m.split()
-	m.retime(seconds / float64(substeps))
+	seconds, substeps = m.substeps()
+	m.setTimeStep(seconds / float64(substeps))
 	m.rain(seconds)
 	m.aimBodies(seconds)
 	m.clock.Mark("prepare")
 	for left := substeps; left > 0; left-- {
-		m.balance()
+		m.correctDrift()
 		m.moveBodies(left)
 		m.clock.Mark("bodies")
 		m.absorb()
-		m.smoothRipples()
+		m.viscosity()
 		m.advanceWaves()
 		m.clock.Mark("waves")
 		m.pressBodies()
 		m.clock.Mark("pressure")
 	}
 	if m.edges.any() {
-		m.count(m.volume() - m.due)
+		m.countFlow(m.volume() - m.budget)
 	}
 	m.breakWaves()
 	m.dissipate(seconds)
@@ -94,12 +97,12 @@ func (m *Model) Step(float64) (seconds float64, substeps int) {
 	return seconds, substeps
 }
 
-// split returns the time that the coming step covers, and the fewest parts that keep it stable.
-func (m *Model) split() (seconds float64, substeps int) {
+// substeps returns the time that the coming step covers, and the fewest parts that keep it stable.
+func (m *Model) substeps() (seconds float64, substeps int) {
 	c, p := m.config, &m.config.Params
 	// A substep is stable while rate + 2 · smoothing < ½.
 	crossings, smoothing := m.waveSpeed()/c.CellSize, p.Viscosity/(c.CellSize*c.CellSize)
-	perSecond := max((smoothing+math.Sqrt(smoothing*smoothing+mostRate*crossings*crossings))/mostRate, smoothing/mostSmoothing)
+	perSecond := max((smoothing+math.Sqrt(smoothing*smoothing+maxRate*crossings*crossings))/maxRate, smoothing/maxDiffusionNumber)
 	if len(m.bodies) > 0 {
 		// In one substep a body may fall only a small part of the depth.
 		perSecond = max(perSecond, 4*math.Sqrt(p.G/c.Depth))
@@ -123,12 +126,12 @@ func (m *Model) Apply(stroke *spec.Stroke) {
 	m.unseal()
 	before := m.volume()
 	m.rebuild(grid.PaintWall(m.walls, brush, stroke.Tool == "erase"))
-	m.count(m.volume() - before)
+	m.countFlow(m.volume() - before)
 }
 
 // Stats sums up the water. Its MaxSpeed is the fastest rise or fall of the surface.
 func (m *Model) Stats() spec.Stats {
-	speed := float64(m.rise.Peak()) / max(m.pace.dt, 1e-30)
+	speed := float64(m.rise.Peak()) / max(m.timeStep.dt, 1e-30)
 	return spec.Stats{Mass: m.volume(), Inflow: m.inflow, Outflow: m.outflow, MaxSpeed: speed}
 }
 
@@ -136,20 +139,20 @@ func (m *Model) Stats() spec.Stats {
 func (m *Model) State(l *state.List) {
 	l.Field("height", m.height, -state.Huge)
 	l.Field("rise", m.rise, -state.Huge)
-	l.Field("push", m.push, -state.Huge)
+	l.Field("push", m.virtual, -state.Huge)
 	l.Field("lid", m.lid, -state.Huge)
 	l.Field("walls", m.walls, 0)
-	l.Field("kept", m.kept, -state.Huge)
-	l.Number("keptWater", &m.keptWater)
+	l.Field("kept", m.sealed, -state.Huge)
+	l.Number("keptWater", &m.sealedWater)
 	l.Flag("rough", &m.rough)
 	l.Floats("edgeSteps", m.edges.step)
 	l.Floats("edgeBends", m.edges.bend)
-	l.Number("dt", &m.pace.dt)
-	l.Number("rate", &m.pace.rate)
-	l.Int("untilBalance", &m.untilBalance, balanceEvery)
+	l.Number("dt", &m.timeStep.dt)
+	l.Number("rate", &m.timeStep.rate)
+	l.Int("untilBalance", &m.untilCorrection, correctionInterval)
 	l.Word("random", (*uint64)(&m.random))
 	l.Number("rainOwed", &m.rainOwed)
-	l.Number("due", &m.due)
+	l.Number("due", &m.budget)
 	l.Number("inflow", &m.inflow)
 	l.Number("outflow", &m.outflow)
 	for i, b := range m.bodies {
@@ -158,7 +161,7 @@ func (m *Model) State(l *state.List) {
 	if !l.Restoring {
 		return
 	}
-	if m.pace.dt < 0 || m.pace.rate < 0 || m.pace.rate > 1.01*mostRate {
+	if m.timeStep.dt < 0 || m.timeStep.rate < 0 || m.timeStep.rate > 1.01*maxRate {
 		l.Refuse("rate")
 	}
 	m.markWater(m.walls.Box())

@@ -26,11 +26,11 @@ func (m *Model) pressBodies() {
 
 // press adds a virtual height to the push, and moves the water as it would have over the substep.
 func (m *Model) press(h *hull, virtual patch) {
-	gain := float32(m.pace.rate * m.pace.keep)
+	gain := float32(m.timeStep.rate * m.timeStep.keep)
 	for j := h.box.Top; j < h.box.Bottom; j++ {
 		pressRow(h.beneath(m.height, j), h.beneath(m.rise, j), h.beneath(m.degree, j), h.row(virtual, j), h.stride(), gain)
 	}
-	m.addPush(h, virtual)
+	m.addVirtualHeight(h, virtual)
 }
 
 // pressRow adds gain · L(virtual) to both the height and the rise.
@@ -40,15 +40,15 @@ func pressRow(height, rise, degree, virtual lanes.Row, n int, gain float32) {
 	gained, zero := lanes.Splat(gain), lanes.Splat(0)
 	for i := 0; i < n; i += lanes.Width {
 		neighbours := degree.At(i)
-		change := around(virtual, i, n).Sub(neighbours.Mul(virtual.At(i))).Mul(gained).Masked(neighbours.Greater(zero))
+		change := neighbourSum(virtual, i, n).Sub(neighbours.Mul(virtual.At(i))).Mul(gained).Masked(neighbours.Greater(zero))
 		height.Put(i, height.At(i).Add(change))
 		rise.Put(i, rise.At(i).Add(change))
 	}
 }
 
-func (m *Model) addPush(h *hull, virtual patch) {
+func (m *Model) addVirtualHeight(h *hull, virtual patch) {
 	for j := h.box.Top; j < h.box.Bottom; j++ {
-		push, water, values := h.beneath(m.push, j), h.beneath(m.water, j), h.row(virtual, j)
+		push, water, values := h.beneath(m.virtual, j), h.beneath(m.water, j), h.row(virtual, j)
 		for i, n := 0, h.stride(); i < n; i += lanes.Width {
 			push.Put(i, push.At(i).Add(values.At(i).Mul(water.At(i))))
 		}
@@ -67,8 +67,8 @@ func (m *Model) addLid(h *hull) {
 
 func (m *Model) clearBox(box grid.Box) {
 	for j := box.Top; j < box.Bottom; j++ {
-		from, to := m.push.Index(box.Left, j), m.push.Index(box.Right, j)
-		clear(m.push.Data[from:to])
+		from, to := m.virtual.Index(box.Left, j), m.virtual.Index(box.Right, j)
+		clear(m.virtual.Data[from:to])
 		clear(m.lid.Data[from:to])
 	}
 }
@@ -79,7 +79,7 @@ func (m *Model) clearBox(box grid.Box) {
 func (m *Model) loadOn(b *body) motion {
 	h, stride := &b.hull, m.height.Stride
 	for j := h.box.Top; j < h.box.Bottom; j++ {
-		head, height, rise, push := h.beneath(m.spare, j), h.beneath(m.height, j), h.beneath(m.rise, j), h.beneath(m.push, j)
+		head, height, rise, push := h.beneath(m.spare, j), h.beneath(m.height, j), h.beneath(m.rise, j), h.beneath(m.virtual, j)
 		for i, n := 0, h.stride(); i < n; i += lanes.Width {
 			head.Put(i, height.At(i).Sub(rise.At(i)).Add(push.At(i)))
 		}
@@ -91,9 +91,9 @@ func (m *Model) loadOn(b *body) motion {
 		virtual, armX, armY := h.row(h.virtual, j), h.row(h.armX, j), h.row(h.armY, j)
 		for i, n := 0, h.stride(); i < n; i += lanes.Width {
 			x, y := fall(head, water, i, 1).Mul(virtual.At(i)), fall(head, water, i, stride).Mul(virtual.At(i))
-			if b.footing.volume > 0 {
+			if b.resting.volume > 0 {
 				// The head beside its sealed cells presses on the whole depth.
-				kept, thrust := h.beneath(m.kept, j), head.At(i).Mul(lanes.Splat(float32(2*m.config.Depth)))
+				kept, thrust := h.beneath(m.sealed, j), head.At(i).Mul(lanes.Splat(float32(2*m.config.Depth)))
 				x, y = x.Add(facing(kept, i, 1).Mul(thrust)), y.Add(facing(kept, i, stride).Mul(thrust))
 			}
 			sumX, sumY = sumX.Add(x), sumY.Add(y)
@@ -101,7 +101,7 @@ func (m *Model) loadOn(b *body) motion {
 		}
 	}
 	up, dx := h.moments(h.virtual), m.config.CellSize
-	up[0] += b.footing.lift
+	up[0] += b.resting.lift
 	// Past a slope of 1, shallow water says nothing of the force.
 	sideways := func(sum lanes.Vec, arm float64) float64 { return limit(lanes.Sum(sum)/(2*dx), up[0]*arm) }
 	return motion{sideways(sumX, 1), sideways(sumY, 1), up[0], sideways(torque, (b.half[0]+b.half[1])/dx) * dx, up[1] * dx, up[2] * dx}

@@ -23,7 +23,7 @@ func (m *Model) rebuild(box grid.Box) {
 	}
 	head, cells := 0.0, 1e-9
 	for j := box.Top; j < box.Bottom; j++ {
-		head += grid.SumRun(m.height.Row(j).Shift(box.Left), box.Right-box.Left) + grid.SumRun(m.push.Row(j).Shift(box.Left), box.Right-box.Left)
+		head += grid.SumRun(m.height.Row(j).Shift(box.Left), box.Right-box.Left) + grid.SumRun(m.virtual.Row(j).Shift(box.Left), box.Right-box.Left)
 		cells += grid.SumRun(m.water.Row(j).Shift(box.Left), box.Right-box.Left)
 	}
 	level, zero := lanes.Splat(float32(head/cells)), lanes.Splat(0)
@@ -31,18 +31,18 @@ func (m *Model) rebuild(box grid.Box) {
 		for i := box.Left; i < box.Right; i += lanes.Width {
 			open, height := m.opens(i, j), m.height.Row(j)
 			height.Put(i, height.At(i).IfElse(m.water.Row(j).At(i).Greater(zero), level))
-			for _, f := range [...]*grid.Field{m.height, m.rise, m.push, m.lid} {
+			for _, f := range [...]*grid.Field{m.height, m.rise, m.virtual, m.lid} {
 				f.Row(j).Put(i, f.Row(j).At(i).Masked(open))
 			}
 		}
 	}
 	m.markWater(box)
-	m.untilBalance = 0
+	m.untilCorrection = 0
 }
 
 // opens tells which of four cells are in the pool, no wall and not sealed.
 func (m *Model) opens(i, j int) lanes.Mask {
-	return m.walls.Row(j).At(i).Less(lanes.Splat(grid.WallLevel)).And(m.kept.Row(j).At(i).Equal(lanes.Splat(0))).And(lanes.First(m.walls.W - i))
+	return m.walls.Row(j).At(i).Less(lanes.Splat(grid.WallLevel)).And(m.sealed.Row(j).At(i).Equal(lanes.Splat(0))).And(lanes.First(m.walls.W - i))
 }
 
 // markWater derives water and degree from the walls, in a box that holds all that changed and a cell more.
@@ -56,7 +56,7 @@ func (m *Model) markWater(box grid.Box) {
 	}
 	for j := box.Top; j < box.Bottom; j++ {
 		for i, water := box.Left, m.water.Row(j); i < box.Right; i += lanes.Width {
-			m.degree.Row(j).Put(i, water.At(i).Mul(around(water, i, m.water.Stride)))
+			m.degree.Row(j).Put(i, water.At(i).Mul(neighbourSum(water, i, m.water.Stride)))
 		}
 	}
 	m.basins.fresh = false

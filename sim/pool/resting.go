@@ -9,13 +9,13 @@ import (
 const (
 	// settling is how many substeps a body must have been still for before it seals its cells.
 	settling = 64
-	// mostGap is the share of the depth that may be left under a body that seals its cells.
-	mostGap = 0.25
+	// maxGap is the share of the depth that may be left under a body that seals its cells.
+	maxGap = 0.25
 )
 
-// footing is how a body stands. While it rests on the floor and reaches through the surface, the cells in its
-// outline are sealed: they are walls to the waves, and [Model.kept] holds the little water that was in them.
-type footing struct {
+// restingState is how a body stands. While it rests on the floor and reaches through the surface, the cells in its
+// outline are sealed: they are walls to the waves, and [Model.sealed] holds the little water that was in them.
+type restingState struct {
 	// anchor is where it came to rest, and wait counts down the substeps until it seals. 0 means done.
 	anchor motion
 	wait   int
@@ -23,9 +23,9 @@ type footing struct {
 	volume, lift float64
 }
 
-// checkFooting opens the sealed cells if a body has left its place.
-func (m *Model) checkFooting(b *body) {
-	f, slack := &b.footing, min(m.config.CellSize/10, m.config.Depth/50)
+// checkResting opens the sealed cells if a body has left its place.
+func (m *Model) checkResting(b *body) {
+	f, slack := &b.resting, min(m.config.CellSize/10, m.config.Depth/50)
 	for k := range b.place {
 		if k == turn {
 			slack /= b.half[0] + b.half[1]
@@ -41,24 +41,24 @@ func (m *Model) checkFooting(b *body) {
 
 // settle seals the cells of a body that has just come to rest, unless the water bears it.
 func (m *Model) settle(b *body) {
-	f, h, depth := &b.footing, &b.hull, float32(m.config.Depth)
+	f, h, depth := &b.resting, &b.hull, float32(m.config.Depth)
 	if f.wait == 0 {
 		return
 	}
-	if f.wait--; f.wait > 0 || b.place[atZ]-b.half[2] > mostGap*m.config.Depth || b.mobility[atZ] > 0 && b.density*h.volume < 1.02*b.load[atZ] {
+	if f.wait--; f.wait > 0 || b.place[atZ]-b.half[2] > maxGap*m.config.Depth || b.inverseMass[atZ] > 0 && b.density*h.volume < 1.02*b.load[atZ] {
 		return
 	}
 	level := float32(m.level())
 	for j := h.box.Top; j < h.box.Bottom; j++ {
 		for i, at := h.box.Left, h.margin+(j-h.box.Top)*h.stride(); i < h.box.Right; i, at = i+1, at+1 {
-			if k := m.kept.Index(i, j); h.cover[at] > 0.5 && h.under[at] < (mostGap-1)*depth && h.virtual[at] < h.full[at] && m.kept.Data[k] == 0 {
-				m.kept.Data[k] = m.height.Data[k] + depth + tiny
+			if k := m.sealed.Index(i, j); h.cover[at] > 0.5 && h.under[at] < (maxGap-1)*depth && h.virtual[at] < h.full[at] && m.sealed.Data[k] == 0 {
+				m.sealed.Data[k] = m.height.Data[k] + depth + tiny
 				f.volume, f.lift = f.volume+float64(h.full[at]), f.lift+float64(h.cover[at]*(level-h.under[at]))
 			}
 		}
 	}
 	if f.volume > 0 {
-		f.anchor, m.keptWater = b.place, m.kept.Sum()
+		f.anchor, m.sealedWater = b.place, m.sealed.Sum()
 		m.rebuild(h.box)
 	}
 }
@@ -67,20 +67,20 @@ func (m *Model) settle(b *body) {
 func (m *Model) unseal() {
 	sealed := false
 	for _, b := range m.bodies {
-		f := &b.footing
+		f := &b.resting
 		sealed = sealed || f.volume > 0
 		f.wait, f.volume, f.lift = max(f.wait, 1), 0, 0
 	}
 	if !sealed {
 		return
 	}
-	m.kept, m.weight, m.keptWater = m.weight, m.kept, 0
-	clear(m.kept.Data)
-	m.rebuild(m.kept.Box())
+	m.sealed, m.weight, m.sealedWater = m.weight, m.sealed, 0
+	clear(m.sealed.Data)
+	m.rebuild(m.sealed.Box())
 	for k, kept := range m.weight.Data {
 		if height := kept - float32(m.config.Depth); kept != 0 {
 			push := m.height.Data[k] - height
-			m.height.Data[k], m.push.Data[k], m.lid.Data[k] = height, push, push
+			m.height.Data[k], m.virtual.Data[k], m.lid.Data[k] = height, push, push
 		}
 	}
 }
