@@ -19,7 +19,7 @@ const (
 func (m *Model) buildPressure() {
 	reciprocals(m.spare.Row(-1), m.fluid.Row(-1), m.flat()+2*m.spare.Stride)
 	sumAround(m.scratch.Row(0), m.spare.Row(0), m.fluid.Row(0), 0, m.spare.Stride, m.flat())
-	m.solver.Build(&m.pressure, m.scratch)
+	m.solver.Build(&m.pressure, poisson.Matrix{Diagonal: m.scratch})
 }
 
 //go:noinline

@@ -50,7 +50,7 @@ func (m *Model) diffuse() {
 		if !m.viscousBuilt {
 			sumAround(change.Row(0), grip.Row(0), m.fluid.Row(0), before, grip.Stride, n)
 			m.gripRim(change, nil, axis)
-			m.solver.Build(&m.viscous[axis], change)
+			m.solver.Build(&m.viscous[axis], poisson.Matrix{Diagonal: change})
 		}
 		laplacian(change.Row(0), start.Row(0), grip.Row(0), m.fluid.Row(0), before, grip.Stride, n)
 		m.gripRim(change, start, axis)

@@ -13,7 +13,7 @@ const (
 // for b. The way up mirrors the way down, as a preconditioner of conjugate gradients must.
 func (s *Solver) cycle(system *System, depth int, shift float32) {
 	l, g := &system.levels[depth], &s.grids[depth]
-	l.start(g.x, g.b, shift)
+	l.relaxFromZero(g.x, g.b, shift)
 	for half := 1; half < 2*sweeps; half++ {
 		l.relax(g.x, g.x, g.b, half&1, shift)
 	}

@@ -108,6 +108,9 @@ func (g *graph) mergeEdges(coarse *graph) {
 		low, high := &coarse.nodes[min(a, b)], max(a, b)
 		if a == b {
 			low.diagonal -= e.link
+			if low.diagonal < roundingShare*e.link {
+				low.diagonal = 0
+			}
 			continue
 		}
 		at := low.list
@@ -147,7 +150,8 @@ func (n *node) x() float32 { return float32(n.sum * n.inverse) }
 func (g *graph) reset(shift float32) {
 	for i := range g.nodes {
 		n := &g.nodes[i]
-		if n.sum, n.inverse = 0, 0; n.diagonal > 0 {
+		n.sum, n.inverse = 0, 0
+		if n.diagonal > 0 {
 			n.inverse = 1 / (n.diagonal + shift)
 		}
 	}

@@ -44,8 +44,9 @@ func pose(shape grid.Shape, solid func(i, j int) bool, vented bool, shift float3
 func (p problem) solve(method Method, reduction float64) (iterations int, left float64) {
 	solver, system, x := New(grid.Shape{W: p.b.W, H: p.b.H}), &System{}, p.b.Like()
 	copy(x.Data, p.b.Data)
-	solver.Build(system, p.diagonal)
-	result := solver.Solve(system, x, Options{Method: method, Shift: p.shift, Reduction: reduction, Iterations: 5000, OverRelaxation: 1.8})
+	solver.Build(system, Matrix{Diagonal: p.diagonal})
+	options := Options{Method: method, Shift: p.shift, Reduction: reduction, Iterations: 5000, OverRelaxation: 1.8}
+	result := solver.Solve(system, x, options)
 	whole := 0.0
 	for k := range x.W * x.H {
 		i, j := k%x.W, k/x.W
@@ -100,9 +101,54 @@ func TestMultigridIsQuickAmongAnyWalls(t *testing.T) {
 		for _, shape := range []grid.Shape{{W: 127, H: 97}, {W: 258, H: 130}} {
 			for _, vented := range []bool{false, true} {
 				iterations, left := pose(shape, c.solid, vented, 0).solve(Multigrid, 1e-4)
-				if t.Logf("%s, %v: %d iterations leave %.2g", name, shape, iterations, left); iterations > c.most || !(left < 1e-3) {
+				t.Logf("%s, %v: %d iterations leave %.2g", name, shape, iterations, left)
+				if iterations > c.most || !(left < 1e-3) {
 					t.Fail()
 				}
+			}
+		}
+	}
+}
+
+// Each case makes b from a known x with a plain loop, and asks for that x back.
+func TestLinksAndTermsGiveBackAKnownSolution(t *testing.T) {
+	shape, r := grid.Shape{W: 37, H: 22}, rand.New(rand.NewPCG(3, 4))
+	for _, shareCut := range []float64{0.01, 0.9} {
+		m := Matrix{Diagonal: shape.Cells(), Links: [2]*grid.Field{shape.FacesX(), shape.FacesY()}, GridsOnly: shareCut < 0.5}
+		x, b := shape.Cells(), shape.Cells()
+		for k := range shape.W * shape.H {
+			x.Set(k%shape.W, k/shape.W, r.Float32())
+		}
+		for axis, links := range m.Links {
+			for k := range links.W * links.H {
+				at, before, link := links.Index(k%links.W, k/links.W), []int{1, links.Stride}[axis], float32(1)
+				if r.Float64() < shareCut {
+					link = r.Float32()
+				}
+				links.Data[at] = link
+				for _, pair := range [][2]int{{at, at - before}, {at - before, at}} {
+					if x.Data[pair[0]] > 0 {
+						m.Diagonal.Data[pair[0]] += link
+						b.Data[pair[0]] += link * (x.Data[pair[0]] - x.Data[pair[1]])
+					}
+				}
+			}
+		}
+		first, second := x.Index(3, 4), x.Index(30, 21)
+		m.Terms = []Term{{Cells: []int32{int32(first), int32(second)}, Weights: []float32{2, -3}}}
+		product := 2*x.Data[first] - 3*x.Data[second]
+		b.Data[first] += 2 * product
+		b.Data[second] -= 3 * product
+
+		solver, system, pauses := New(shape), &System{}, 0
+		solver.Build(system, m)
+		result := solver.Solve(system, b, Options{Iterations: 20, Between: func() { pauses++ }})
+		if pauses != result.Iterations-1 || result.Iterations == 20 {
+			t.Errorf("%d pauses in %d iterations", pauses, result.Iterations)
+		}
+		for at, want := range x.Data {
+			if math.Abs(float64(b.Data[at]-want)) > 5e-3 {
+				t.Fatalf("with %g of the links cut, x is %g, not %g", shareCut, b.Data[at], want)
 			}
 		}
 	}

@@ -1,6 +1,6 @@
 // Package poisson solves the five-point equations of pressure and of viscosity among solid cells:
 //
-//	(diagonal + shift)·x − Σ (x of the four neighbours) = b
+//	(diagonal + shift)·x − Σ link·(x of each of the four neighbours) = b
 package poisson
 
 import (
@@ -36,6 +36,8 @@ type Options struct {
 	Iterations int
 	// OverRelaxation is that of [GaussSeidel].
 	OverRelaxation float32
+	// Between, if not nil, is called between one iteration and the next. It may call [Solver.Solution].
+	Between func()
 }
 
 // Result tells how a solve ended.
@@ -91,72 +93,102 @@ func (s *Solver) Solve(system *System, f *grid.Field, o Options) Result {
 	o.Residual = max(o.Residual, first*max(o.Reduction, leastReduction))
 	result := Result{First: first, Residual: first}
 	if first > 0 && o.Method == GaussSeidel {
-		s.sweep(&system.levels[0], &o, &result)
+		s.solveSOR(system, &o, &result)
 	} else if first > 0 {
-		s.descend(system, &o, &result)
+		s.solvePCG(system, &o, &result)
 	}
-	for j := range g.h {
-		g.getRow(s.solution, j, f.Row(j))
-	}
+	s.Solution(f)
 	return result
 }
 
-// descend is preconditioned conjugate gradients.
-func (s *Solver) descend(system *System, o *Options, result *Result) {
-	l, g := &system.levels[0], &s.grids[0]
-	longest := 1e6
-	if o.Method == Multigrid {
-		longest = 16
+// Solution writes x to f. From within [Options].Between, that is x so far.
+func (s *Solver) Solution(f *grid.Field) {
+	g := &s.grids[0]
+	for j := range g.h {
+		g.getRow(s.solution, j, f.Row(j))
 	}
-	for previous := 0.0; result.Iterations < o.Iterations; {
+}
+
+// solvePCG is preconditioned conjugate gradients.
+func (s *Solver) solvePCG(system *System, o *Options, result *Result) {
+	g := &s.grids[0]
+	mostAlpha := 1e6
+	if o.Method == Multigrid {
+		mostAlpha = 16
+	}
+	for lastRho := 0.0; result.Iterations < o.Iterations; {
+		if result.Iterations > 0 && o.Between != nil {
+			o.Between()
+		}
 		if o.Method == Multigrid {
 			s.cycle(system, 0, o.Shift)
 		} else {
-			divide(lanes.RowAt(g.x, 0), lanes.RowAt(g.b, 0), lanes.RowAt(g.b, 0), lanes.RowAt(l.diagonal, 0), 0, o.Shift, len(g.x))
+			divide(lanes.RowAt(g.x, 0), lanes.RowAt(g.b, 0), lanes.RowAt(system.levels[0].diagonal, 0), o.Shift, len(g.x))
 		}
-		agreement := dot(g.b, g.x)
-		if previous == 0 {
+		rho := dot(g.b, g.x)
+		if lastRho == 0 {
 			s.direction, g.x = g.x, s.direction
 		} else {
-			mix(s.direction, g.x, float32(agreement/previous), 1)
+			mix(s.direction, g.x, float32(rho/lastRho), 1)
 		}
-		l.applyAll(g.product, s.direction, o.Shift)
-		stride := agreement / dot(s.direction, g.product)
+		system.multiply(g.product, s.direction, o.Shift)
+		alpha := rho / dot(s.direction, g.product)
 		// Only rounding is left, and in a sealed pocket that has no solution to descend to.
-		if !(agreement > 0 && stride > 0 && stride < longest) {
+		if !(rho > 0 && alpha > 0 && alpha < mostAlpha) {
 			return
 		}
-		mix(s.solution, s.direction, 1, float32(stride))
-		mix(g.b, g.product, 1, float32(-stride))
-		result.Iterations, result.Residual, previous = result.Iterations+1, math.Sqrt(dot(g.b, g.b)), agreement
-		if result.Residual <= o.Residual && (o.Change == 0 || stride*agreement <= o.Change*o.Change) {
+		result.Residual = math.Sqrt(s.advance(float32(alpha)))
+		result.Iterations, lastRho = result.Iterations+1, rho
+		if result.Residual <= o.Residual && (o.Change == 0 || alpha*rho <= o.Change*o.Change) {
 			return
 		}
 	}
 }
 
-// sweep is over-relaxed Gauss–Seidel. It looks at the residual only now and then.
-func (s *Solver) sweep(l *level, o *Options, result *Result) {
-	const between = 4
+// advance moves the solution by alpha along the search direction, and returns the squared size of the new residual.
+func (s *Solver) advance(alpha float32) (squares float64) {
 	g := &s.grids[0]
+	for i := 0; i < len(g.b); i += sumRun {
+		x, direction := lanes.RowAt(s.solution, i), lanes.RowAt(s.direction, i)
+		squares += lanes.Sum(advanceRun(x, direction, lanes.RowAt(g.b, i), lanes.RowAt(g.product, i), alpha, min(sumRun, len(g.b)-i)))
+	}
+	return squares
+}
+
+//go:noinline
+func advanceRun(x, direction, residual, product lanes.Row, alpha float32, n int) (squares lanes.Vec) {
+	step := lanes.Splat(alpha)
+	for i := 0; i < n; i += lanes.Width {
+		left := residual.At(i).Sub(product.At(i).Mul(step))
+		x.Put(i, x.At(i).Add(direction.At(i).Mul(step)))
+		residual.Put(i, left)
+		squares = squares.Add(left.Mul(left))
+	}
+	return squares
+}
+
+// solveSOR is red–black Gauss–Seidel with over-relaxation. It looks at the residual only now and then.
+func (s *Solver) solveSOR(system *System, o *Options, result *Result) {
+	const sweepsPerCheck = 4
+	l, g := &system.levels[0], &s.grids[0]
 	for result.Iterations < o.Iterations {
+		if result.Iterations > 0 && o.Between != nil {
+			o.Between()
+		}
 		for c := red; c <= black; c++ {
 			l.relax(g.x, s.solution, g.b, c, o.Shift)
 			mix(s.solution[c*l.size:][:l.size], g.x[c*l.size:], 1-o.OverRelaxation, o.OverRelaxation)
 		}
-		if result.Iterations++; result.Iterations%between == 0 || result.Iterations == o.Iterations {
-			l.applyAll(g.product, s.solution, o.Shift)
+		result.Iterations++
+		if result.Iterations%sweepsPerCheck == 0 || result.Iterations == o.Iterations {
+			system.multiply(g.product, s.solution, o.Shift)
 			mix(g.product, g.b, -1, 1)
-			if result.Residual = math.Sqrt(dot(g.product, g.product)); result.Residual <= o.Residual {
+			result.Residual = math.Sqrt(dot(g.product, g.product))
+			if result.Residual <= o.Residual {
 				return
 			}
 		}
 	}
-}
-
-func (l *level) applyAll(out, x plane, shift float32) {
-	l.apply(out, x, red, shift)
-	l.apply(out, x, black, shift)
 }
 
 // mix sets x to keep·x + gain·y.
@@ -164,11 +196,12 @@ func mix(x, y plane, keep, gain float32) {
 	lanes.Mix(lanes.RowAt(x, 0), lanes.RowAt(x, 0), lanes.RowAt(y, 0), keep, gain, len(x))
 }
 
-// dot sums short runs in float32, and their totals in float64.
+// sumRun is how many values are summed in float32. The totals of such runs are summed in float64.
+const sumRun = 4096
+
 func dot(x, y plane) (sum float64) {
-	const run = 4096
-	for i := 0; i < len(x); i += run {
-		sum += lanes.Sum(dotRun(lanes.RowAt(x, i), lanes.RowAt(y, i), min(run, len(x)-i)))
+	for i := 0; i < len(x); i += sumRun {
+		sum += lanes.Sum(dotRun(lanes.RowAt(x, i), lanes.RowAt(y, i), min(sumRun, len(x)-i)))
 	}
 	return sum
 }

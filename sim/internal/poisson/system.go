@@ -5,7 +5,28 @@ import (
 	"eddy/sim/internal/lanes"
 )
 
-// System is one set of equations, with the coarser copies of it that multigrid needs.
+// Matrix is a symmetric five-point matrix, as fields of one shape.
+type Matrix struct {
+	// Diagonal is the sum of a cell's links to unknowns, plus its ties to values that are held at zero.
+	// It is 0 for a cell that is no unknown, and in the padding.
+	Diagonal *grid.Field
+	// Links holds the link from each cell to the one on its left, and to the one above it: the weights of its faces.
+	// Those that lead to no unknown are ignored. If they are nil, all are 1.
+	Links [2]*grid.Field
+	// Terms are added to the matrix. Only conjugate gradients sees them, not its preconditioner nor Gauss–Seidel.
+	Terms []Term
+	// GridsOnly makes building quicker and a solve among long thin walls slower. It suits a matrix that is solved once.
+	GridsOnly bool
+}
+
+// Term is the matrix w·wᵀ of a sparse vector w, such as a free body adds for each way that it can move.
+type Term struct {
+	// Cells are indices into the fields' data, each of an unknown.
+	Cells   []int32
+	Weights []float32
+}
+
+// System is a matrix with the coarser copies of it that multigrid needs.
 //
 // Each coarse cell joins 2 × 2 finer ones. Once that would join cells on two sides of a wall, the
 // hierarchy goes on as graphs, which keep them apart.
@@ -15,53 +36,102 @@ type System struct {
 	depth int
 	// graphs, if there are any, begin with a copy of the last level in use.
 	graphs []graph
+	// entries holds the vectors of all terms, and termEnds where each one ends.
+	entries  []entry
+	termEnds []int
 }
 
-// Build sets the equations of a system. Each sample of diagonal counts a cell's neighbours that are
-// unknowns, plus its ties to values held at zero. It is 0 for a cell that is no unknown, and in the padding.
-func (s *Solver) Build(system *System, diagonal *grid.Field) {
+// entry is a value at a place in a plane.
+type entry struct {
+	at     int32
+	weight float32
+}
+
+// Build copies a matrix into a system. It allocates only while the system grows.
+func (s *Solver) Build(system *System, m Matrix) {
 	if system.levels == nil {
 		system.levels = make([]level, len(s.grids))
 		for i := range system.levels {
 			l := &system.levels[i]
 			l.layout = s.grids[i].layout
-			if l.diagonal = l.plane(); i > 0 {
-				l.east, l.south = l.plane(), l.plane()
-			}
+			l.diagonal, l.east, l.south = l.plane(), l.plane(), l.plane()
 		}
 	}
-	// The finest level has links only while it is coarsened, in borrowed memory.
-	finest := system.levels[0]
-	finest.load(finest.diagonal, diagonal)
-	finest.east, finest.south = s.direction, s.grids[0].product
-	finest.linkUnknowns()
-
+	fine := &system.levels[0]
+	fine.loadMatrix(&m)
+	system.loadTerms(&m)
 	system.graphs = system.graphs[:0]
-	fine := &finest
 	for system.depth = 1; system.depth < len(system.levels); system.depth++ {
 		coarse := &system.levels[system.depth]
+		split := s.coarsen(coarse, fine)
 		// Only a wall of cells that meet at their corners splits a block of the finest level.
 		// A graph of that level would cost more than the iterations that it saves.
-		if split := s.coarsen(coarse, fine); split && fine != &finest {
+		if split && system.depth > 1 && !m.GridsOnly {
 			system.buildGraphs(fine)
 			return
 		}
+		coarse.listWeighted()
 		fine = coarse
 	}
 }
 
-func (l *level) linkUnknowns() {
+func (l *level) loadMatrix(m *Matrix) {
+	l.load(l.diagonal, m.Diagonal)
+	given := m.Links[0] != nil
+	for j := 0; given && j < l.h; j++ {
+		l.putRow(l.east, j, m.Links[0].Row(j).Shift(1))
+		l.putRow(l.south, j, m.Links[1].Row(j+1))
+	}
 	for c := red; c <= black; c++ {
-		west, north := l.around(l.diagonal, c)
-		link(l.colour(l.east, c), l.colour(l.diagonal, c), west.Shift(1), l.count)
-		link(l.colour(l.south, c), l.colour(l.diagonal, c), north.Shift(l.stride()), l.count)
+		own, around := l.colour(l.diagonal, c), l.stencil(l.diagonal, c)
+		linkUnknowns(l.colour(l.east, c), own, around.west.Shift(1), given, l.count)
+		linkUnknowns(l.colour(l.south, c), own, around.south, given, l.count)
+		l.weighted[c] = l.weighted[c][:0]
+	}
+	if given {
+		l.listWeighted()
 	}
 }
 
+// linkUnknowns clears each link unless both of its cells are unknowns. If none were given, the rest become 1.
+//
 //go:noinline
-func link(out, a, b lanes.Row, n int) {
+func linkUnknowns(links, a, b lanes.Row, given bool, n int) {
+	zero, one, keep := lanes.Splat(0), lanes.Splat(1), lanes.First(0)
+	if given {
+		keep = lanes.First(lanes.Width)
+	}
 	for i := 0; i < n; i += lanes.Width {
-		out.Put(i, present(a.At(i).Mul(b.At(i))))
+		links.Put(i, links.At(i).IfElse(keep, one).Masked(a.At(i).Mul(b.At(i)).Greater(zero)))
+	}
+}
+
+func (s *System) loadTerms(m *Matrix) {
+	s.entries, s.termEnds = s.entries[:0], s.termEnds[:0]
+	l, origin, stride := &s.levels[0], m.Diagonal.Index(0, 0), m.Diagonal.Stride
+	for _, term := range m.Terms {
+		for k, cell := range term.Cells {
+			at := int(cell) - origin
+			s.entries = append(s.entries, entry{int32(l.index(at/stride*l.stride() + at%stride)), term.Weights[k]})
+		}
+		s.termEnds = append(s.termEnds, len(s.entries))
+	}
+}
+
+// multiply writes the whole matrix times x to out.
+func (s *System) multiply(out, x plane, shift float32) {
+	s.levels[0].apply(out, x, red, shift)
+	s.levels[0].apply(out, x, black, shift)
+	start := 0
+	for _, end := range s.termEnds {
+		var product float32
+		for _, e := range s.entries[start:end] {
+			product += float32(e.weight * x[e.at])
+		}
+		for _, e := range s.entries[start:end] {
+			out[e.at] += float32(e.weight * product)
+		}
+		start = end
 	}
 }
 
@@ -89,13 +159,18 @@ func (s *Solver) coarsen(coarse, fine *level) (split bool) {
 	return split
 }
 
+// roundingShare is the share of a sum under which a difference from it is taken to be 0.
+const roundingShare = 1e-5
+
 // joinBlocks writes ½·Σ diagonals − Σ inner links. It returns the most parts, cells less links, in any block.
 //
 //go:noinline
 func joinBlocks(out, a, b, c, d, ab, cd, ac, bd lanes.Row, n int) (parts lanes.Vec) {
 	for i := 0; i < n; i += lanes.Width {
 		inner := ab.At(i).Add(cd.At(i)).Add(ac.At(i)).Add(bd.At(i))
-		out.Put(i, a.At(i).Add(b.At(i)).Add(c.At(i)).Add(d.At(i)).Mul(lanes.Splat(0.5)).Sub(inner))
+		half := a.At(i).Add(b.At(i)).Add(c.At(i)).Add(d.At(i)).Mul(lanes.Splat(0.5))
+		// Of a block that is a whole sealed pocket, only rounding would be left.
+		out.Put(i, half.Sub(inner).Masked(half.Sub(inner).Greater(half.Mul(lanes.Splat(roundingShare)))))
 		cells := present(a.At(i)).Add(present(b.At(i))).Add(present(c.At(i))).Add(present(d.At(i)))
 		links := present(ab.At(i)).Add(present(cd.At(i))).Add(present(ac.At(i))).Add(present(bd.At(i)))
 		parts = lanes.AtLeast(cells.Sub(links), parts)
