@@ -3,11 +3,11 @@ package main
 import (
 	"bytes"
 	"compress/gzip"
-	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"mime"
 	"net/http"
+	"net/url"
 	"path"
 	"strconv"
 	"strings"
@@ -15,24 +15,39 @@ import (
 	"time"
 )
 
+// maxCached is the size of the largest file that is compressed and kept in memory. Larger ones are streamed as they are.
+const maxCached = 16 << 20
+
 // handler serves the files of a site, and nothing else: no listings and no hidden files.
 type handler struct {
 	site  fs.FS
 	mutex sync.Mutex
-	ready map[string]*asset
+	cache map[string]*entry
+}
+
+// entry is one version of a file. The first request for it loads it, and only other requests for it wait.
+type entry struct {
+	info fs.FileInfo
+	load func() (*asset, error)
 }
 
 // asset is a file, ready to send.
 type asset struct {
-	modified     time.Time
-	plain, small []byte
-	hash         string
+	plain, gzipped []byte
+	digest         string
 }
 
 func newHandler(site fs.FS) *handler {
-	h := &handler{site: site, ready: map[string]*asset{}}
-	// Compressing the module takes a moment, which the first reader should not wait for.
-	h.find("/eddy.wasm")
+	h := &handler{site: site, cache: map[string]*entry{}}
+	// Compressing the modules takes a moment, which the first reader should not wait for.
+	go func() {
+		modules, _ := fs.Glob(site, "*.wasm")
+		for _, name := range modules {
+			if file := h.find(name); file != nil && file.info.Size() <= maxCached {
+				_, _ = file.load()
+			}
+		}
+	}()
 	return h
 }
 
@@ -45,52 +60,85 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "only GET and HEAD are served", http.StatusMethodNotAllowed)
 		return
 	}
-	name := r.URL.Path
-	if strings.HasSuffix(name, "/") {
+	name := strings.TrimPrefix(r.URL.Path, "/")
+	if strings.HasSuffix(r.URL.Path, "/") {
 		name += "index.html"
-	}
-	file := h.find(name)
-	if file == nil {
-		http.NotFound(w, r)
-		return
 	}
 	// The browser asks each time and is mostly told "not modified", so a rebuilt file is never stale.
 	header.Set("Cache-Control", "no-cache")
-	header.Set("Vary", "Accept-Encoding")
-	header.Set("Content-Type", contentType(name))
-	body, tag := file.plain, file.hash
-	if len(file.small) < len(body)*9/10 && acceptsGzip(r) && r.Header.Get("Range") == "" {
-		body, tag = file.small, tag+"-gzip"
-		header.Set("Content-Encoding", "gzip")
-		header.Set("Content-Length", strconv.Itoa(len(body)))
+	file := h.find(name)
+	switch {
+	case file != nil && file.info.Size() > maxCached:
+		header.Set("Content-Type", contentType(name))
+		header.Set("ETag", fmt.Sprintf(`"%x-%x"`, file.info.ModTime().UnixNano(), file.info.Size()))
+		http.ServeFileFS(w, r, h.site, name)
+	case file != nil:
+		serveCached(w, r, name, file)
+	case h.find(name+"/index.html") != nil:
+		// The address is relative, so that it also holds behind a proxy that adds a prefix.
+		folder := url.URL{Path: "./" + path.Base(name) + "/", RawQuery: r.URL.RawQuery}
+		header.Set("Location", folder.String())
+		w.WriteHeader(http.StatusMovedPermanently)
+	default:
+		http.NotFound(w, r)
 	}
-	header.Set("ETag", `"`+tag+`"`)
+}
+
+func serveCached(w http.ResponseWriter, r *http.Request, name string, file *entry) {
+	loaded, err := file.load()
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Vary", "Accept-Encoding")
+	w.Header().Set("Content-Type", contentType(name))
+	body, tag := loaded.plain, loaded.digest
+	if len(loaded.gzipped) < len(body)*9/10 && acceptsGzip(r) && r.Header.Get("Range") == "" {
+		w, body, tag = gzippedResponse{w}, loaded.gzipped, tag+"-gzip"
+	}
+	w.Header().Set("ETag", `"`+tag+`"`)
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(body))
 }
 
-// find returns the file at a URL's path, or nil.
-func (h *handler) find(urlPath string) *asset {
-	name := strings.TrimPrefix(urlPath, "/")
+// gzippedResponse declares the encoding only on an answer that carries the file.
+type gzippedResponse struct{ http.ResponseWriter }
+
+func (w gzippedResponse) WriteHeader(status int) {
+	if status == http.StatusOK {
+		w.Header().Set("Content-Encoding", "gzip")
+	}
+	w.ResponseWriter.WriteHeader(status)
+}
+
+// find returns the present version of a file, or nil. It reads none of it.
+func (h *handler) find(name string) *entry {
 	if !fs.ValidPath(name) || strings.Contains("/"+name, "/.") {
 		return nil
 	}
-	// One file is open at a time, however many connections there are.
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	info, err := fs.Stat(h.site, name)
 	if err != nil || !info.Mode().IsRegular() {
-		delete(h.ready, name)
+		delete(h.cache, name)
 		return nil
 	}
-	if old := h.ready[name]; old != nil && old.modified.Equal(info.ModTime()) && int64(len(old.plain)) == info.Size() {
-		return old
+	old := h.cache[name]
+	if old == nil || !old.info.ModTime().Equal(info.ModTime()) || old.info.Size() != info.Size() {
+		h.cache[name] = &entry{info, sync.OnceValues(func() (*asset, error) { return h.read(name) })}
 	}
+	return h.cache[name]
+}
+
+func (h *handler) read(name string) (*asset, error) {
 	plain, err := fs.ReadFile(h.site, name)
 	if err != nil {
-		return nil
+		// The next request tries again.
+		h.mutex.Lock()
+		defer h.mutex.Unlock()
+		delete(h.cache, name)
+		return nil, err
 	}
-	h.ready[name] = &asset{info.ModTime(), plain, compress(plain), fmt.Sprintf("%.12x", sha256.Sum256(plain))}
-	return h.ready[name]
+	return &asset{plain, compress(plain), digest(plain)}, nil
 }
 
 func compress(plain []byte) []byte {

@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -24,7 +25,7 @@ func must(t *testing.T, err error) {
 func newSite(t *testing.T) string {
 	top := t.TempDir()
 	for name, contents := range map[string]string{
-		"secret": "secret", "site/.env": "secret", "site/index.html": "<p>home", "site/eddy.wasm": module, "site/thumbs/a.js": "1",
+		"secret": "secret", "site/.env": "secret", "site/index.html": "<p>home", "site/eddy-smoke.wasm": module, "site/thumbs/a.js": "1",
 	} {
 		must(t, os.MkdirAll(filepath.Dir(filepath.Join(top, name)), 0o755))
 		must(t, os.WriteFile(filepath.Join(top, name), []byte(contents), 0o644))
@@ -44,7 +45,7 @@ func get(h http.Handler, path string, headers ...string) *httptest.ResponseRecor
 
 func TestModuleIsCompressedAndOpenToOtherOrigins(t *testing.T) {
 	h := newHandler(folder(newSite(t)))
-	response := get(h, "/eddy.wasm", "Accept-Encoding", "br, gzip;q=0.5")
+	response := get(h, "/eddy-smoke.wasm", "Accept-Encoding", "br, gzip;q=0.5")
 	for name, want := range map[string]string{
 		"Content-Type": "application/wasm", "Access-Control-Allow-Origin": "*", "Content-Encoding": "gzip", "Vary": "Accept-Encoding",
 	} {
@@ -58,7 +59,7 @@ func TestModuleIsCompressedAndOpenToOtherOrigins(t *testing.T) {
 		t.Error("the compressed body is not the file")
 	}
 	for _, refusal := range []string{"", "identity", "gzip;q=0"} {
-		if get(h, "/eddy.wasm", "Accept-Encoding", refusal).Body.String() != module {
+		if get(h, "/eddy-smoke.wasm", "Accept-Encoding", refusal).Body.String() != module {
 			t.Errorf("with Accept-Encoding %q the body is not the plain file", refusal)
 		}
 	}
@@ -92,5 +93,44 @@ func TestNothingButTheSitesFilesIsServed(t *testing.T) {
 	response := httptest.NewRecorder()
 	if h.ServeHTTP(response, httptest.NewRequest("PUT", "/index.html", nil)); response.Code != http.StatusMethodNotAllowed {
 		t.Errorf("PUT gave %d", response.Code)
+	}
+}
+
+func TestLargeFileIsStreamed(t *testing.T) {
+	dir := newSite(t)
+	write(t, dir, "ground.tif", "")
+	must(t, os.Truncate(filepath.Join(dir, "ground.tif"), 150<<20))
+	h := newHandler(folder(dir))
+	request, response := httptest.NewRequest("HEAD", "/ground.tif", nil), httptest.NewRecorder()
+	request.Header.Set("Accept-Encoding", "gzip")
+	h.ServeHTTP(response, request)
+	if header := response.Header(); header.Get("Content-Length") != "157286400" || header.Get("Content-Encoding") != "" {
+		t.Errorf("HEAD gave %v", header)
+	}
+	if part := get(h, "/ground.tif", "Range", "bytes=5-9"); part.Body.Len() != 5 {
+		t.Errorf("a range gave %d bytes", part.Body.Len())
+	}
+	if code := get(h, "/ground.tif", "If-None-Match", response.Header().Get("ETag")).Code; code != http.StatusNotModified {
+		t.Errorf("an unchanged file gave %d", code)
+	}
+}
+
+func TestOnlyAnAnswerWithABodyDeclaresOne(t *testing.T) {
+	h := newHandler(folder(newSite(t)))
+	failed := get(h, "/eddy-smoke.wasm", "Accept-Encoding", "gzip", "If-Match", `"another"`)
+	declared := failed.Header().Get("Content-Length") + failed.Header().Get("Content-Encoding")
+	if failed.Code != http.StatusPreconditionFailed || declared != "" {
+		t.Errorf("got %d with %v", failed.Code, failed.Header())
+	}
+	whole := get(h, "/eddy-smoke.wasm", "Accept-Encoding", "gzip")
+	if got := whole.Header().Get("Content-Length"); got != strconv.Itoa(whole.Body.Len()) {
+		t.Errorf("%d bytes were declared as %q", whole.Body.Len(), got)
+	}
+}
+
+func TestFolderWithoutItsSlashRedirects(t *testing.T) {
+	response := get(newHandler(release("1")), "/articles/waves?g=3")
+	if to := response.Header().Get("Location"); response.Code != http.StatusMovedPermanently || to != "./waves/?g=3" {
+		t.Errorf("got %d to %q", response.Code, to)
 	}
 }

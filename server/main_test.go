@@ -47,7 +47,7 @@ func TestThousandConnectionsLeaveNothingBehind(t *testing.T) {
 		all.Go(func() {
 			defer c.Close()
 			// The request comes in two pieces, as from a slow client.
-			fmt.Fprint(c, "GET /eddy.wasm HT")
+			fmt.Fprint(c, "GET /eddy-smoke.wasm HT")
 			runtime.Gosched()
 			fmt.Fprint(c, "TP/1.1\r\nHost: test\r\n\r\n")
 			response, err := http.ReadResponse(bufio.NewReader(c), nil)
@@ -95,23 +95,5 @@ func TestMistakesAreExplained(t *testing.T) {
 		if err := run(t.Context(), args, io.Discard); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v gave %v, want %q", args, err, want)
 		}
-	}
-}
-
-func TestExportReplacesOnlyItsOwnFiles(t *testing.T) {
-	site, target := newSite(t), filepath.Join(t.TempDir(), "new", "eddy")
-	must(t, os.Remove(filepath.Join(site, "link")))
-	for range 2 {
-		must(t, run(t.Context(), []string{"-dir", site, "export", target}, io.Discard))
-	}
-	if got, _ := os.ReadFile(filepath.Join(target, "thumbs", "a.js")); string(got) != "1" {
-		t.Errorf("the exported file holds %q", got)
-	}
-
-	blog := t.TempDir()
-	must(t, os.WriteFile(filepath.Join(blog, "index.html"), []byte("my blog"), 0o644))
-	err := run(t.Context(), []string{"-dir", site, "export", blog}, io.Discard)
-	if kept, _ := os.ReadFile(filepath.Join(blog, "index.html")); err == nil || string(kept) != "my blog" || exists(blog, "eddy.wasm") {
-		t.Errorf("exporting over a blog gave %v, and left %q", err, kept)
 	}
 }

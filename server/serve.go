@@ -18,7 +18,8 @@ var patience = 10 * time.Second
 func serve(ctx context.Context, addr string, handler http.Handler, out io.Writer) error {
 	listener, err := net.Listen("tcp", addr)
 	if errors.Is(err, syscall.EADDRINUSE) {
-		return fmt.Errorf("%s is already in use: stop the program that has it, or choose another port with -addr (make run ADDR=127.0.0.1:8081)", addr)
+		return fmt.Errorf("%s is already in use: stop the program that has it, or choose another port "+
+			"with -addr (make run ADDR=127.0.0.1:8081)", addr)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot listen on -addr %s: %w", addr, err)
