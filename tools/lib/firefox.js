@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onPath } from "./browsers.js";
-import { host } from "./host.js";
+import { visit } from "./visit.js";
 
 /** A first run with no welcome page, no calls home, and an exact clock. */
 const preferences = {
@@ -51,19 +51,6 @@ export function openInFirefox(url) {
 
 /**
  * Serves a site, opens its index.html in Firefox, and gives the first JSON that it posts.
- * @param {Parameters<typeof host>[0]} site
- * @returns {Promise<any>}
+ * @type {(site: Parameters<typeof visit>[1], seconds?: number) => Promise<any>}
  */
-export async function inFirefox(site, seconds = 100) {
-  const posts = new EventTarget();
-  const server = await host({ ...site, onPost: (detail) => posts.dispatchEvent(new CustomEvent("post", { detail })) });
-  const firefox = openInFirefox(`${server.url}/`);
-  try {
-    const posted = once(posts, "post", { signal: AbortSignal.timeout(1000 * seconds) });
-    const ended = firefox.exited.then(() => Promise.reject(new Error("Firefox ended before the page reported.")));
-    return (await Promise.race([posted, ended]))[0].detail;
-  } finally {
-    await firefox.close();
-    server.close();
-  }
-}
+export const inFirefox = (site, seconds) => visit(openInFirefox, site, seconds);
