@@ -2,9 +2,9 @@ package sim
 
 import (
 	"math"
-	"slices"
 
 	"eddy/sim/internal/grid"
+	"eddy/sim/internal/model"
 	"eddy/sim/spec"
 )
 
@@ -13,20 +13,30 @@ func (s *Simulation) Apply(action spec.Action) error {
 	if err := s.config.CheckAction(&action); err != nil {
 		return err
 	}
+	s.finishStep()
+	tool := s.tool(&action)
 	switch {
-	case action.Tool == "spring":
-		return s.addSpring(action)
-	case action.Tool == "body":
-		return s.AddBody(s.blockFor(&action))
-	case s.erasesSprings(&action):
-		s.config.Actions = slices.DeleteFunc(s.config.Actions, func(a spec.Action) bool { return s.reaches(&action, &a) })
-	case s.config.Kind().Tool(action.Tool).Builds:
+	case tool.Source != "":
+		return s.addSource(action)
+	case tool.Body != nil:
+		return s.addBody(s.bodyFor(&action))
+	case tool.Change != nil:
+		filled := action
+		filled.Radius, filled.Amount = s.config.BrushRadius(&action), new(s.amountOf(&action))
+		return s.Change(tool.Change(&s.config, &filled))
+	}
+	if tool.ErasesSources {
+		s.config.DeleteActions(func(a *spec.Action) bool { return s.reaches(&action, a) })
+	}
+	if tool.Builds {
 		s.edit(&action)
-	default:
+	} else if !tool.ErasesSources {
 		s.drawWhole(&action)
 	}
 	return nil
 }
+
+func (s *Simulation) tool(a *spec.Action) *spec.Tool { return s.config.Kind().Tool(a.Tool) }
 
 // amountOf returns an action's amount, or the tool's own.
 func (s *Simulation) amountOf(a *spec.Action) float64 {
@@ -55,14 +65,14 @@ func (s *Simulation) pieces(a *spec.Action, visit func(grid.Brush)) {
 }
 
 // load readies the stroke that the model is given.
-func (s *Simulation) load(a *spec.Action, amount, seconds float64) *spec.Stroke {
-	s.stroke = spec.Stroke{Tool: a.Tool, Amount: amount, Seconds: seconds, VX: a.VX, VY: a.VY}
+func (s *Simulation) load(a *spec.Action, amount, seconds float64) *model.Stroke {
+	s.stroke = model.Stroke{Tool: a.Tool, Amount: amount, Seconds: seconds, VX: a.VX, VY: a.VY}
 	s.stroke.Color, s.stroke.Colored = spec.ParseColor(a.Color)
 	if a.Level != nil {
 		s.stroke.Level, s.stroke.Leveled = *a.Level, true
 	}
-	if a.Tool == "spring" {
-		s.stroke.Tool = "water"
+	if applied := s.tool(a).Source; applied != "" {
+		s.stroke.Tool = applied
 	}
 	return &s.stroke
 }
@@ -77,25 +87,21 @@ func (s *Simulation) draw(a *spec.Action, amount, seconds float64) {
 
 func (s *Simulation) drawWhole(a *spec.Action) { s.draw(a, s.amountOf(a), 0) }
 
-// A spring is an action of the scene that pours from its time on.
+// A source, such as a spring, is an action of the scene that goes on from its time on.
 
-func (s *Simulation) addSpring(spring spec.Action) error {
-	spring.Radius, spring.Amount = s.config.BrushRadius(&spring), new(s.amountOf(&spring))
-	spring.To, spring.Path = nil, nil
+func (s *Simulation) addSource(source spec.Action) error {
+	source.Radius, source.Amount = s.config.BrushRadius(&source), new(s.amountOf(&source))
+	source.To, source.Path = nil, nil
 	changed := s.config
-	changed.Actions = append(changed.Actions, spring)
+	changed.Actions = append(changed.Actions, source)
 	return s.adopt(changed)
 }
 
-func (s *Simulation) erasesSprings(a *spec.Action) bool {
-	return a.Tool == "erase" && s.config.Model == spec.Terrain
-}
-
-// reaches reports whether an eraser touches a spring.
-func (s *Simulation) reaches(eraser, spring *spec.Action) (touches bool) {
-	if spring.Tool == "spring" {
+// reaches reports whether an eraser touches a source.
+func (s *Simulation) reaches(eraser, source *spec.Action) (touches bool) {
+	if s.tool(source).Source != "" {
 		s.pieces(eraser, func(b grid.Brush) {
-			touches = touches || b.Distance(spring.X, spring.Y) <= math.Max(b.Radius, s.config.BrushRadius(spring))
+			touches = touches || b.Distance(source.X, source.Y) <= math.Max(b.Radius, s.config.BrushRadius(source))
 		})
 	}
 	return touches

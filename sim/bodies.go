@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"eddy/sim/internal/model"
 	"eddy/sim/spec"
 )
 
@@ -11,7 +12,7 @@ import (
 func (s *Simulation) Bodies() []spec.BodyState {
 	states := make([]spec.BodyState, len(s.config.Bodies))
 	for i := range states {
-		states[i] = s.model.(bodyModel).Body(i)
+		states[i] = s.model.(model.Bodies).Body(i)
 	}
 	return states
 }
@@ -21,31 +22,39 @@ func (s *Simulation) BodyAt(x, y float64) int {
 	if len(s.config.Bodies) == 0 || !finite(x+y) {
 		return -1
 	}
-	return s.model.(bodyModel).BodyAt(x, y)
+	return s.model.(model.Bodies).BodyAt(x, y)
 }
 
 // AddBody adds a body at the end of the list.
 func (s *Simulation) AddBody(body spec.Body) error {
+	s.finishStep()
+	return s.addBody(body)
+}
+
+func (s *Simulation) addBody(body spec.Body) error {
 	if err := s.adoptBodies(append(s.config.Bodies, body)); err != nil {
 		return err
 	}
 	s.scripted = append(s.scripted, false)
-	s.model.(bodyModel).AddBody(body)
+	s.model.(model.Bodies).AddBody(body)
 	return nil
 }
 
 // RemoveBody removes body i. Those after it move up.
 func (s *Simulation) RemoveBody(i int) error {
+	s.finishStep()
 	if err := s.checkBodyIndex(i); err != nil {
 		return err
 	}
-	s.model.(bodyModel).RemoveBody(i)
-	s.config.Bodies, s.scripted = slices.Delete(s.config.Bodies, i, i+1), slices.Delete(s.scripted, i, i+1)
+	s.model.(model.Bodies).RemoveBody(i)
+	s.config.DeleteBodies(func(k int) bool { return k == i })
+	s.scripted = slices.Delete(s.scripted, i, i+1)
 	return nil
 }
 
 // MoveBody moves, turns, holds or lets go of body i, or changes its density.
 func (s *Simulation) MoveBody(i int, move spec.Move) error {
+	s.finishStep()
 	if err := cmp.Or(s.checkBodyIndex(i), s.config.CheckMove(&move)); err != nil {
 		return err
 	}
@@ -62,7 +71,7 @@ func (s *Simulation) MoveBody(i int, move spec.Move) error {
 	if move.Held == nil && cmp.Or(move.X, move.Y, move.Z) != nil {
 		move.Held = new(true)
 	}
-	s.model.(bodyModel).MoveBody(i, move)
+	s.model.(model.Bodies).MoveBody(i, move)
 	return nil
 }
 
@@ -84,37 +93,26 @@ func (s *Simulation) checkBodyIndex(i int) error {
 	return nil
 }
 
-// blockFor returns the block that the body tool adds: as wide as the brush, with its amount as density.
-func (s *Simulation) blockFor(a *spec.Action) spec.Body {
-	side := 2 * s.config.BrushRadius(a)
-	height := min(side/2, s.config.Depth)
-	// It starts just above the water, and so lands with a splash.
-	return spec.Body{Shape: "box", X: a.X, Y: a.Y, Z: new(s.config.Depth + height), Size: [3]float64{side, side, height}, Density: s.amountOf(a)}
+// bodyFor returns the body that an action adds.
+func (s *Simulation) bodyFor(a *spec.Action) spec.Body {
+	return s.tool(a).Body(&s.config, a.X, a.Y, s.config.BrushRadius(a), s.amountOf(a))
 }
 
 func (s *Simulation) addStartingBodies() {
 	s.scripted = s.scripted[:0]
 	for _, body := range s.config.Bodies {
 		s.scripted = append(s.scripted, false)
-		s.model.(bodyModel).AddBody(body)
+		s.model.(model.Bodies).AddBody(body)
 	}
 }
 
 // takeBodiesOut empties the model, and leaves in the scene the bodies that it begins with.
 func (s *Simulation) takeBodiesOut() {
 	for i := len(s.config.Bodies) - 1; i >= 0; i-- {
-		s.model.(bodyModel).RemoveBody(i)
+		s.model.(model.Bodies).RemoveBody(i)
 	}
-	s.config.Bodies = s.placedBodies(s.config.Bodies)
+	s.config.DeleteBodies(s.isScripted)
 }
 
-// placedBodies drops from a list of all bodies those that the scene's actions added.
-func (s *Simulation) placedBodies(all []spec.Body) []spec.Body {
-	placed := all[:0]
-	for i, body := range all {
-		if !s.scripted[i] {
-			placed = append(placed, body)
-		}
-	}
-	return placed
-}
+// isScripted reports whether the scene's actions added body i.
+func (s *Simulation) isScripted(i int) bool { return s.scripted[i] }

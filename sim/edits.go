@@ -60,7 +60,7 @@ func (s *Simulation) withEdits() spec.Config {
 	if s.edits.changed {
 		config.Start = slices.DeleteFunc(config.Start, func(f spec.FieldValues) bool { return s.builds(f.Name) })
 		config.Start = append(config.Start, spec.FieldValues{Name: kind.Built, Text: spec.Compact(s.edits.built, s.edits.base)})
-		config.Actions = slices.DeleteFunc(config.Actions, func(a spec.Action) bool {
+		config.DeleteActions(func(a *spec.Action) bool {
 			return kind.Tool(a.Tool).Builds && a.At == 0 && a.Until == 0
 		})
 	}
@@ -77,6 +77,6 @@ func (s *Simulation) keepEdits() {
 // and how it is shown, but not the fluid's motion.
 func (s *Simulation) ToScene() map[string]any {
 	config := s.withEdits()
-	config.Bodies = s.placedBodies(config.Bodies)
+	config.DeleteBodies(s.isScripted)
 	return config.Encode()
 }

@@ -41,7 +41,7 @@ func TestBadDocumentsNameTheKey(t *testing.T) {
 		`{"scene": "ink", "model": "pool"}`: {"model", `"smoke"`},
 		`{"model": "smoke", "version": 2, "novelty": 1}`:                                             {"version", "newer"},
 		`{"model": "smoke", "widht": 20}`:                                                            {"widht", `"width"`},
-		`{"model": "smoke", "width": 7}`:                                                             {"width", "from 8"},
+		`{"model": "smoke", "width": 3}`:                                                             {"width", "from 8"},
 		`{"model": "smoke", "height": 8.5}`:                                                          {"height", "whole"},
 		`{"model": "smoke", "cellSize": 0}`:                                                          {"cellSize"},
 		`{"model": "smoke", "params": {"dt": -1}}`:                                                   {"params.dt", "from 0", "-1"},
@@ -94,7 +94,7 @@ func TestEachLimitIsRefusedJustPastItAndCheaply(t *testing.T) {
 		{"edges.top", spec.MaxEdgeParts, func(n int) string { return smoke + `"edges": {"top": ` + listOf(n, `{"type": "open"}`) + `}` }},
 		{"caption", spec.MaxText, func(n int) string { return smoke + `"caption": "` + strings.Repeat("x", n) + `"` }},
 		{"detail", spec.MaxDetail, func(n int) string { return smoke + `"detail": ` + spec.Number(float64(n)) }},
-		{"width · height · detail²", 512, func(n int) string {
+		{"width, height and detail", 512, func(n int) string {
 			return `"model": "smoke", "detail": 4, "width": 512, "height": ` + spec.Number(float64(n))
 		}},
 		{"actions and radius", spec.MaxBrushCells >> 20, func(n int) string {

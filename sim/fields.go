@@ -32,6 +32,7 @@ func (s *Simulation) ReadInto(name string, spare []float32) (Field, error) {
 // Write replaces the named field. Values inside solids are ignored. Before the first step they
 // become the scene's starting values; walls and ground become part of the set-up at any time.
 func (s *Simulation) Write(name string, values []float32) error {
+	s.finishStep()
 	before := s.model.Stats().Mass
 	if err := s.write(name, values); err != nil {
 		return err

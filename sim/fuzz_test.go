@@ -10,6 +10,7 @@ import (
 
 	"eddy/sim"
 	"eddy/sim/internal/simtest"
+	"eddy/sim/scene"
 	"eddy/sim/spec"
 )
 
@@ -44,14 +45,12 @@ func tryDocument(t *testing.T, text []byte) {
 		return
 	}
 	// Large grids are valid, but would slow the search.
-	if c, err := spec.Decode(document, spec.Library{Terrain: refuseTerrain}); err == nil && c.Width*c.Height < 2000 {
+	if c, err := spec.Decode(document, spec.Library{Scenes: scene.All()}); err == nil && c.Width*c.Height < 2000 {
 		if s, err := sim.Open(document); err == nil {
 			exercise(t, s)
 		}
 	}
 }
-
-func refuseTerrain(*spec.Config, map[string]any) error { return &spec.Error{Key: "terrain"} }
 
 // tryState mends the checksum, so that damage reaches what lies behind it.
 func tryState(t *testing.T, body []byte) {

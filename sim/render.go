@@ -38,6 +38,11 @@ func (s *Simulation) SetLook(look spec.Look) error {
 		limits := spec.Number(spec.MaxPixels) + " pixels and " + spec.Number(spec.MaxPictureSide) + " rows"
 		return spec.Expected("render.width", "a width that makes at most "+limits, float64(width))
 	}
+	if look.Map != nil {
+		if err := look.Map.Check("render.map"); err != nil {
+			return err
+		}
+	}
 	s.asked = look
 	return nil
 }
@@ -49,6 +54,7 @@ func (s *Simulation) Repaint() Picture {
 	if s.look.Overlay == nil {
 		s.look.Overlay = s.config.Overlay
 	}
+	s.look.Framing = s.look.Framing.Over(s.config.Framing)
 	s.clock.Start()
 	w, h := s.pictureSize(s.look.Width)
 	width, height := s.config.Extent()

@@ -1,17 +1,27 @@
 package sim
 
 import (
+	"maps"
 	"strconv"
 
-	"eddy/sim/dem"
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/state"
+	"eddy/sim/scene"
 	"eddy/sim/spec"
 )
 
 // Save returns the whole state. [Load] goes on from it, bit for bit within one release.
 func (s *Simulation) Save() []byte {
-	return state.Marshal(map[string]any{"scene": s.config.Encode(), "state": state.Capture(s.list)})
+	if s.paused == nil {
+		return state.Marshal(s.capture())
+	}
+	// A step cannot be stored half done, so the state has its start and how many stages to run again.
+	maps.Copy(s.paused.start["scene"].(map[string]any), s.config.EncodeShown())
+	return state.Marshal(spec.With(s.paused.start, "stages", float64(s.paused.stages)))
+}
+
+func (s *Simulation) capture() map[string]any {
+	return spec.Object("scene", s.config.Encode(), "state", state.Capture(s.list))
 }
 
 // Load goes on from a state that [Simulation.Save] returned.
@@ -20,7 +30,7 @@ func Load(saved []byte) (*Simulation, error) {
 	if err != nil {
 		return nil, err
 	}
-	config, err := spec.Decode(tree["scene"], library)
+	config, err := spec.Decode(tree["scene"], spec.Library{Scenes: scene.All()})
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +39,7 @@ func Load(saved []byte) (*Simulation, error) {
 	if detail := max(config.Detail, 1); !ok || len(saved) < 4*config.Width*config.Height*detail*detail {
 		return nil, state.ErrDamaged
 	}
-	if err := dem.Survey(&config); err != nil {
+	if err := prepare(&config); err != nil {
 		return nil, err
 	}
 	s := construct(config)
@@ -44,6 +54,10 @@ func Load(saved []byte) (*Simulation, error) {
 	described, _ := s.config.Field(s.config.Kind().Built)
 	if s.time < 0 || grid.FirstOutside(s.edits.built, described.Least, described.Most) >= 0 {
 		return nil, state.ErrDamaged
+	}
+	stages, _ := tree["stages"].(float64)
+	for done := false; stages >= 1 && !done; stages-- {
+		done = s.Stage().Done
 	}
 	return s, nil
 }

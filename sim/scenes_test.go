@@ -46,7 +46,7 @@ func TestSceneComesBackThroughJSONAndThroughSave(t *testing.T) {
 
 func TestSlidersHoldTheScenesValues(t *testing.T) {
 	eachScene(t, func(t *testing.T, s *sim.Simulation) {
-		for _, entry := range s.Describe()["params"].([]any) {
+		for _, entry := range s.Describe().Encode()["params"].([]any) {
 			p := entry.(map[string]any)
 			if least, ok := p["min"].(float64); ok {
 				value, most := p["default"].(float64), p["max"].(float64)

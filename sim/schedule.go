@@ -12,10 +12,11 @@ const lapSeconds = 10
 
 // ongoing reports whether an action lasts, and until when.
 func (s *Simulation) ongoing(a *spec.Action) (until float64, lasts bool) {
-	if a.Until == 0 && a.Tool == "spring" {
+	tool := s.tool(a)
+	if a.Until == 0 && tool.Source != "" {
 		return spec.Forever, true
 	}
-	return a.Until, a.Until != 0 && a.Tool != "body" && !s.erasesSprings(a)
+	return a.Until, a.Until != 0 && tool.Body == nil && tool.Change == nil && (tool.Builds || !tool.ErasesSources)
 }
 
 // actAtStart carries out the single actions of time 0: either those that build, or all the others.
@@ -56,25 +57,27 @@ func (s *Simulation) actOnceWithin(start, end float64) {
 }
 
 func (s *Simulation) actOnce(a *spec.Action) {
+	tool := s.tool(a)
+	if tool.ErasesSources {
+		s.stopSources(a)
+	}
 	switch {
-	case a.Tool == "body":
-		// A block that the pool has no room for is left out.
-		if s.AddBody(s.blockFor(a)) == nil {
+	case tool.Body != nil:
+		// A body that there is no room for is left out.
+		if s.addBody(s.bodyFor(a)) == nil {
 			s.scripted[len(s.scripted)-1] = true
 		}
-	case s.erasesSprings(a):
-		s.stopSprings(a)
-	default:
+	case tool.Builds || !tool.ErasesSources:
 		s.drawWhole(a)
 	}
 }
 
-// stopSprings ends the springs under an eraser at the eraser's time.
-func (s *Simulation) stopSprings(eraser *spec.Action) {
+// stopSources ends the sources under an eraser at the eraser's time.
+func (s *Simulation) stopSources(eraser *spec.Action) {
 	for i := range s.config.Actions {
-		spring := &s.config.Actions[i]
-		if until, _ := s.ongoing(spring); spring.At < eraser.At && eraser.At < until && s.reaches(eraser, spring) {
-			spring.Until = eraser.At
+		source := &s.config.Actions[i]
+		if until, _ := s.ongoing(source); source.At < eraser.At && eraser.At < until && s.reaches(eraser, source) {
+			source.Until = eraser.At
 		}
 	}
 }
@@ -84,7 +87,7 @@ func (s *Simulation) actDuring(a *spec.Action, from, to float64) {
 	amount := s.amountOf(a) * (to - from)
 	if a.Period != 0 {
 		// The integral of amount · sin(ωt), so that whole periods add nothing.
-		phase := func(time float64) float64 { return 2 * math.Pi * fraction((time-a.At)/a.Period) }
+		phase := func(time float64) float64 { return 2*math.Pi*fraction((time-a.At)/a.Period) + a.Phase }
 		amount = s.amountOf(a) * a.Period / (2 * math.Pi) * (math.Cos(phase(from)) - math.Cos(phase(to)))
 	}
 	if len(a.Path) < 2 {

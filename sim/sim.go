@@ -1,4 +1,4 @@
-// Package sim simulates smoke, water over terrain, and a pool with floating bodies, and paints them.
+// Package sim simulates and paints smoke, water over terrain, a pool with floating bodies, and a tank that splashes.
 //
 // Units are SI. The origin is the top left corner, x runs right, y runs down and z is height.
 // A call that returns an error has changed nothing. A Simulation is for one goroutine at a time.
@@ -7,7 +7,7 @@ package sim
 import (
 	"math"
 
-	"eddy/sim/dem"
+	"eddy/sim/internal/model"
 	"eddy/sim/internal/stage"
 	"eddy/sim/internal/state"
 	"eddy/sim/paint"
@@ -19,9 +19,11 @@ import (
 type Simulation struct {
 	// config is the present set-up. The model and the painter hold a pointer to it.
 	config  spec.Config
-	model   model
-	painter painter
+	model   model.Model
+	painter model.Painter
 	clock   stage.Clock
+	// paused is the step that [Simulation.Stage] is part way through, or nil.
+	paused *pausedStep
 	// startingParams scale the sliders.
 	startingParams spec.Params
 
@@ -38,14 +40,12 @@ type Simulation struct {
 	blank map[string]any
 
 	// stroke and look are handed to the model and the painter; kept here, they are not allocated anew.
-	stroke   spec.Stroke
+	stroke   model.Stroke
 	look     spec.Look
 	asked    spec.Look
 	canvas   paint.Canvas
 	overlays paint.Overlays
 }
-
-var library = spec.Library{Scenes: scene.All(), Terrain: dem.Lay}
 
 // New starts a simulation of a scene, such as one from [scene.Named] or [spec.Empty].
 func New(config spec.Config) (*Simulation, error) {
@@ -58,7 +58,7 @@ func New(config spec.Config) (*Simulation, error) {
 
 // Open starts a simulation of a scene document, as encoding/json decodes one into an any.
 func Open(document any) (*Simulation, error) {
-	config, err := spec.Decode(document, library)
+	config, err := spec.Decode(document, spec.Library{Scenes: scene.All()})
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +66,7 @@ func Open(document any) (*Simulation, error) {
 }
 
 func start(config spec.Config) (*Simulation, error) {
-	if err := dem.Survey(&config); err != nil {
+	if err := prepare(&config); err != nil {
 		return nil, err
 	}
 	s := construct(config)
@@ -76,13 +76,18 @@ func start(config spec.Config) (*Simulation, error) {
 	return s, nil
 }
 
+// prepare reads the files that a scene needs.
+func prepare(config *spec.Config) error {
+	if read := config.Kind().Prepare; read != nil {
+		return read(config)
+	}
+	return nil
+}
+
 // construct builds a simulation whose scene has not begun.
 func construct(config spec.Config) *Simulation {
 	s := &Simulation{config: config, startingParams: config.Params}
-	s.model, s.painter = build(&s.config, &s.clock)
-	if config.Surveyed != nil {
-		s.model.Write("terrain", config.Surveyed)
-	}
+	s.model, s.painter = model.New(&s.config, &s.clock)
 	s.edits.base = s.model.Field(config.Kind().Built).Dense(nil)
 	if config.Loop > 0 {
 		s.blank = state.Capture(s.model.State)
@@ -114,27 +119,15 @@ func (s *Simulation) begin() error {
 
 // restart begins a looping scene again, keeping what was built.
 func (s *Simulation) restart() {
+	// The warm-up's steps are no part of the one that may be running a stage at a time.
+	pause := s.clock.Pause
+	s.clock.Pause = nil
 	s.keepEdits()
 	s.takeBodiesOut()
 	// Neither can fail: the model wrote this state, and the fields have been accepted once.
 	_ = state.Restore(s.blank, s.model.State)
 	_ = s.begin()
-}
-
-// Step takes n steps of dt simulated seconds. A step splits itself as stability needs. Its work is
-// bounded: past the bound it covers less time.
-func (s *Simulation) Step(n int) {
-	for ; n > 0 && s.config.Params.Dt > 0; n-- {
-		if s.config.Loop > 0 && s.time >= s.config.Loop {
-			s.restart()
-		}
-		s.clock.Start()
-		s.actUntil(s.time + s.config.Params.Dt)
-		s.clock.Mark("actions")
-		var seconds float64
-		seconds, s.substeps = s.model.Step(s.time)
-		s.time += seconds
-	}
+	s.clock.Pause = pause
 }
 
 // Config returns the present set-up, to be read and not changed. It lacks edits to the walls or the
@@ -148,7 +141,12 @@ func (s *Simulation) Params() spec.Params { return s.config.Params }
 func (s *Simulation) SetParams(params spec.Params) error {
 	changed := s.config
 	changed.Params = params
-	return s.adopt(changed)
+	if err := changed.Check(); err != nil {
+		return err
+	}
+	s.finishStep()
+	s.config.Params = params
+	return nil
 }
 
 // Set changes the parameters that an object names, such as map[string]any{"g": 3.7}.
@@ -160,7 +158,8 @@ func (s *Simulation) Set(changes any) error {
 	return s.SetParams(params)
 }
 
-// Show changes the scene's gauges, caption, view, palette, overlay, tool or loop, as an object names them.
+// Show changes the scene's keys that have no effect on the physics, as an object names them: gauges, caption,
+// view, palette, overlay, tool, loop, labels, sliders, range, section, camera and walls.
 func (s *Simulation) Show(changes any) error {
 	changed, err := s.config.DecodeShown(changes)
 	if err != nil {
@@ -188,11 +187,5 @@ func (s *Simulation) Stats() spec.Stats {
 	stats.Outflow += s.ledger.outflow
 	return stats
 }
-
-// Profile starts timing each stage of stepping and painting by the given clock. Nil stops it.
-func (s *Simulation) Profile(now func() float64) { s.clock = stage.Clock{Now: now} }
-
-// Stages returns the time that each stage has taken since [Simulation.Profile].
-func (s *Simulation) Stages() []stage.Time { return s.clock.Times }
 
 func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

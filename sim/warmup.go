@@ -3,14 +3,12 @@ package sim
 import (
 	"slices"
 
+	"eddy/sim/internal/model"
 	"eddy/sim/spec"
 )
 
-const (
-	// warmupWork bounds a warm-up, in cells times substeps, since a document may enlarge a scene.
-	warmupWork       = 1 << 25
-	warmupIterations = 4
-)
+// warmupWork bounds a warm-up, in cells times substeps, since a document may enlarge a scene.
+const warmupWork = 1 << 25
 
 // warmUp runs the time before 0, so that a built-in scene's first picture shows a developed flow.
 // Only the edges and the actions that never end are at work then, and bodies are held in place.
@@ -20,9 +18,10 @@ func (s *Simulation) warmUp() {
 	if config.Warmup == 0 || config.Params.Dt == 0 || statesFluid {
 		return
 	}
-	// A document's choice of a slow solver must not make every one of these steps slow.
-	asked := config.Params.Smoke
-	config.Params.Smoke.Solver, config.Params.Smoke.Iterations = "multigrid", warmupIterations
+	asked := config.Params
+	if adjust := config.Kind().WarmUp; adjust != nil {
+		adjust(&config.Params)
+	}
 	s.holdBodies(true)
 	cells, work := config.Width*config.Height*max(config.Detail*config.Detail, 1), 0
 	for left := config.Warmup; left > 0 && work+cells <= warmupWork; left-- {
@@ -36,7 +35,7 @@ func (s *Simulation) warmUp() {
 		work += cells * substeps
 	}
 	s.holdBodies(false)
-	config.Params.Smoke = asked
+	config.Params = asked
 }
 
 func (s *Simulation) endless(a *spec.Action) bool {
@@ -47,6 +46,6 @@ func (s *Simulation) endless(a *spec.Action) bool {
 func (s *Simulation) holdBodies(held bool) {
 	for i := range s.config.Bodies {
 		body := &s.config.Bodies[i]
-		s.model.(bodyModel).MoveBody(i, spec.Move{X: &body.X, Y: &body.Y, Z: body.Z, Held: &held})
+		s.model.(model.Bodies).MoveBody(i, spec.Move{X: &body.X, Y: &body.Y, Z: body.Z, Held: &held})
 	}
 }

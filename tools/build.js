@@ -1,12 +1,12 @@
 // Builds the site into dist/: the WebAssembly module, what is generated from Go, and the bundles.
 import { mkdirSync, rmSync } from "node:fs";
-import { buildModule } from "./build/module.js";
+import { buildModules } from "./build/module.js";
 import { addLicences, addPackageEntries } from "./build/package.js";
 import { buildSite } from "./build/site.js";
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-buildModule();
+await buildModules();
 await buildSite();
 addPackageEntries();
 addLicences();

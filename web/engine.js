@@ -1,8 +1,7 @@
 // The engine: Eddy with no DOM, for a page, a worker or Node.
 import { createWith } from "./engine/create.js";
-import { loadModule } from "./engine/module.js";
+import { loadKit } from "./engine/module.js";
 import { sceneNames } from "./generated/catalog.js";
-import { groundUrls } from "./terrain/grounds.js";
 
 export { readTerrain, writeTerrain } from "./terrain/index.js";
 
@@ -18,5 +17,5 @@ export const scenes = sceneNames;
  * @returns {Promise<Simulation>}
  */
 export async function createSimulation(document) {
-  return createWith(await loadModule(), document, groundUrls);
+  return createWith(await loadKit(document), document);
 }

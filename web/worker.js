@@ -3,8 +3,8 @@ import { Session } from "./element/session.js";
 import { build } from "./generated/build.js";
 
 self.onmessageerror = () => postMessage(null);
-self.onmessage = ({ data: kit }) => {
-  const session = new Session(kit);
+self.onmessage = () => {
+  const session = new Session();
   self.onmessage = async ({ data: [name, args] }) => postMessage(await session.answer(name, args));
   self.onmessageerror = async () => postMessage(await session.answer("unreadable", []));
   postMessage(build);

@@ -132,7 +132,7 @@ func checkAnyText(t *testing.T, text string) {
 		t.Fatalf("%q took %d bytes", text, bytes)
 	}
 	if err == nil {
-		_, err = spec.Decode(spec.Object("model", spec.Terrain, "terrain", e.Encode()), spec.Library{Terrain: Lay})
+		_, err = spec.Decode(spec.Object("model", spec.Terrain, "terrain", e.Encode()), spec.Library{})
 	}
 	if _, plain := err.(*spec.Error); err != nil && !plain {
 		t.Fatalf("%q: %v", text, err)

@@ -11,6 +11,9 @@ import (
 // realTimeCells is how many cells a file is averaged down to.
 const realTimeCells = 356 * 200
 
+// minSide is the least width and height that a file is laid on, in cells.
+const minSide = 8
+
 // Lay puts a document's terrain on a scene. It sets the size, the ground, the edges, the place and
 // parameters that suit the scale, and keeps the width, height, cellSize and level that the document gives.
 func Lay(c *spec.Config, document map[string]any) error {
@@ -36,6 +39,7 @@ func Lay(c *spec.Config, document map[string]any) error {
 	c.CellSize = math.Min(math.Max(c.CellSize, 1e-6), 1e6)
 
 	// What a built-in scene placed on its own ground has no meaning on this one.
+	c.Asset, c.Labels, c.Sliders, c.Framing, c.Tilted = "", nil, nil, spec.Framing{}, nil
 	c.Scene, c.Caption, c.Ground, c.Actions, c.Gauges, c.Loop, c.Start = "", "", spec.Ground{}, nil, nil, 0, nil
 	if _, given := document["level"]; !given {
 		if c.Level = nil; e.Flood {
@@ -80,13 +84,13 @@ func chooseSize(c *spec.Config, e *spec.Elevation, document map[string]any) erro
 	default:
 		width = realTimeWidth(e, aspect)
 	}
-	width = math.Max(math.Round(width), spec.MinSide)
+	width = math.Max(math.Round(width), minSide)
 	if !hasHeight {
-		height = math.Max(math.Round(width/aspect), spec.MinSide)
+		height = math.Max(math.Round(width/aspect), minSide)
 	}
 	if !hasWidth && !hasHeight && !hasCellSize {
 		// A mere line of cells is given breadth, not length without end.
-		height = math.Min(height, math.Floor(realTimeCells/spec.MinSide))
+		height = math.Min(height, math.Floor(realTimeCells/minSide))
 	}
 	if width*height > spec.MaxCells {
 		return spec.Expected("width · height", "at most "+spec.Number(spec.MaxCells)+" cells", width*height)
@@ -101,8 +105,8 @@ func chooseSize(c *spec.Config, e *spec.Elevation, document map[string]any) erro
 // realTimeWidth returns the file's own width if that runs in real time. Otherwise it returns one that
 // does, and for which the height is so near to whole that the land is not stretched.
 func realTimeWidth(e *spec.Elevation, aspect float64) float64 {
-	own := math.Max(float64(e.Width), spec.MinSide*math.Max(aspect, 1))
-	most := math.Min(math.Sqrt(realTimeCells*aspect), realTimeCells/spec.MinSide)
+	own := math.Max(float64(e.Width), minSide*math.Max(aspect, 1))
+	most := math.Min(math.Sqrt(realTimeCells*aspect), realTimeCells/minSide)
 	if own <= most+0.5 {
 		return math.Ceil(own - 0.01)
 	}

@@ -103,7 +103,7 @@ func (m *Model) AddBody(given spec.Body) {
 	if given.Tilt != nil {
 		b.place[leanX], b.place[leanY] = math.Sin(given.Tilt.X), math.Sin(given.Tilt.Y)
 	}
-	b.hull.allocate(m.config.BodySpan(&given))
+	b.hull.allocate(BodySpan(m.config, &given))
 	m.solver.reserve(len(b.hull.cover))
 	m.bodies = append(m.bodies, b)
 	m.launch(b, given.Z)

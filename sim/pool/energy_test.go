@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"eddy/sim/internal/grid"
+	"eddy/sim/internal/model"
 	"eddy/sim/internal/random"
 	"eddy/sim/internal/simtest"
 	"eddy/sim/internal/stage"
@@ -22,7 +23,7 @@ func bare(t testing.TB, bodies string) (*pool.Model, *spec.Config) {
 	for _, b := range config.Bodies {
 		m.AddBody(b)
 	}
-	m.Apply(&spec.Stroke{Tool: "drop", Brush: grid.Brush{X: 1.6, Y: 1.2, ToX: 1.6, ToY: 1.2, Radius: 0.15}, Amount: 0.1})
+	m.Apply(&model.Stroke{Tool: "drop", Brush: grid.Brush{X: 1.6, Y: 1.2, ToX: 1.6, ToY: 1.2, Radius: 0.15}, Amount: 0.1})
 	return m, &config
 }
 
@@ -75,7 +76,7 @@ func TestDeepBodiesDoNotStirThemselves(t *testing.T) {
 func TestStandingBodiesFeedNoWaves(t *testing.T) {
 	for _, body := range []string{`"density": 2400, "fixed": true`, `"density": 640, "angle": 0.2`, `"density": 600`} {
 		m, _ := bare(t, `{"shape": "box", "x": 0.8, "y": 0.65, "size": [0.3, 1.2, 1], `+body+`}`)
-		m.Apply(&spec.Stroke{Tool: "drop", Brush: grid.Brush{X: 2, Y: 0.7, ToX: 2, ToY: 0.7, Radius: 0.6}, Amount: 0.1})
+		m.Apply(&model.Stroke{Tool: "drop", Brush: grid.Brush{X: 2, Y: 0.7, ToX: 2, ToY: 0.7, Radius: 0.6}, Amount: 0.1})
 		m.Step(0)
 		start, gain := m.Energy(), 0.0
 		for n := range 600 {

@@ -89,7 +89,7 @@ func (m *Model) shapeOf(b *body, at *motion) shape {
 	if b.round {
 		least = minBallRadius
 	}
-	x, y, halfX, halfY := at[atX]/dx, at[atY]/dx, max(spec.HullSpread*b.half[0]/dx, least), max(spec.HullSpread*b.half[1]/dx, least)
+	x, y, halfX, halfY := at[atX]/dx, at[atY]/dx, max(hullSpread*b.half[0]/dx, least), max(hullSpread*b.half[1]/dx, least)
 	reachX, reachY := halfX+1, halfX+1
 	if cos, sin := math.Abs(b.cos), math.Abs(b.sin); !b.round {
 		reachX, reachY = cos*(halfX+1)+sin*(halfY+1), sin*(halfX+1)+cos*(halfY+1)

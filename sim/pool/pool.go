@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"eddy/sim/internal/grid"
+	"eddy/sim/internal/model"
 	"eddy/sim/internal/random"
 	"eddy/sim/internal/stage"
 	"eddy/sim/internal/state"
@@ -117,7 +118,7 @@ func (m *Model) substeps() (seconds float64, substeps int) {
 func (m *Model) waveSpeed() float64 { return math.Sqrt(m.config.Params.G * m.config.Depth) }
 
 // Apply uses a tool.
-func (m *Model) Apply(stroke *spec.Stroke) {
+func (m *Model) Apply(stroke *model.Stroke) {
 	brush := stroke.Brush.In(m.config.CellSize)
 	if stroke.Tool == "drop" {
 		m.drop(brush, stroke.Amount)

@@ -1,20 +1,20 @@
-// Package scene holds the built-in scenes as data. The page, the tests and the benchmarks share them.
-//
-// A scene states dt and g. Other parameters that it leaves out are 0, or their default if 0 is not valid.
+// Package scene lists the built-in scenes of every model. The page, the tests and the benchmarks share them.
 package scene
 
 import (
-	"slices"
-
+	_ "eddy/sim/models" // Each model registers its scenes.
 	"eddy/sim/spec"
 )
 
-var all = slices.Concat(smokeScenes, terrainScenes, realScenes, poolScenes)
-
-// All returns the built-in scenes, in the gallery's order. Do not change them: [Named] gives a copy.
-func All() []spec.Config { return all }
+// All returns the built-in scenes, model by model. Do not change what their lists hold: [Named] gives a copy.
+func All() (all []spec.Config) {
+	for _, kind := range spec.Kinds {
+		all = append(all, kind.Scenes...)
+	}
+	return all
+}
 
 // Named returns a copy of a built-in scene, with its defaults filled in.
 func Named(name string) (spec.Config, error) {
-	return spec.Decode(spec.Object("scene", name), spec.Library{Scenes: all})
+	return spec.Decode(spec.Object("scene", name), spec.Library{Scenes: All()})
 }

@@ -5,7 +5,7 @@ import (
 
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
-	"eddy/sim/spec"
+	"eddy/sim/internal/model"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 var hues = [...][3]float32{{0.1, 0.7, 1}, {0.35, 0.35, 1}, {0.9, 0.2, 0.9}, {1, 0.25, 0.3}, {1, 0.65, 0.1}, {0.2, 0.95, 0.55}}
 
 // Apply uses a tool.
-func (m *Model) Apply(stroke *spec.Stroke) {
+func (m *Model) Apply(stroke *model.Stroke) {
 	brush := stroke.Brush.In(m.config.CellSize)
 	switch stroke.Tool {
 	case "wall", "erase":
@@ -40,7 +40,7 @@ func (m *Model) Apply(stroke *spec.Stroke) {
 }
 
 // drag draws the fluid toward the brush's velocity. It never overshoots, however often or fast it is used.
-func (m *Model) drag(brush grid.Brush, stroke *spec.Stroke) {
+func (m *Model) drag(brush grid.Brush, stroke *model.Stroke) {
 	strength, least := lanes.Splat(1), lanes.Splat(bothOpen)
 	if stroke.Seconds > 0 {
 		strength = lanes.Splat(float32(1 - math.Exp(-dragRate*stroke.Seconds)))
@@ -56,7 +56,7 @@ func (m *Model) drag(brush grid.Brush, stroke *spec.Stroke) {
 }
 
 // pour adds smoke to the fluid cells under a brush, or with a negative amount takes it away.
-func (m *Model) pour(stroke *spec.Stroke) {
+func (m *Model) pour(stroke *model.Stroke) {
 	d, color := &m.dye, stroke.Color
 	if !stroke.Colored {
 		color = m.hue()

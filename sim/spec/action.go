@@ -3,8 +3,6 @@ package spec
 import (
 	"math"
 	"slices"
-
-	"eddy/sim/internal/grid"
 )
 
 // Forever, as [Action].Until, never ends.
@@ -35,24 +33,8 @@ type Action struct {
 	Until float64
 	// Period, if not 0, makes Amount a sine.
 	Period float64
-}
-
-// Stroke is an action as a model receives it: one straight piece, with every default filled in.
-type Stroke struct {
-	Tool string
-	// Brush is in metres; Brush.In gives it in cells.
-	Brush grid.Brush
-	// Amount is what to add now. It may be negative.
-	Amount float64
-	// Seconds is the time over which an ongoing action adds Amount, and 0 for a single one.
-	Seconds float64
-	VX, VY  float64
-	// Color is sRGB from 0 to 1. Colored is false if the action gave none.
-	Color   [3]float32
-	Colored bool
-	// Level is where raising and digging stop. Leveled is false if the action gave none.
-	Level   float64
-	Leveled bool
+	// Phase is that sine's angle at the time At.
+	Phase float64
 }
 
 // ParseColor reads "#rrggbb" as sRGB from 0 to 1.
@@ -71,8 +53,9 @@ func ParseColor(text string) (color [3]float32, ok bool) {
 	return [3]float32{color[0] / 255, color[1] / 255, color[2] / 255}, true
 }
 
-func (c *codec) color(key string, text *string) {
-	check, wrong := exchange(c, key, text, optional)
+// Color is an optional key whose value is "#rrggbb".
+func (c *Codec) Color(key string, text *string) {
+	check, wrong := exchange(c, key, text, Optional)
 	if check {
 		_, ok := ParseColor(*text)
 		wrong = !ok
@@ -82,37 +65,45 @@ func (c *codec) color(key string, text *string) {
 	}
 }
 
-func (a *Action) keys(c *codec) {
+func (a *Action) keys(c *Codec) {
 	if c.mode != checking || c.kind.Tool(a.Tool) == nil {
-		c.choice("tool", &a.Tool, c.kind.ToolNames(), required)
+		c.Choice("tool", &a.Tool, c.kind.ToolNames(), Required)
 	}
-	c.points("path", &a.Path, 1, MaxPoints)
-	place := required
+	c.Points("path", &a.Path, 1, MaxPoints)
+	place := Required
 	if len(a.Path) > 0 {
-		place = optional
+		place = Optional
 	}
-	c.number("x", &a.X, anyPlace, place)
-	c.number("y", &a.Y, anyPlace, place)
-	c.number("radius", &a.Radius, Bounds{Most: anyLength.Most}, optional)
+	c.Number("x", &a.X, AnyPlace, place)
+	c.Number("y", &a.Y, AnyPlace, place)
+	c.Number("radius", &a.Radius, Bounds{Most: AnyLength.Most}, Optional)
 	if c.mode == decoding && c.object["radius"] == 0.0 {
-		a.Radius = anyLength.Least
+		a.Radius = AnyLength.Least
 	}
-	if a.Tool == "body" {
-		c.maybe("amount", &a.Amount, anyDensity)
+	tool := c.kind.Tool(a.Tool)
+	if tool != nil && tool.Body != nil {
+		c.Maybe("amount", &a.Amount, AnyDensity)
 	} else {
-		c.maybe("amount", &a.Amount, anyAmount)
+		c.Maybe("amount", &a.Amount, AnyAmount)
 	}
-	c.number("vx", &a.VX, anyAmount, optional)
-	c.number("vy", &a.VY, anyAmount, optional)
-	c.color("color", &a.Color)
-	c.point("to", &a.To, anyPlace)
-	c.maybe("level", &a.Level, anyAmount)
+	c.Number("vx", &a.VX, AnyAmount, Optional)
+	c.Number("vy", &a.VY, AnyAmount, Optional)
+	c.Color("color", &a.Color)
+	c.Point("to", &a.To, AnyPlace)
+	c.Maybe("level", &a.Level, AnyAmount)
+	if tool != nil && tool.Periodic {
+		c.Number("period", &a.Period, AnyPeriod, Optional)
+	}
 }
 
-func (a *Action) scheduledKeys(c *codec) {
+func (a *Action) scheduledKeys(c *Codec) {
 	a.keys(c)
-	c.number("at", &a.At, anyTime, optional)
-	c.number("period", &a.Period, anyPeriod, optional)
+	if tool := c.kind.Tool(a.Tool); tool != nil && tool.Change != nil {
+		c.Expected("tool", "a tool that draws; state what this one sets in the document itself", a.Tool)
+	}
+	c.Number("at", &a.At, AnyTime, Optional)
+	c.Number("period", &a.Period, AnyPeriod, Optional)
+	c.Number("phase", &a.Phase, AnyAmount, Optional)
 	switch value := c.object["until"]; {
 	case c.mode == decoding && value == "forever":
 		c.given("until")
@@ -122,8 +113,8 @@ func (a *Action) scheduledKeys(c *codec) {
 			c.object["until"] = "forever"
 		}
 	default:
-		later := Bounds{Least: math.Nextafter(a.At, Forever), Most: anyTime.Most}
-		if check, wrong := exchange(c, "until", &a.Until, optional); wrong || check && !later.Holds(a.Until) {
+		later := Bounds{Least: math.Nextafter(a.At, Forever), Most: AnyTime.Most}
+		if check, wrong := exchange(c, "until", &a.Until, Optional); wrong || check && !later.Holds(a.Until) {
 			c.refuse("until", `"forever" or a time after `+Number(a.At)+" s", a.Until)
 		}
 	}
@@ -137,11 +128,11 @@ func (c *Config) DecodeAction(value any) (a Action, err error) {
 
 // CheckAction refuses an action that cannot be applied at once.
 func (c *Config) CheckAction(a *Action) error {
-	walk := codec{kind: c.Kind(), path: "action"}
+	walk := Codec{kind: c.Kind(), path: "action"}
 	if a.keys(&walk); walk.err != nil {
 		return walk.err
 	}
-	if a.At != 0 || a.Until != 0 || a.Period != 0 {
+	if a.At != 0 || a.Until != 0 || a.Period != 0 && !c.Kind().Tool(a.Tool).Periodic {
 		return &Error{"action", "at, until and period belong to the actions of a scene"}
 	}
 	return checkBrushCells("action.path", c.brushCells(a))

@@ -24,6 +24,14 @@ type Body struct {
 	Color string
 }
 
+// Sides returns a body's size along its three axes.
+func (b *Body) Sides() [3]float64 {
+	if b.Shape == "round" {
+		return [3]float64{b.Size[0], b.Size[0], b.Size[0]}
+	}
+	return b.Size
+}
+
 // DefaultDensity is that of a body that states none, in kg/m³: about that of pine.
 const DefaultDensity = 500
 
@@ -50,46 +58,46 @@ type BodyState struct {
 	Held   bool
 }
 
-func (b *Body) keys(c *codec) {
-	c.choice("shape", &b.Shape, c.kind.Shapes, required)
-	place := required
+func (b *Body) keys(c *Codec) {
+	c.Choice("shape", &b.Shape, c.kind.Shapes, Required)
+	place := Required
 	if b.Shape == "polygon" {
-		place = defaulted
+		place = Defaulted
 	}
-	c.number("x", &b.X, anyPlace, place)
-	c.number("y", &b.Y, anyPlace, place)
-	c.maybe("z", &b.Z, anyPlace)
-	c.number("angle", &b.Angle, anyAmount, optional)
-	c.number("density", &b.Density, anyDensity, optional)
-	c.flag("fixed", &b.Fixed, optional)
-	c.color("color", &b.Color)
-	if c.kind.Name == Pool {
-		c.point("tilt", &b.Tilt, Bounds{Least: -1.5, Most: 1.5})
+	c.Number("x", &b.X, AnyPlace, place)
+	c.Number("y", &b.Y, AnyPlace, place)
+	c.Maybe("z", &b.Z, AnyPlace)
+	c.Number("angle", &b.Angle, AnyAmount, Optional)
+	c.Number("density", &b.Density, AnyDensity, Optional)
+	c.Flag("fixed", &b.Fixed, Optional)
+	c.Color("color", &b.Color)
+	if c.kind.BodyKeys != nil {
+		c.kind.BodyKeys(c, b)
 	}
 	switch b.Shape {
 	case "polygon":
-		if c.points("points", &b.Points, 3, MaxCorners); b.Points == nil {
-			c.expected("points", "the polygon's corners", nil)
+		if c.Points("points", &b.Points, 3, MaxCorners); b.Points == nil {
+			c.Expected("points", "the polygon's corners", nil)
 		}
 	case "box":
 		b.sidesKey(c)
 	default:
-		c.number("size", &b.Size[0], anyLength, required)
+		c.Number("size", &b.Size[0], AnyLength, Required)
 	}
 }
 
-func (b *Body) sidesKey(c *codec) {
+func (b *Body) sidesKey(c *Codec) {
 	sides, form := b.Size[:2], "[x, y]"
-	if c.kind.Name == Pool {
+	if c.kind.ThreeD {
 		sides, form = b.Size[:], "[x, y, z]"
 	}
 	if value, _ := c.given("size"); c.mode == decoding && !numbers(value, sides) {
-		c.expected("size", "the box's sides as "+form, value)
+		c.Expected("size", "the box's sides as "+form, value)
 	}
 	var items []any
 	for _, side := range sides {
-		if items = append(items, side); !anyLength.Holds(side) {
-			c.expected("size", "sides that are each "+anyLength.String(), side)
+		if items = append(items, side); !AnyLength.Holds(side) {
+			c.Expected("size", "sides that are each "+AnyLength.String(), side)
 		}
 	}
 	if c.mode == encoding {
@@ -97,16 +105,16 @@ func (b *Body) sidesKey(c *codec) {
 	}
 }
 
-func (m *Move) keys(c *codec) {
-	c.maybe("x", &m.X, anyPlace)
-	c.maybe("y", &m.Y, anyPlace)
-	c.maybe("z", &m.Z, anyPlace)
-	c.maybe("angle", &m.Angle, anyAmount)
-	c.maybe("density", &m.Density, anyDensity)
+func (m *Move) keys(c *Codec) {
+	c.Maybe("x", &m.X, AnyPlace)
+	c.Maybe("y", &m.Y, AnyPlace)
+	c.Maybe("z", &m.Z, AnyPlace)
+	c.Maybe("angle", &m.Angle, AnyAmount)
+	c.Maybe("density", &m.Density, AnyDensity)
 	if _, found := c.given("held"); found {
 		m.Held = new(bool)
 		c.known = c.known[:len(c.known)-1]
-		c.flag("held", m.Held, required)
+		c.Flag("held", m.Held, Required)
 	}
 }
 
@@ -124,7 +132,7 @@ func (c *Config) DecodeMove(value any) (m Move, err error) {
 
 // CheckMove refuses a move with a number out of bounds.
 func (c *Config) CheckMove(m *Move) error {
-	walk := codec{kind: c.Kind(), path: "move"}
+	walk := Codec{kind: c.Kind(), path: "move"}
 	m.keys(&walk)
 	return walk.err
 }

@@ -13,48 +13,52 @@ const (
 	encoding
 )
 
-// presence says what a key that is left out means.
-type presence int
+// Presence says what a key that is left out means.
+type Presence int
 
 const (
-	// optional keys are left out when they are zero.
-	optional presence = iota
-	// required keys must be given.
-	required
-	// defaulted keys keep their value when they are left out, and are always written.
-	defaulted
+	// Optional keys are left out when they are zero.
+	Optional Presence = iota
+	// Required keys must be given.
+	Required
+	// Defaulted keys keep their value when they are left out, and are always written.
+	Defaulted
 )
 
-// codec walks a struct and the matching object of a document. Each struct lists its keys once,
+// Codec walks a struct and the matching object of a document. Each struct lists its keys once,
 // and that list decodes, checks or encodes it.
-type codec struct {
+type Codec struct {
 	mode   mode
 	kind   *Kind
 	path   string
 	object map[string]any
 	known  []string
 	err    error
+	// zeros makes encoding write the optional keys that are zero too.
+	zeros bool
 }
 
-func (c *codec) fail(err error) {
+// Fail records an error, unless there is one already.
+func (c *Codec) Fail(err error) {
 	if c.err == nil {
 		c.err = err
 	}
 }
 
-func (c *codec) pathTo(key string) string {
+func (c *Codec) pathTo(key string) string {
 	if c.path == "" {
 		return key
 	}
 	return c.path + "." + key
 }
 
-func (c *codec) expected(key, accepted string, got any) {
-	c.fail(Expected(c.pathTo(key), accepted, got))
+// Expected refuses a key, and says what it accepts.
+func (c *Codec) Expected(key, accepted string, got any) {
+	c.Fail(Expected(c.pathTo(key), accepted, got))
 }
 
 // given returns a key's value while decoding.
-func (c *codec) given(key string) (any, bool) {
+func (c *Codec) given(key string) (any, bool) {
 	if c.mode != decoding {
 		return nil, false
 	}
@@ -65,12 +69,12 @@ func (c *codec) given(key string) (any, bool) {
 
 // exchange moves one plain value between the struct and the object, and reports whether the
 // struct's value needs checking. A value of the wrong type comes back as wrong.
-func exchange[T comparable](c *codec, key string, field *T, p presence) (check, wrong bool) {
+func exchange[T comparable](c *Codec, key string, field *T, p Presence) (check, wrong bool) {
 	var zero T
 	if c.mode == decoding {
 		value, found := c.given(key)
 		if !found {
-			return false, p == required
+			return false, p == Required
 		}
 		typed, ok := value.(T)
 		if ok {
@@ -78,7 +82,7 @@ func exchange[T comparable](c *codec, key string, field *T, p presence) (check, 
 		}
 		return ok, !ok
 	}
-	if p == optional && *field == zero {
+	if p == Optional && *field == zero && !c.zeros {
 		return false, false
 	}
 	if c.mode == encoding {
@@ -88,53 +92,66 @@ func exchange[T comparable](c *codec, key string, field *T, p presence) (check, 
 }
 
 // refuse reports the document's value for a key, or while checking the struct's.
-func (c *codec) refuse(key, accepted string, held any) {
+func (c *Codec) refuse(key, accepted string, held any) {
 	if c.mode == decoding {
 		held = c.object[key]
 	}
-	c.expected(key, accepted, held)
+	c.Expected(key, accepted, held)
 }
 
-func (c *codec) number(key string, x *float64, b Bounds, p presence) {
+// Number is a key whose value is a number within bounds.
+func (c *Codec) Number(key string, x *float64, b Bounds, p Presence) {
 	if check, wrong := exchange(c, key, x, p); wrong || check && !b.Holds(*x) {
 		c.refuse(key, b.String(), *x)
 	}
 }
 
-func (c *codec) whole(key string, n *int, least, most int, p presence) {
+// Whole is a key whose value is a whole number.
+func (c *Codec) Whole(key string, n *int, least, most int, p Presence) {
 	x := float64(*n)
-	if c.number(key, &x, Bounds{float64(least), float64(most), true}, p); c.err == nil {
+	if c.Number(key, &x, Bounds{float64(least), float64(most), true}, p); c.err == nil {
 		*n = int(x)
 	}
 }
 
-// maybe is a number for which absence, or null, differs from 0.
-func (c *codec) maybe(key string, x **float64, b Bounds) {
+// Maybe is a number for which absence, or null, differs from 0.
+func (c *Codec) Maybe(key string, x **float64, b Bounds) {
 	if c.mode != decoding {
 		if *x != nil {
-			c.number(key, *x, b, required)
+			c.Number(key, *x, b, Required)
 		}
 	} else if value, found := c.object[key]; value != nil {
 		*x = new(float64)
-		c.number(key, *x, b, required)
+		c.Number(key, *x, b, Required)
 	} else if c.given(key); found {
 		*x = nil
 	}
 }
 
-func (c *codec) flag(key string, flag *bool, p presence) {
+// Nullable is [Codec.Maybe] for a key that is always written, as null if there is no number.
+func (c *Codec) Nullable(key string, x **float64, b Bounds) {
+	c.Maybe(key, x, b)
+	if c.mode == encoding && *x == nil {
+		c.object[key] = nil
+	}
+}
+
+// Flag is a key whose value is true or false.
+func (c *Codec) Flag(key string, flag *bool, p Presence) {
 	if _, wrong := exchange(c, key, flag, p); wrong {
 		c.refuse(key, "true or false", nil)
 	}
 }
 
-func (c *codec) text(key string, text *string, p presence) {
+// Text is a key whose value is plain text.
+func (c *Codec) Text(key string, text *string, p Presence) {
 	if check, wrong := exchange(c, key, text, p); wrong || check && len(*text) > MaxText {
 		c.refuse(key, "text of at most "+Number(MaxText)+" bytes", *text)
 	}
 }
 
-func (c *codec) choice(key string, name *string, choices []string, p presence) {
+// Choice is a key whose value is one of some names.
+func (c *Codec) Choice(key string, name *string, choices []string, p Presence) {
 	if check, wrong := exchange(c, key, name, p); wrong || check && !slices.Contains(choices, *name) {
 		c.refuse(key, OneOf(choices), *name)
 	}
@@ -142,10 +159,10 @@ func (c *codec) choice(key string, name *string, choices []string, p presence) {
 
 // inside runs keys on an object that lies at path: on value while decoding, and on a new object,
 // which it returns, while encoding.
-func (c *codec) inside(path string, value any, keys func()) map[string]any {
+func (c *Codec) inside(path string, value any, keys func()) map[string]any {
 	object, ok := value.(map[string]any)
 	if c.mode == decoding && !ok {
-		c.fail(Expected(path, "an object", value))
+		c.Fail(Expected(path, "an object", value))
 		return nil
 	}
 	if c.mode == encoding {
@@ -159,7 +176,7 @@ func (c *codec) inside(path string, value any, keys func()) map[string]any {
 	return object
 }
 
-func (c *codec) refuseUnknown() {
+func (c *Codec) refuseUnknown() {
 	if c.mode != decoding {
 		return
 	}
@@ -172,8 +189,8 @@ func (c *codec) refuseUnknown() {
 	}
 }
 
-// group is a key whose value is an object.
-func (c *codec) group(key string, keys func()) {
+// Group is a key whose value is an object.
+func (c *Codec) Group(key string, keys func()) {
 	if value, found := c.given(key); found || c.mode != decoding {
 		if object := c.inside(c.pathTo(key), value, keys); c.mode == encoding {
 			c.object[key] = object
@@ -181,9 +198,9 @@ func (c *codec) group(key string, keys func()) {
 	}
 }
 
-// list is a key whose value is a list of objects. The struct has length of them; decoding replaces
+// List is a key whose value is a list of objects. The struct has length of them; decoding replaces
 // them through resize, and item lists the keys of one.
-func (c *codec) list(key string, length, most int, resize func(int), item func(int)) {
+func (c *Codec) List(key string, length, most int, resize func(int), item func(int)) {
 	var items []any
 	if c.mode == decoding {
 		value, found := c.given(key)
@@ -192,12 +209,12 @@ func (c *codec) list(key string, length, most int, resize func(int), item func(i
 		}
 		var ok bool
 		if items, ok = value.([]any); !ok {
-			c.expected(key, "a list", value)
+			c.Expected(key, "a list", value)
 		}
 		length = len(items)
 	}
 	if length > most {
-		c.expected(key, "a list of at most "+strconv.Itoa(most), float64(length))
+		c.Expected(key, "a list of at most "+strconv.Itoa(most), float64(length))
 		return
 	}
 	if c.mode == decoding {

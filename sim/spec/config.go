@@ -8,7 +8,6 @@ package spec
 import (
 	"cmp"
 	"math"
-	"slices"
 )
 
 // Hex is the hexagonal lattice. Its rows are [HexPitch] cells apart, and odd rows lie half a cell to the right.
@@ -43,6 +42,8 @@ type Config struct {
 	Surveyed []float32
 	// Level is the starting surface of the water over terrain; nil is dry.
 	Level *float64
+	// Sea is like Level, but fills only what it can reach from the border.
+	Sea *float64
 	// Lattice is the terrain's: "square" or [Hex].
 	Lattice string
 	// Place ties terrain from a file to the map.
@@ -53,12 +54,22 @@ type Config struct {
 	// Warmup is how many steps are taken before time 0, so that the first picture shows a developed flow.
 	// Built-in scenes have it; a document cannot set it.
 	Warmup int
+	// Asset names the file in [Assets] that a built-in scene needs.
+	Asset string
+	// Free marks a built-in scene that has no fixed set-up, so that its domain may take any shape.
+	Free bool
+	// Tilted is the camera from which a built-in scene shows best, for a page that offers it. It is nil if that is from above.
+	Tilted *Camera
 
 	// Caption says in a line what to try.
 	Caption string
 	// View, Palette and Overlay are how the scene is painted, and Tool is what a pointer starts with.
 	View, Palette, Tool string
 	Overlay             []string
+	Framing
+	Labels []Label
+	// Sliders are the scene's own controls.
+	Sliders []SceneSlider
 	// Loop, if not 0, restarts the scene after that many simulated seconds.
 	Loop float64
 }
@@ -102,7 +113,7 @@ func (c *Config) complete(allParams bool) {
 	c.View = cmp.Or(c.View, kind.Views[0].Name)
 	c.Palette = cmp.Or(c.Palette, kind.Palettes[0].Name)
 	c.Tool = cmp.Or(c.Tool, kind.Tools[0].Name)
-	kind.complete(c)
+	kind.Complete(c)
 	c.completeParams(allParams)
 }
 
@@ -112,18 +123,11 @@ func (c *Config) completeSize() {
 	c.CellSize = cmp.Or(c.CellSize, kind.CellSize)
 }
 
-// Clone returns a copy whose lists can be changed without touching the original's.
-func (c *Config) Clone() Config {
-	twin := *c
-	twin.Bodies, twin.Actions, twin.Start = slices.Clone(c.Bodies), slices.Clone(c.Actions), slices.Clone(c.Start)
-	return twin
-}
-
 // Check refuses a scene that cannot be simulated, naming the key at fault.
 func (c *Config) Check() error {
-	walk := codec{kind: c.Kind()}
+	walk := Codec{kind: c.Kind()}
 	if walk.kind == nil {
-		return Expected("model", OneOf(modelNames), c.Model)
+		return Expected("model", OneOf(modelNames()), c.Model)
 	}
 	c.sizeKeys(&walk)
 	if c.contentKeys(&walk); walk.err != nil {
@@ -132,12 +136,10 @@ func (c *Config) Check() error {
 	return c.checkWhole()
 }
 
-var modelNames = []string{Smoke, Terrain, Pool}
-
 // checkWhole refuses what is wrong only in combination.
 func (c *Config) checkWhole() error {
-	if detail := float64(max(c.Detail, 1)); float64(c.Width)*float64(c.Height)*detail*detail > MaxCells {
-		return Expected("width · height · detail²", "at most "+Number(MaxCells)+" cells", float64(c.Width)*float64(c.Height)*detail*detail)
+	if err := c.checkSize(); err != nil {
+		return err
 	}
 	for side, parts := range c.Edges {
 		for _, part := range parts {
@@ -153,53 +155,73 @@ func (c *Config) checkWhole() error {
 	if err := checkBrushCells("actions and radius", cells); err != nil {
 		return err
 	}
-	return c.Kind().check(c)
+	if check := c.Kind().Check; check != nil {
+		return check(c)
+	}
+	return nil
+}
+
+func (c *Config) checkSize() error {
+	// Rows and columns are padded, which on a long, thin grid would be most of the memory.
+	const paddingX, paddingY, mostPadded = 12, 5, 1.1 * MaxCells
+	width, height, detail := float64(c.Width), float64(c.Height), float64(max(c.Detail, 1))
+	if cells := width * height * detail * detail; cells > MaxCells {
+		problem := "this grid has " + Number(cells) + " cells, and the most is " + Number(MaxCells)
+		return &Error{"width, height and detail", problem + "; make one of them smaller"}
+	}
+	if (width+paddingX)*(height+paddingY)*detail*detail > mostPadded {
+		return &Error{"width and height", "this grid is too long for its breadth; make the longer side shorter"}
+	}
+	return nil
 }
 
 // sizeKeys lists the keys on which the defaults of the others depend.
-func (c *Config) sizeKeys(walk *codec) {
-	walk.whole("width", &c.Width, MinSide, MaxCells/MinSide, defaulted)
-	walk.whole("height", &c.Height, MinSide, MaxCells/MinSide, defaulted)
-	walk.number("cellSize", &c.CellSize, moreThanZero, defaulted)
+func (c *Config) sizeKeys(walk *Codec) {
+	walk.Whole("width", &c.Width, MinSide, MaxSide, Defaulted)
+	walk.Whole("height", &c.Height, MinSide, MaxSide, Defaulted)
+	walk.Number("cellSize", &c.CellSize, MoreThanZero, Defaulted)
 	seed := float64(c.Seed)
-	if walk.number("seed", &seed, Bounds{-1 << 53, 1 << 53, true}, defaulted); !math.IsNaN(seed) {
+	if walk.Number("seed", &seed, Bounds{-1 << 53, 1 << 53, true}, Defaulted); !math.IsNaN(seed) {
 		c.Seed = int64(seed)
 	}
-	walk.kind.keys(walk, c)
+	walk.kind.Keys(walk, c)
 }
 
-func (c *Config) contentKeys(walk *codec) {
+func (c *Config) contentKeys(walk *Codec) {
 	kind := walk.kind
-	walk.group("params", func() { c.Params.keys(walk) })
-	walk.group("edges", func() { c.Edges.keys(walk) })
+	walk.Group("params", func() { c.Params.keys(walk) })
+	walk.Group("edges", func() { c.Edges.keys(walk) })
 	mostBodies := MaxBodies * min(len(kind.Shapes), 1)
-	walk.list("bodies", len(c.Bodies), mostBodies, func(n int) { c.Bodies = make([]Body, n) }, func(i int) { c.Bodies[i].keys(walk) })
-	walk.list("actions", len(c.Actions), MaxActions, func(n int) { c.Actions = make([]Action, n) }, func(i int) { c.Actions[i].scheduledKeys(walk) })
-	walk.group("fields", func() { c.fieldKeys(walk) })
+	walk.List("bodies", len(c.Bodies), mostBodies, func(n int) { c.Bodies = make([]Body, n) }, func(i int) { c.Bodies[i].keys(walk) })
+	walk.List("actions", len(c.Actions), MaxActions, func(n int) { c.Actions = make([]Action, n) }, func(i int) { c.Actions[i].scheduledKeys(walk) })
+	walk.Group("fields", func() { c.fieldKeys(walk) })
 	c.shownKeys(walk)
 }
 
 // shownKeys lists the keys that have no effect on the physics.
-func (c *Config) shownKeys(walk *codec) {
-	walk.list("gauges", len(c.Gauges), MaxGauges, func(n int) { c.Gauges = make([]Gauge, n) }, func(i int) { c.gaugeKeys(walk, &c.Gauges[i]) })
-	walk.text("caption", &c.Caption, defaulted)
-	walk.choice("view", &c.View, Names(walk.kind.Views), defaulted)
-	walk.choice("palette", &c.Palette, Names(walk.kind.Palettes), defaulted)
+func (c *Config) shownKeys(walk *Codec) {
+	walk.List("gauges", len(c.Gauges), MaxGauges, func(n int) { c.Gauges = make([]Gauge, n) }, func(i int) { c.gaugeKeys(walk, &c.Gauges[i]) })
+	walk.Text("caption", &c.Caption, Defaulted)
+	walk.Choice("view", &c.View, Names(walk.kind.Views), Defaulted)
+	walk.Choice("palette", &c.Palette, Names(walk.kind.Palettes), Defaulted)
 	walk.names("overlay", &c.Overlay, Names(walk.kind.Overlays))
-	walk.choice("tool", &c.Tool, walk.kind.ToolNames(), defaulted)
-	walk.number("loop", &c.Loop, anyTime, defaulted)
+	walk.Choice("tool", &c.Tool, walk.kind.ToolNames(), Defaulted)
+	walk.Number("loop", &c.Loop, AnyTime, Defaulted)
+	c.Framing.keys(walk)
+	c.labelKeys(walk)
+	c.sliderKeys(walk)
 }
 
-func (c *Config) gaugeKeys(walk *codec, g *Gauge) {
+func (c *Config) gaugeKeys(walk *Codec, g *Gauge) {
 	names := c.FieldNames()
-	if c.Model != Pool {
+	if walk.kind.Flows {
 		names = append(names, "speed")
 	}
-	if c.Model != Terrain {
+	if len(walk.kind.Shapes) > 0 {
 		names = append(names, "force")
 	}
-	walk.number("x", &g.X, anyPlace, required)
-	walk.number("y", &g.Y, anyPlace, required)
-	walk.choice("field", &g.Field, names, required)
-	walk.text("label", &g.Label, optional)
+	walk.Number("x", &g.X, AnyPlace, Required)
+	walk.Number("y", &g.Y, AnyPlace, Required)
+	walk.Choice("field", &g.Field, names, Required)
+	walk.Text("label", &g.Label, Optional)
 }

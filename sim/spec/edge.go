@@ -80,49 +80,36 @@ func (c *Config) EdgeAt(side Side, place float64) *Edge {
 	return nil
 }
 
-func (e *Edge) keys(c *codec) {
-	c.choice("type", &e.Type, c.kind.Edges, required)
-	c.number("from", &e.From, Bounds{Most: anyPlace.Most}, optional)
-	c.number("to", &e.To, Bounds{Least: e.From + anyLength.Least, Most: anyPlace.Most}, optional)
-	switch c.kind.Name + " " + e.Type {
-	case "smoke wall":
-		c.number("speed", &e.Speed, anyAmount, optional)
-	case "smoke inflow":
-		c.number("speed", &e.Speed, zeroOrMore, required)
-		c.choice("profile", &e.Profile, []string{"uniform", "parabolic"}, optional)
-	case "terrain inflow":
-		e.dischargeKey(c)
-	case "terrain level":
-		c.number("level", &e.Level, anyAmount, required)
-		c.number("amplitude", &e.Amplitude, anyAmount, optional)
-		needed := optional
-		if e.Amplitude != 0 {
-			needed = required
-		}
-		c.number("period", &e.Period, anyPeriod, needed)
+func (e *Edge) keys(c *Codec) {
+	c.Choice("type", &e.Type, c.kind.Edges, Required)
+	c.Number("from", &e.From, Bounds{Most: AnyPlace.Most}, Optional)
+	c.Number("to", &e.To, Bounds{Least: e.From + AnyLength.Least, Most: AnyPlace.Most}, Optional)
+	if c.kind.EdgeKeys != nil {
+		c.kind.EdgeKeys(c, e)
 	}
 }
 
-func (e *Edge) dischargeKey(c *codec) {
+// Discharge is an inflow's key: one number, or pairs of a time and a number.
+func (c *Codec) Discharge(e *Edge) {
 	_, listed := c.object["discharge"].([]any)
 	if c.mode == decoding && !listed {
 		e.Discharge = make([]Point, 1)
 	}
 	if !listed && len(e.Discharge) == 1 {
-		c.number("discharge", &e.Discharge[0].Y, zeroOrMore, required)
+		c.Number("discharge", &e.Discharge[0].Y, ZeroOrMore, Required)
 		return
 	}
-	c.points("discharge", &e.Discharge, 1, MaxPoints)
+	c.Points("discharge", &e.Discharge, 1, MaxPoints)
 	for i, p := range e.Discharge {
-		if key := "discharge[" + strconv.Itoa(i) + "]"; !zeroOrMore.Holds(p.Y) {
-			c.expected(key, "a discharge that is "+zeroOrMore.String(), p.Y)
+		if key := "discharge[" + strconv.Itoa(i) + "]"; !ZeroOrMore.Holds(p.Y) {
+			c.Expected(key, "a discharge that is "+ZeroOrMore.String(), p.Y)
 		} else if i > 0 && p.X < e.Discharge[i-1].X {
-			c.expected(key, "times in rising order", p.X)
+			c.Expected(key, "times in rising order", p.X)
 		}
 	}
 }
 
-func (e *Edges) keys(c *codec) {
+func (e *Edges) keys(c *Codec) {
 	for side, name := range sideNames {
 		parts := &e[side]
 		_, listed := c.object[name].([]any)
@@ -131,11 +118,11 @@ func (e *Edges) keys(c *codec) {
 		}
 		switch {
 		case !listed && len(*parts) == 1:
-			c.group(name, func() { (*parts)[0].keys(c) })
+			c.Group(name, func() { (*parts)[0].keys(c) })
 		case c.mode == encoding && len(*parts) == 0:
 			c.object[name] = map[string]any{"type": "wall"}
 		default:
-			c.list(name, len(*parts), MaxEdgeParts, func(n int) { *parts = make([]Edge, n) }, func(i int) { (*parts)[i].keys(c) })
+			c.List(name, len(*parts), MaxEdgeParts, func(n int) { *parts = make([]Edge, n) }, func(i int) { (*parts)[i].keys(c) })
 		}
 	}
 }

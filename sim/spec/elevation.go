@@ -25,21 +25,21 @@ type Elevation struct {
 	Flood bool
 }
 
-func (e *Elevation) keys(c *codec) {
-	c.whole("width", &e.Width, 1, MaxFileSide, required)
-	c.whole("height", &e.Height, 1, MaxFileSide, required)
-	c.number("cellX", &e.CellX, moreThanZero, optional)
-	c.number("cellY", &e.CellY, moreThanZero, optional)
-	c.number("span", &e.Span, anyLength, optional)
-	c.number("relief", &e.Relief, moreThanZero, optional)
-	c.flag("flood", &e.Flood, optional)
-	c.place(&e.Place)
+func (e *Elevation) keys(c *Codec) {
+	c.Whole("width", &e.Width, 1, MaxFileSide, Required)
+	c.Whole("height", &e.Height, 1, MaxFileSide, Required)
+	c.Number("cellX", &e.CellX, MoreThanZero, Optional)
+	c.Number("cellY", &e.CellY, MoreThanZero, Optional)
+	c.Number("span", &e.Span, AnyLength, Optional)
+	c.Number("relief", &e.Relief, MoreThanZero, Optional)
+	c.Flag("flood", &e.Flood, Optional)
+	c.Place(&e.Place)
 	// This is the reader's account of the file, for people.
 	c.given("source")
 	if data, _ := c.given("data"); c.mode == decoding {
 		var err error
 		e.Data, err = DecodeFloats(c.pathTo("data"), data)
-		c.fail(err)
+		c.Fail(err)
 	} else {
 		c.object["data"] = e.Data
 	}
@@ -64,7 +64,7 @@ func (e *Elevation) Encode() map[string]any { return new(Config).encode(e.keys) 
 
 // DecodePlace reads the place key of an object.
 func DecodePlace(object map[string]any) (place *Place, err error) {
-	walk := codec{mode: decoding, object: object}
-	walk.place(&place)
+	walk := Codec{mode: decoding, object: object}
+	walk.Place(&place)
 	return place, walk.err
 }

@@ -97,7 +97,7 @@ func DecodeFloats(key string, value any) ([]float32, error) {
 	return floats, nil
 }
 
-func (c *Config) fieldKeys(walk *codec) {
+func (c *Config) fieldKeys(walk *Codec) {
 	if walk.mode == decoding {
 		for _, name := range c.FieldNames() {
 			value, found := walk.given(name)
@@ -105,14 +105,14 @@ func (c *Config) fieldKeys(walk *codec) {
 				c.SetStart(FieldValues{Name: name, Text: text})
 			} else if found {
 				values, err := DecodeFloats(walk.pathTo(name), value)
-				walk.fail(err)
+				walk.Fail(err)
 				c.SetStart(FieldValues{Name: name, Values: values})
 			}
 		}
 	}
 	for _, f := range c.Start {
 		if _, err := c.Field(f.Name); err != nil {
-			walk.fail(err)
+			walk.Fail(err)
 		}
 		if walk.mode == encoding && f.Values != nil {
 			walk.object[f.Name] = Compact(f.Values, nil)

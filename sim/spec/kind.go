@@ -1,14 +1,28 @@
 package spec
 
-// The models' names.
+import "slices"
+
+// The names of the models that [Config] and [Params] have fields for.
 const (
 	Smoke   = "smoke"
 	Terrain = "terrain"
 	Pool    = "pool"
 )
 
-// Kinds describes each model.
-var Kinds = []*Kind{&smokeKind, &terrainKind, &poolKind}
+// Kinds describes each model that the program links, by Rank. Package sim links them all.
+var Kinds []*Kind
+
+// Assets holds the files that built-in scenes need, by name.
+var Assets = map[string][]byte{}
+
+// Register adds a model's description to [Kinds].
+func Register(kind *Kind) {
+	at := 0
+	for at < len(Kinds) && Kinds[at].Rank <= kind.Rank {
+		at++
+	}
+	Kinds = slices.Insert(Kinds, at, kind)
+}
 
 // KindOf returns the description of the named model, or nil.
 func KindOf(model string) *Kind {
@@ -23,13 +37,22 @@ func KindOf(model string) *Kind {
 // Kind lists what a model offers. Checks, controls and the reference docs all come from it.
 // In each list the first entry is the default.
 type Kind struct {
-	Name                      string
+	Name, Label, Help string
+	// Rank orders the models, lowest first.
+	Rank int
+	Traits
 	Params                    []Param
 	Tools                     []Tool
 	Views, Palettes, Overlays []Choice
 	Fields                    []Field
-	Edges, Shapes             []string
-	// Built is the field that tools marked Builds change.
+	Stages                    []Stage
+	// Edges are the types of edge, and Shapes those of a body. A model with no shapes has no bodies.
+	Edges, Shapes []string
+	// Scenes are built in. One states dt and g; other parameters that it leaves out are 0, or their default if 0 is not valid.
+	Scenes []Config
+	// MainField is the field that shows the fluid.
+	MainField string
+	// Built is the field that tools marked Builds change, unless they name another.
 	Built string
 	// MassUnit is the unit of [Stats].Mass.
 	MassUnit string
@@ -37,13 +60,42 @@ type Kind struct {
 	Width, Height int
 	CellSize      float64
 
-	// keys lists the document's keys that this model alone has.
-	keys func(c *codec, config *Config)
-	// complete fills in the model's own defaults, before those of the parameters.
-	complete func(config *Config)
-	// check refuses what is wrong only in combination.
-	check func(config *Config) error
+	// Keys lists the document's keys that this model alone has, and Complete gives their defaults.
+	Keys     func(*Codec, *Config)
+	Complete func(*Config)
+
+	// The rest may be nil.
+
+	// EdgeKeys and BodyKeys list the keys of an edge and of a body that this model alone has.
+	EdgeKeys func(*Codec, *Edge)
+	BodyKeys func(*Codec, *Body)
+	// Check refuses what is wrong only in combination.
+	Check func(*Config) error
+	// Lay puts a document's terrain key on a scene whose size keys are read. It sets the size, the ground and
+	// whatever parameters suit them; the document's other keys then win over those.
+	Lay func(config *Config, document map[string]any) error
+	// Prepare reads what a scene needs from [Assets], before it starts.
+	Prepare func(*Config) error
+	// WarmUp changes the parameters for the steps before time 0.
+	WarmUp func(*Params)
 }
+
+// Traits say what a model can do, so that no other code needs to know its name.
+type Traits struct {
+	// Flows marks a fluid that moves across the picture, and so has a speed.
+	Flows bool
+	// Incompressible marks a model that projects its velocity, and reports the divergence left.
+	Incompressible bool
+	// Dyed marks a fluid that takes the colour of an action.
+	Dyed bool
+	// Floats marks bodies that the fluid moves, and that have a density.
+	Floats bool
+	// ThreeD marks a model that is seen from above and has heights: a camera can tilt, and a box has three sides.
+	ThreeD bool
+}
+
+// Stage is one part of a step. View names the view that shows what it changes.
+type Stage struct{ Name, Label, Help, View string }
 
 // Choice is something that a user picks by name.
 type Choice struct{ Name, Label, Help string }
@@ -59,6 +111,21 @@ type Tool struct {
 	Pours bool
 	// Once marks a tool that acts once per click and ignores a drag.
 	Once bool
+	// Colors marks a tool that takes a colour, and Stirs one that takes the pointer's velocity.
+	Colors, Stirs bool
+	// Field names the field that a tool marked Builds changes, if it is not the model's Built.
+	Field string
+	// Source marks a tool whose action stays in the scene, and names the tool that it then applies on every step.
+	Source string
+	// Periodic marks a source that takes a period.
+	Periodic bool
+	// ErasesSources marks a tool that removes the sources under its brush.
+	ErasesSources bool
+	// Body, if not nil, gives the body that the tool adds. The action's amount is its density.
+	Body func(c *Config, x, y, radius, density float64) Body
+	// Change, if not nil, makes the tool change the set-up: it returns paths and values, as for Simulation.Change.
+	// The action has its radius and amount filled in.
+	Change func(*Config, *Action) map[string]any
 }
 
 // Field is an array that can be read and written.
@@ -102,15 +169,21 @@ func Names(choices []Choice) []string {
 
 // Overlays that follow a flow, for the models that have one.
 var (
-	arrowsOverlay  = Choice{"arrows", "Arrows", "Arrows show the direction and speed of the flow."}
-	streaksOverlay = Choice{"streaks", "Streak lines", "Threads released from fixed points trail in the flow."}
-	tracersOverlay = Choice{"tracers", "Tracers", "Specks ride the flow and have no effect on it."}
+	ArrowsOverlay  = Choice{"arrows", "Arrows", "Arrows show the direction and speed of the flow."}
+	StreaksOverlay = Choice{"streaks", "Streak lines", "Threads released from fixed points trail in the flow."}
+	TracersOverlay = Choice{"tracers", "Tracers", "Specks ride the flow and have no effect on it."}
 )
 
 // What the models with painted walls share.
 var (
-	wallTool   = Tool{Name: "wall", Label: "Wall", Help: "Draw a solid wall.", Builds: true}
-	eraseTool  = Tool{Name: "erase", Label: "Erase", Help: "Rub out walls.", Builds: true}
-	solidField = Field{Name: "solid", Help: "1 in each cell that a wall or body touches. Writing it replaces the walls.", Most: 1, Stepped: true}
-	wallField  = Field{Name: "wall", Help: "The painted walls alone, from 0 to 1. A cell is wall from 0.5 up.", Most: 1}
+	WallTool   = Tool{Name: "wall", Label: "Wall", Help: "Draw a solid wall.", Builds: true}
+	EraseTool  = Tool{Name: "erase", Label: "Erase", Help: "Rub out walls.", Builds: true}
+	SolidField = Field{Name: "solid", Help: "1 in each cell that a wall or body touches. Writing it replaces the walls.", Most: 1, Stepped: true}
+	WallField  = Field{Name: "wall", Help: "The painted walls alone, from 0 to 1. A cell is wall from 0.5 up.", Most: 1}
 )
+
+// EncodeTraits returns what the model can do, as an object.
+func (k *Kind) EncodeTraits() map[string]any {
+	return Object("flows", k.Flows, "incompressible", k.Incompressible, "dyed", k.Dyed, "threeD", k.ThreeD,
+		"bodies", len(k.Shapes) > 0, "floats", k.Floats, "walls", k.Built == WallField.Name, "ground", k.Lay != nil)
+}

@@ -6,7 +6,9 @@ const Version = 1
 // Limits on what a scene may hold. Input past one of them is refused before anything is built.
 const (
 	// MinSide is the least width and height, in cells.
-	MinSide = 8
+	MinSide = 4
+	// MaxSide is the greatest.
+	MaxSide = 1 << 19
 	// MaxCells bounds width · height · detail².
 	MaxCells = 1 << 22
 	// MaxDetail bounds the dye cells per velocity cell along an axis.
@@ -23,6 +25,10 @@ const (
 	MaxEdgeParts = 64
 	// MaxGauges bounds the gauges in a scene.
 	MaxGauges = 16
+	// MaxLabels bounds the labels in a scene.
+	MaxLabels = 64
+	// MaxSliders bounds a scene's own sliders.
+	MaxSliders = 16
 	// MaxText bounds a caption or label, in bytes of UTF-8.
 	MaxText = 2000
 	// MaxNesting bounds how deep lists and objects lie in one another.
@@ -58,15 +64,15 @@ func (b Bounds) String() string {
 
 // These are far wider than any use, yet keep products of a few such numbers inside float32.
 var (
-	anyPlace     = Bounds{Least: -1e9, Most: 1e9}
-	anyLength    = Bounds{Least: 1e-9, Most: 1e9}
-	anyAmount    = Bounds{Least: -1e6, Most: 1e6}
-	anyTime      = Bounds{Most: 1e12}
-	anyPeriod    = Bounds{Least: 1e-6, Most: 1e12}
-	anyDensity   = Bounds{Least: 1e-3, Most: 1e6}
-	zeroOrMore   = Bounds{Most: 1e6}
-	moreThanZero = Bounds{Least: 1e-6, Most: 1e6}
-	share        = Bounds{Most: 1}
+	AnyPlace     = Bounds{Least: -1e9, Most: 1e9}
+	AnyLength    = Bounds{Least: 1e-9, Most: 1e9}
+	AnyAmount    = Bounds{Least: -1e6, Most: 1e6}
+	AnyTime      = Bounds{Most: 1e12}
+	AnyPeriod    = Bounds{Least: 1e-6, Most: 1e12}
+	AnyDensity   = Bounds{Least: 1e-3, Most: 1e6}
+	ZeroOrMore   = Bounds{Most: 1e6}
+	MoreThanZero = Bounds{Least: 1e-6, Most: 1e6}
+	Share        = Bounds{Most: 1}
 )
 
 // MaxSubsteps returns how many parts one step may split into, when each costs about cost cell

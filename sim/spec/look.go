@@ -9,19 +9,24 @@ type Look struct {
 	Overlay []string
 	// Transparent leaves out the background.
 	Transparent bool
-	// Width is the picture's, in pixels.
-	Width int
+	// Width and Height are the picture's, in pixels. With no Height, it keeps the domain's shape.
+	Width, Height int
+	Framing
+	// Map, if not nil, covers the domain in place of the painted land.
+	Map *Image
 }
 
 // Has reports whether the look asks for the named overlay.
 func (l *Look) Has(overlay string) bool { return slices.Contains(l.Overlay, overlay) }
 
-func (l *Look) keys(c *codec) {
-	c.choice("view", &l.View, Names(c.kind.Views), optional)
-	c.choice("palette", &l.Palette, Names(c.kind.Palettes), optional)
+func (l *Look) keys(c *Codec) {
+	c.Choice("view", &l.View, Names(c.kind.Views), Optional)
+	c.Choice("palette", &l.Palette, Names(c.kind.Palettes), Optional)
 	c.names("overlay", &l.Overlay, Names(c.kind.Overlays))
-	c.flag("transparent", &l.Transparent, optional)
-	c.whole("width", &l.Width, 1, MaxPictureSide, optional)
+	c.Flag("transparent", &l.Transparent, Optional)
+	c.Whole("width", &l.Width, 1, MaxPictureSide, Optional)
+	c.Whole("height", &l.Height, 1, MaxPictureSide, Optional)
+	l.Framing.keys(c)
 }
 
 // DecodeLook reads the options of a render.
@@ -32,20 +37,20 @@ func (c *Config) DecodeLook(value any) (l Look, err error) {
 
 // CheckLook refuses a look that the model does not offer.
 func (c *Config) CheckLook(l Look) error {
-	walk := codec{kind: c.Kind(), path: "render"}
+	walk := Codec{kind: c.Kind(), path: "render"}
 	l.keys(&walk)
 	return walk.err
 }
 
 // names is a key whose value is a list of names, or one text of names between spaces or commas.
-func (c *codec) names(key string, names *[]string, choices []string) {
+func (c *Codec) names(key string, names *[]string, choices []string) {
 	if value, found := c.given(key); found {
 		items, ok := value.([]any)
 		if text, isText := value.(string); isText {
 			items, ok = words(text), true
 		}
 		if *names = []string{}; !ok || len(items) > 4*len(choices)+4 {
-			c.expected(key, "a short list, each "+OneOf(choices), value)
+			c.Expected(key, "a short list, each "+OneOf(choices), value)
 			return
 		}
 		for _, item := range items {
@@ -56,7 +61,7 @@ func (c *codec) names(key string, names *[]string, choices []string) {
 	items := make([]any, len(*names))
 	for i, name := range *names {
 		if items[i] = name; !slices.Contains(choices, name) {
-			c.expected(key, OneOf(choices), name)
+			c.Expected(key, OneOf(choices), name)
 		}
 	}
 	if c.mode == encoding {

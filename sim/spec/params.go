@@ -21,6 +21,10 @@ type Params struct {
 
 	Smoke   SmokeParams
 	Terrain TerrainParams
+	// Numbers and Choices hold the parameters of a model that has no fields above. Its table says which is where.
+	// Change them by name, with Simulation.Set.
+	Numbers [8]float64
+	Choices [4]string
 }
 
 // Param is one row of a model's parameter table.
@@ -32,9 +36,17 @@ type Param struct {
 	Valid Bounds
 	// Scale gives a number's default and slider for a scene's size.
 	Scale func(*Config) Slider
+	// ShownUnit, if not "", is the unit that people know the number in, and ShownFactor converts to it.
+	ShownUnit   string
+	ShownFactor float64
+	// Idle, if not nil, says why the parameter has no effect in a scene, or "" if it has one.
+	Idle func(*Config) string
+	// Offered, if not nil, reports whether a scene accepts one of the Choices.
+	Offered func(c *Config, choice string) bool
 
-	number func(*Params) *float64
-	choice func(*Params) *string
+	// Number, or else Choice, finds the value.
+	Number func(*Params) *float64
+	Choice func(*Params) *string
 }
 
 // Slider is a parameter's default and useful range.
@@ -46,15 +58,15 @@ type Slider struct {
 
 // Value returns the parameter's value in params: a float64 or a string.
 func (p *Param) Value(params *Params) any {
-	if p.number != nil {
-		return *p.number(params)
+	if p.Number != nil {
+		return *p.Number(params)
 	}
-	return *p.choice(params)
+	return *p.Choice(params)
 }
 
 // Slider returns the slider for a scene, widened to hold the value that the scene has.
 func (p *Param) Slider(config *Config) Slider {
-	s, value := p.Scale(config), *p.number(&config.Params)
+	s, value := p.Scale(config), *p.Number(&config.Params)
 	s.Default, s.Min = value, min(s.Min, value)
 	if value > s.Max {
 		s.Max = min(2*value, p.Valid.Most)
@@ -68,12 +80,12 @@ func (p *Param) Slider(config *Config) Slider {
 // Keep returns what is left after dt seconds of losing the given share per second.
 func Keep(loss, dt float64) float64 { return math.Pow(1-loss, dt) }
 
-func (p *Params) keys(c *codec) {
+func (p *Params) keys(c *Codec) {
 	for i := range c.kind.Params {
-		if row := &c.kind.Params[i]; row.number != nil {
-			c.number(row.Name, row.number(p), row.Valid, defaulted)
+		if row := &c.kind.Params[i]; row.Number != nil {
+			c.Number(row.Name, row.Number(p), row.Valid, Defaulted)
 		} else {
-			c.choice(row.Name, row.choice(p), Names(row.Choices), defaulted)
+			c.Choice(row.Name, row.Choice(p), Names(row.Choices), Defaulted)
 		}
 	}
 }
@@ -82,11 +94,11 @@ func (p *Params) keys(c *codec) {
 // else to those for which zero is no valid value.
 func (c *Config) completeParams(all bool) {
 	for _, row := range c.Kind().Params {
-		if row.number == nil {
-			if name := row.choice(&c.Params); *name == "" {
+		if row.Number == nil {
+			if name := row.Choice(&c.Params); *name == "" {
 				*name = row.Choices[0].Name
 			}
-		} else if x := row.number(&c.Params); *x == 0 && (all || !row.Valid.Holds(0)) {
+		} else if x := row.Number(&c.Params); *x == 0 && (all || !row.Valid.Holds(0)) {
 			*x = row.Scale(c).Default
 		}
 	}
@@ -94,19 +106,21 @@ func (c *Config) completeParams(all bool) {
 
 // The rows that every model has. Each model says what the parameter does there, and scales it.
 
-func dtParam(scale func(*Config) Slider) Param {
+// DtParam is the time step.
+func DtParam(scale func(*Config) Slider) Param {
 	return Param{
-		Name: "dt", Label: "Time step", Unit: "s", Valid: zeroOrMore, Scale: scale,
+		Name: "dt", Label: "Time step", Unit: "s", Valid: ZeroOrMore, Scale: scale,
 		Help:   "Simulated seconds per step. The page takes 60 steps a second.",
-		number: func(p *Params) *float64 { return &p.Dt },
+		Number: func(p *Params) *float64 { return &p.Dt },
 	}
 }
 
-func gParam(help string) Param {
+// GParam is gravity.
+func GParam(help string) Param {
 	return Param{
-		Name: "g", Label: "Gravity", Unit: "m/s²", Help: help, Valid: zeroOrMore,
+		Name: "g", Label: "Gravity", Unit: "m/s²", Help: help, Valid: ZeroOrMore,
 		Scale:  func(*Config) Slider { return Slider{Default: 9.81, Max: 30} },
-		number: func(p *Params) *float64 { return &p.G },
+		Number: func(p *Params) *float64 { return &p.G },
 	}
 }
 
@@ -115,38 +129,43 @@ func lossScale(c *Config) Slider {
 	return Slider{Max: 1, LogFrom: 1e-4 / max(c.Params.Dt, 0.1)}
 }
 
-func frictionParam() Param {
+// FrictionParam is the share of motion lost per second.
+func FrictionParam() Param {
 	return Param{
-		Name: "friction", Label: "Friction", Unit: "per s", Valid: share, Scale: lossScale,
+		Name: "friction", Label: "Friction", Unit: "per s", Valid: Share, Scale: lossScale,
 		Help:   "The share of motion lost each second: 0 is none, and 1 stops it.",
-		number: func(p *Params) *float64 { return &p.Friction },
+		Number: func(p *Params) *float64 { return &p.Friction },
 	}
 }
 
-func viscosityParam(help string, scale func(*Config) Slider) Param {
+// ViscosityParam is the kinematic viscosity.
+func ViscosityParam(help string, scale func(*Config) Slider) Param {
 	return Param{
 		Name: "viscosity", Label: "Viscosity", Unit: "m²/s", Help: help, Valid: Bounds{Most: 1e9}, Scale: scale,
-		number: func(p *Params) *float64 { return &p.Viscosity },
+		Number: func(p *Params) *float64 { return &p.Viscosity },
 	}
 }
 
-func dissipationParam(help string) Param {
+// DissipationParam is the share of the fluid or its waves lost per second.
+func DissipationParam(help string) Param {
 	return Param{
-		Name: "dissipation", Label: "Dissipation", Unit: "per s", Help: help, Valid: share, Scale: lossScale,
-		number: func(p *Params) *float64 { return &p.Dissipation },
+		Name: "dissipation", Label: "Dissipation", Unit: "per s", Help: help, Valid: Share, Scale: lossScale,
+		Number: func(p *Params) *float64 { return &p.Dissipation },
 	}
 }
 
-func shorterSide(c *Config) float64 { return float64(min(c.Width, c.Height)) * c.CellSize }
+// ShorterSide returns the lesser of the grid's width and height, in metres.
+func ShorterSide(c *Config) float64 { return float64(min(c.Width, c.Height)) * c.CellSize }
 
-func radiusParam() Param {
+// RadiusParam is the brush's radius.
+func RadiusParam() Param {
 	return Param{
-		Name: "radius", Label: "Brush radius", Unit: "m", Valid: anyLength,
-		Help: "The size of the brush, for actions that give none.",
+		Name: "radius", Label: "Brush radius", Unit: "m", Valid: AnyLength,
+		Help: "The size of the brush.",
 		Scale: func(c *Config) Slider {
-			side := shorterSide(c)
+			side := ShorterSide(c)
 			return Slider{max(side/25, 2*c.CellSize), c.CellSize / 2, side / 3, c.CellSize / 2}
 		},
-		number: func(p *Params) *float64 { return &p.Radius },
+		Number: func(p *Params) *float64 { return &p.Radius },
 	}
 }

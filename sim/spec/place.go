@@ -9,18 +9,17 @@ type Place struct {
 	Width, Height float64
 }
 
-func (c *Config) placeKey(walk *codec) { walk.place(&c.Place) }
-
-func (c *codec) place(place **Place) {
+// Place is the optional key "place".
+func (c *Codec) Place(place **Place) {
 	if _, found := c.object["place"]; found && c.mode == decoding {
 		*place = new(Place)
 	}
 	if p := *place; p != nil || c.mode == decoding {
-		c.group("place", func() {
-			c.number("left", &p.Left, anyPlace, required)
-			c.number("bottom", &p.Bottom, anyPlace, required)
-			c.number("width", &p.Width, anyExtent, required)
-			c.number("height", &p.Height, anyExtent, required)
+		c.Group("place", func() {
+			c.Number("left", &p.Left, AnyPlace, Required)
+			c.Number("bottom", &p.Bottom, AnyPlace, Required)
+			c.Number("width", &p.Width, anyExtent, Required)
+			c.Number("height", &p.Height, anyExtent, Required)
 		})
 	}
 }

@@ -24,7 +24,7 @@ func numbers(value any, into []float64) bool {
 }
 
 // pair decodes value into p if decoding, and checks p.
-func (c *codec) pair(key string, value any, p *Point, b Bounds) {
+func (c *Codec) pair(key string, value any, p *Point, b Bounds) {
 	ok := true
 	if c.mode == decoding {
 		var two [2]float64
@@ -32,16 +32,16 @@ func (c *codec) pair(key string, value any, p *Point, b Bounds) {
 		*p = Point{two[0], two[1]}
 	}
 	if !ok {
-		c.expected(key, "a pair of numbers such as [1, 2]", value)
+		c.Expected(key, "a pair of numbers such as [1, 2]", value)
 	} else if !b.Holds(p.X) {
-		c.expected(key, b.String(), p.X)
+		c.Expected(key, b.String(), p.X)
 	} else if !b.Holds(p.Y) {
-		c.expected(key, b.String(), p.Y)
+		c.Expected(key, b.String(), p.Y)
 	}
 }
 
-// point is an optional key whose value is a pair.
-func (c *codec) point(key string, p **Point, b Bounds) {
+// Point is an optional key whose value is a pair.
+func (c *Codec) Point(key string, p **Point, b Bounds) {
 	value, found := c.given(key)
 	if found {
 		*p = new(Point)
@@ -54,8 +54,8 @@ func (c *codec) point(key string, p **Point, b Bounds) {
 	}
 }
 
-// points is an optional key whose value is a list of pairs.
-func (c *codec) points(key string, points *[]Point, least, most int) {
+// Points is an optional key whose value is a list of pairs.
+func (c *Codec) Points(key string, points *[]Point, least, most int) {
 	value, found := c.given(key)
 	if !found && (c.mode == decoding || len(*points) == 0) {
 		return
@@ -66,14 +66,14 @@ func (c *codec) points(key string, points *[]Point, least, most int) {
 		value = items
 	}
 	if len(items) < least || len(items) > most {
-		c.expected(key, "a list of "+strconv.Itoa(least)+" to "+strconv.Itoa(most)+" pairs", value)
+		c.Expected(key, "a list of "+strconv.Itoa(least)+" to "+strconv.Itoa(most)+" pairs", value)
 		return
 	}
 	if found {
 		*points = make([]Point, len(items))
 	}
 	for i := range items {
-		if c.pair(key, items[i], &(*points)[i], anyPlace); c.mode == encoding {
+		if c.pair(key, items[i], &(*points)[i], AnyPlace); c.mode == encoding {
 			items[i] = (*points)[i].encode()
 		}
 	}

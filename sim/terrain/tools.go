@@ -5,11 +5,12 @@ import (
 
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
+	"eddy/sim/internal/model"
 	"eddy/sim/spec"
 )
 
 // Apply uses a tool.
-func (m *Model) Apply(stroke *spec.Stroke) {
+func (m *Model) Apply(stroke *model.Stroke) {
 	brush := stroke.Brush.In(m.config.CellSize)
 	amount := float32(stroke.Amount)
 	if stroke.Tool == "drain" || stroke.Tool == "dig" {

@@ -11,7 +11,7 @@ import { createSimulation } from "../../dist/engine.js";
 const basin = { model: "terrain", width: 21, height: 13, cellSize: 1, level: 1 };
 
 test("the module is at most 720 KB gzipped", () => {
-  const { length } = gzipSync(readFileSync("dist/eddy.wasm"));
+  const { length } = gzipSync(readFileSync("dist/eddy-smoke.wasm"));
   assert.ok(length <= 720_000, `${length} bytes`);
 });
 
@@ -152,15 +152,15 @@ test("a module that is missing, broken or from another build says so", async (t)
   cpSync("dist", folder, { recursive: true });
   writeFileSync(join(folder, "package.json"), '{"type": "module"}');
   const copy = await import(pathToFileURL(join(folder, "engine.js")));
-  const path = join(folder, "eddy.wasm");
+  const path = join(folder, "eddy-terrain.wasm");
   const module = readFileSync(path);
 
   rmSync(path);
-  await assert.rejects(copy.createSimulation(basin), /download.*eddy\.wasm/);
+  await assert.rejects(copy.createSimulation(basin), /download.*eddy-terrain\.wasm/);
   writeFileSync(path, "<html>Not found</html>");
-  await assert.rejects(copy.createSimulation(basin), /compile.*eddy\.wasm/);
+  await assert.rejects(copy.createSimulation(basin), /compile.*eddy-terrain\.wasm/);
   const { build } = await import("../../web/generated/build.js");
-  module.write("newer", module.indexOf(build));
+  module.write("newer", module.lastIndexOf(build));
   writeFileSync(path, module);
   await assert.rejects(copy.createSimulation(basin), /different builds/);
 });

@@ -4,7 +4,7 @@ import { build } from "esbuild";
 
 /** Sources that become files of a fixed name, which other bundles import instead of copying. */
 const sharedFiles = {
-  // One download of eddy.wasm serves every script on a page.
+  // One download of a module serves every script on a page.
   "web/engine/module.js": "module",
   // A cached eddy.js must still find all that it imports after an update, so it imports no hashed chunk.
   "web/eddy.js": "eddy",
@@ -36,7 +36,7 @@ function copyAll(folder, ending) {
   for (const name of readdirSync(folder)) if (name.endsWith(ending)) cpSync(`${folder}/${name}`, `dist/${name}`);
 }
 
-/** Bundles web/ into dist/. Every script lands in one folder, beside eddy.wasm, which it finds by its own URL. */
+/** Bundles web/ into dist/. Every script lands in one folder, beside the modules, which it finds by its own URL. */
 export async function buildSite() {
   await Promise.all([
     bundle({
@@ -54,6 +54,5 @@ export async function buildSite() {
     bundle({ entryPoints: { worker: "web/worker.js", "terrain-worker": "web/terrain/worker.js" } }),
   ]);
   copyAll("web", ".html");
-  copyAll("sim/dem/grounds", ".bin");
   cpSync("web/public", "dist", { recursive: true });
 }

@@ -14,8 +14,11 @@ import (
 
 // model is what an element needs to keep room for a model's picture and controls.
 type model struct {
-	Size   [3]float64 `json:"size"`
-	Params []string   `json:"params"`
+	Label  string         `json:"label"`
+	Help   string         `json:"help"`
+	Traits map[string]any `json:"traits"`
+	Size   [3]float64     `json:"size"`
+	Params []string       `json:"params"`
 	// Tool and Overlay are the labels of buttons.
 	Tool    []string `json:"tool"`
 	Overlay []string `json:"overlay"`
@@ -28,10 +31,12 @@ func main() {
 }
 
 func exportModels() {
-	var params []string
+	var names, params []string
 	models := map[string]model{}
 	for _, kind := range spec.Kinds {
-		m := model{Size: size(spec.Empty(kind.Name, 0, 0, 0)), Overlay: []string{}}
+		names = append(names, kind.Name)
+		m := model{Label: kind.Label, Help: kind.Help, Traits: kind.EncodeTraits(), Size: size(spec.Empty(kind.Name, 0, 0, 0))}
+		m.Overlay = []string{}
 		for _, p := range kind.Params {
 			m.Params = append(m.Params, p.Name)
 			if !slices.Contains(params, p.Name) {
@@ -47,17 +52,36 @@ func exportModels() {
 		models[kind.Name] = m
 	}
 	export("paramNames", "string[]", params)
-	export("models", "Record<string, { size: number[], params: string[], tool: string[], overlay: string[] }>", models)
+	export("modelNames", "string[]", names)
+	export("models", `Record<string, { label: string, help: string, traits: import("../engine/types.js").Traits, `+
+		"size: number[], params: string[], tool: string[], overlay: string[] }>", models)
 }
 
 func exportScenes() {
 	var names []string
+	free, assets, cameras, sliders := []string{}, map[string]string{}, map[string]any{}, map[string]int{}
 	models, captions, sizes := map[string]string{}, map[string]string{}, map[string][3]float64{}
 	for _, config := range scene.All() {
 		config.Complete()
 		names = append(names, config.Scene)
 		models[config.Scene], captions[config.Scene], sizes[config.Scene] = config.Model, config.Caption, size(config)
+		if config.Free {
+			free = append(free, config.Scene)
+		}
+		if config.Asset != "" {
+			assets[config.Scene] = config.Asset
+		}
+		if config.Tilted != nil {
+			cameras[config.Scene] = config.EncodeCamera(config.Tilted)
+		}
+		if len(config.Sliders) > 0 {
+			sliders[config.Scene] = len(config.Sliders)
+		}
 	}
+	export("freeScenes", "string[]", free)
+	export("sceneAssets", "Record<string, string>", assets)
+	export("sceneCameras", `Record<string, import("../engine/types.js").Camera>`, cameras)
+	export("sceneSliderCounts", "Record<string, number>", sliders)
 	export("sceneNames", "string[]", names)
 	export("sceneModels", "Record<string, string>", models)
 	export("sceneCaptions", "Record<string, string>", captions)

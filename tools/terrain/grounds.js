@@ -12,7 +12,7 @@ const { createSimulation, readTerrain } = await import(pathToFileURL("dist/engin
 const stepsPerMetre = 16;
 
 /**
- * Keeps some rows of a file, lays them on a grid, and prints what the scene in sim/scene/real.go must state.
+ * Keeps some rows of a file, lays them on a grid, and prints what the scene in places.go must state.
  * @param {string} scene
  * @param {string} path
  * @param {{ top: number, rows: number, width: number }} part
@@ -27,7 +27,7 @@ async function writeGround(scene, path, { top, rows, width }) {
   const sim = await createSimulation({ model: "terrain", width, terrain: { ...whole, height: rows, data, place } });
   const ground = sim.read("terrain");
   const steps = ground.data.map((metres) => Math.round(metres * stepsPerMetre));
-  writeFileSync(`sim/dem/grounds/${scene}.bin`, Uint16Array.from([width, ground.height, ...steps]));
+  writeFileSync(`sim/terrain/descriptor/grounds/${scene}.bin`, Uint16Array.from([width, ground.height, ...steps]));
   console.log(scene, { width, height: ground.height, cellSize: sim.describe().cellSize, place });
 }
 

@@ -1,6 +1,5 @@
 // The way to a figure's session: in a worker, or on the page where a worker is refused.
 import { build } from "../generated/build.js";
-import { groundUrls } from "../terrain/grounds.js";
 import { startWorker } from "./start-worker.js";
 
 /** @import { Answer, Kit } from "./types.js" */
@@ -18,26 +17,26 @@ const staleError = new Error(
 
 /**
  * @param {HTMLCanvasElement} canvas it belongs to the session from now on
- * @param {(share: number) => void} onProgress
+ * @param {Promise<Kit>} kit the first, which shows whether a worker can be given a module
  * @param {AbortSignal} signal
  * @returns {Promise<Channel>}
  */
-export async function openChannel(canvas, onProgress, signal) {
+export async function openChannel(canvas, kit, signal) {
   // The worker starts while the module downloads.
-  const kit = loadKit(onProgress);
   return workerChannel(kit, canvas, signal).catch(async (error) => {
     if (error === staleError || signal.aborted) throw error;
-    return pageChannel(await kit, canvas, signal);
+    await kit;
+    return pageChannel(canvas, signal);
   });
 }
 
 /**
  * The loader is imported late, so that one request is enough to define the element and reserve its box.
+ * @param {import("../engine/types.js").SceneDocument} document
  * @param {(share: number) => void} onProgress
  */
-async function loadKit(onProgress) {
-  const { loadModule } = await import("../engine/module.js");
-  return { module: await loadModule(onProgress), groundUrls };
+export async function loadKit(document, onProgress) {
+  return (await import("../engine/module.js")).loadKit(document, onProgress);
 }
 
 /**
@@ -96,16 +95,15 @@ function talkTo(worker, canvas) {
 }
 
 /**
- * @param {Kit} kit
  * @param {HTMLCanvasElement} canvas
  * @param {AbortSignal} signal
  * @returns {Promise<Channel>}
  */
-async function pageChannel(kit, canvas, signal) {
+async function pageChannel(canvas, signal) {
   const { Session, build: theirs } = await import("./session.js");
   if (theirs !== build) throw staleError;
   signal.throwIfAborted();
-  const session = new Session(kit);
+  const session = new Session();
   session.answer("attach", [canvas]);
   return {
     send: async (name, args) => session.answer(name, structuredClone(args)),

@@ -1,4 +1,4 @@
-import { openChannel } from "./channel.js";
+import { loadKit, openChannel } from "./channel.js";
 import { Queue } from "./queue.js";
 
 /** @import { SceneDocument } from "../engine/types.js" */
@@ -45,18 +45,20 @@ export class Connection {
    * @param {AbortSignal} [signal] gives up a load that another has replaced
    */
   async open(source, signal) {
-    const [read, connected] = await Promise.allSettled([source, this.#connect()]);
+    const kit = source.then((document) => loadKit(document, this.#listener.progress));
+    const [read, connected] = await Promise.allSettled([source, this.#connect(kit), kit]);
     signal?.throwIfAborted();
     if (connected.status === "rejected") throw connected.reason;
     if (read.status === "rejected") throw read.reason;
-    await this.send("open", read.value, ...this.#listener.opening());
+    await this.send("open", await kit, read.value, ...this.#listener.opening());
     this.live = true;
   }
 
-  async #connect() {
-    const { canvas, progress } = this.#listener;
+  /** @param {Promise<import("./types.js").Kit>} kit */
+  async #connect(kit) {
+    const { canvas } = this.#listener;
     this.#life.signal.throwIfAborted();
-    this.channel ??= await openChannel(canvas(), progress, this.#life.signal);
+    this.channel ??= await openChannel(canvas(), kit, this.#life.signal);
     if (this.#life.signal.aborted) this.channel.close();
   }
 

@@ -17,7 +17,7 @@ export function refusal(error) {
 }
 
 /** @type {(kit: Kit, document: SceneDocument) => Promise<Simulation>} */
-const create = ({ module, groundUrls }, document) => createWith(module, document, groundUrls);
+const create = createWith;
 
 /** @param {string} text */
 const numberOrText = (text) => (text.trim() && Number.isFinite(Number(text)) ? Number(text) : text);

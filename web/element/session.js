@@ -20,7 +20,7 @@ const changingCalls = "override set show step apply write addBody removeBody mov
 
 /** One figure's simulation and canvas. It has no DOM, so it runs in a worker and on the page alike. */
 export class Session {
-  #kit;
+  #kit = /** @type {Kit} */ (/** @type {unknown} */ (undefined));
   #sim = /** @type {Simulation} */ (/** @type {unknown} */ (undefined));
   /** @type {SceneDocument} what a reset returns to */
   #document = {};
@@ -32,11 +32,6 @@ export class Session {
   #news = {};
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
-
-  /** @param {Kit} kit */
-  constructor(kit) {
-    this.#kit = kit;
-  }
 
   /**
    * Makes a call of this class or of the simulation, after all earlier ones.
@@ -83,17 +78,19 @@ export class Session {
 
   /**
    * Replaces the simulation, unless the document is refused.
+   * @param {Kit} kit
    * @param {SceneDocument} document
    * @param {Overrides} overrides
    * @param {Surface} surface
    * @param {boolean} developed run it for a while before showing it
    */
-  async open(document, overrides, surface, developed) {
-    const { sim, start, problems } = await openWithOverrides(this.#kit, document, overrides).catch((cause) => {
+  async open(kit, document, overrides, surface, developed) {
+    const { sim, start, problems } = await openWithOverrides(kit, document, overrides).catch((cause) => {
       // A fault in the new simulation has done no harm to the running one.
       throw new Error(cause.message, { cause });
     });
     this.dispose();
+    this.#kit = kit;
     this.#sim = sim;
     this.#document = start;
     this.#elapsed = this.#stepMs = 0;
@@ -105,7 +102,7 @@ export class Session {
 
   /** @type {(overrides: Overrides, surface: Surface, developed: boolean) => Promise<void>} */
   reset(overrides, surface, developed) {
-    return this.open(this.#document, overrides, surface, developed);
+    return this.open(this.#kit, this.#document, overrides, surface, developed);
   }
 
   async #develop() {

@@ -53,7 +53,7 @@
  * @property {boolean} still nothing moves, so there is time for every pixel
  */
 
-/** @typedef {{ module: WebAssembly.Module, groundUrls: Record<string, string> }} Kit what a session is made from */
+/** @typedef {import("../engine/module.js").Kit} Kit */
 /** @typedef {{ description: Description, params: Params }} SetUp */
 
 /**

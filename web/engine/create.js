@@ -1,22 +1,21 @@
-import { openWithGround } from "../terrain/scenes.js";
 import { Runtime } from "./runtime.js";
 import { Simulation } from "./simulation.js";
 
 /**
  * Starts a simulation in an instance of its own, so that a fault stays there and dropping it frees its memory.
- * @param {WebAssembly.Module} module
+ * @param {import("./module.js").Kit} kit what `loadKit` gave for this document
  * @param {import("./types.js").SceneDocument} document
- * @param {Record<string, string>} groundUrls those of web/terrain/grounds.js, which a worker cannot work out
  */
-export async function createWith(module, document, groundUrls) {
+export async function createWith({ module, assets }, document) {
   const runtime = await Runtime.start(module);
   try {
+    for (const [name, bytes] of Object.entries(assets)) runtime.call("asset", name, bytes);
     if (document?.state === undefined) {
-      await openWithGround(runtime, groundUrls, () => runtime.call("open", document));
+      runtime.call("open", document);
     } else {
       const other = Object.keys(document).find((key) => key !== "state");
       if (other) throw new Error(`${other}: a saved state holds its whole scene, so give "state" alone`);
-      await openWithGround(runtime, groundUrls, () => runtime.call("load", document.state));
+      runtime.call("load", document.state);
     }
     return new Simulation(runtime);
   } catch (error) {

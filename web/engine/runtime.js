@@ -1,4 +1,5 @@
 import { build } from "../generated/build.js";
+import { modelNames, sceneNames } from "../generated/catalog.js";
 import { defineGo } from "../generated/go.js";
 import * as values from "./values.js";
 
@@ -24,6 +25,11 @@ export class Runtime {
 
   /** @param {WebAssembly.Module} module */
   static async start(module) {
+    if (new TextDecoder().decode(WebAssembly.Module.customSections(module, "build")[0]) !== build) {
+      throw new Error(
+        "Eddy's script and its WebAssembly module are from different builds. Reload without the cache, or upload all of Eddy's files again.",
+      );
+    }
     const runtime = new Runtime();
     await runtime.#run(module);
     return runtime;
@@ -41,6 +47,8 @@ export class Runtime {
     const scope = {
       ...values,
       fs,
+      modelNames,
+      sceneNames,
       Object,
       Array,
       Uint8Array,
@@ -57,18 +65,14 @@ export class Runtime {
     go.exit = () => {
       throw new Error("the program stopped");
     };
-    const stale =
-      "Eddy's script and eddy.wasm are from different builds. Reload without the cache, or upload all of Eddy's files again.";
     const instance = await WebAssembly.instantiate(module, {
       ...go.importObject,
       eddy: { now: () => performance.now() },
-    }).catch((cause) => {
-      throw cause instanceof WebAssembly.LinkError ? new Error(stale, { cause }) : cause;
     });
     go.run(instance).catch(() => {});
-    if (scope.build !== build) {
+    if (!scope.call) {
       this.stop();
-      throw new Error(scope.build ? stale : `Eddy could not start: ${this.#report.split("\n")[0]}`);
+      throw new Error(`Eddy could not start: ${this.#report.split("\n")[0]}`);
     }
     this.#program = { exports: /** @type {any} */ (instance.exports), call: scope.call };
   }

@@ -1,20 +1,22 @@
-/** @import { Action, Body, BodyState, Description, Field, Legend, Look, Move, Params, Picture, SceneDocument, Shown, Stats } from "./types.js" */
+/** @import { Action, Body, BodyState, Description, Field, Legend, Look, Move, Params, Picture, Progress, SceneDocument, Shown, Stats } from "./types.js" */
 
 const maxSteps = 1e9;
 
 /** One running scene. A refused call throws an `Error` that names the key, and changes nothing. */
 export class Simulation {
   #runtime;
-  #isSmoke;
+  #incompressible;
   /** The options of the last render, which Go keeps, so that a frame sends nothing. */
   #look = "{}";
+  /** @type {unknown} the pixels of the last map */
+  #map;
   /** @type {Legend | null} */
   #legend = null;
 
   /** @param {import("./runtime.js").Runtime} runtime */
   constructor(runtime) {
     this.#runtime = runtime;
-    this.#isSmoke = this.describe().model === "smoke";
+    this.#incompressible = this.describe().traits.incompressible;
   }
 
   /** Takes `n` steps of `dt` simulated seconds. */
@@ -23,6 +25,22 @@ export class Simulation {
       throw new Error(`step: n must be a whole number from 0 to ${maxSteps}, got ${String(n)}`);
     }
     this.#runtime.run((go) => go.step(n));
+  }
+
+  /**
+   * Runs the next stage of a step, or the next iteration of an iterative one.
+   * @returns {Progress}
+   */
+  stage() {
+    return this.#runtime.call("stage");
+  }
+
+  /**
+   * Changes the running scene's set-up, and keeps the fluid.
+   * @param {Record<string, unknown>} changes values by their paths in the document, such as `"edges.left.speed"`
+   */
+  change(changes) {
+    this.#runtime.call("change", changes);
   }
 
   /**
@@ -91,9 +109,7 @@ export class Simulation {
    * @returns {Picture}
    */
   render(options = {}) {
-    const look = JSON.stringify(options);
-    if (look !== this.#look) this.#runtime.call("look", options);
-    this.#look = look;
+    this.#sendLook(options);
     const pixels = this.#runtime.run((go) => go.render()) >>> 0;
     const [width, height, min, max, legendChanged] = this.#results();
     if (legendChanged) this.#legend = this.#runtime.call("legend");
@@ -104,11 +120,25 @@ export class Simulation {
     return { width, height, data, legend: this.#legend };
   }
 
+  /** @param {Look} options */
+  #sendLook(options) {
+    const map = options?.map;
+    const rest = map === undefined ? options : { ...options, map: undefined };
+    // NaN would be written as null, which means something else.
+    const look = JSON.stringify(rest, (_, value) => (typeof value === "number" ? `${value}n` : value));
+    if (look !== this.#look) this.#runtime.call("look", rest);
+    this.#look = look;
+    const pixels = map ? (map.data ?? map) : undefined;
+    if (pixels !== this.#map)
+      this.#runtime.call("map", map && { data: map.data, width: map.width, height: map.height });
+    this.#map = pixels;
+  }
+
   /** @returns {Stats} */
   stats() {
     this.#runtime.run((go) => go.stats());
     const [time, mass, inflow, outflow, maxSpeed, substeps, divergence] = this.#results();
-    return { time, mass, inflow, outflow, maxSpeed, substeps, ...(this.#isSmoke && { divergence }) };
+    return { time, mass, inflow, outflow, maxSpeed, substeps, ...(this.#incompressible && { divergence }) };
   }
 
   #results() {

@@ -17,9 +17,10 @@
  * @property {Pair} [to]
  * @property {Pair[]} [path]
  * @property {number} [level]
+ * @property {number} [period] for a source of waves
  */
 
-/** @typedef {Partial<Action> & { tool: string, at?: number, until?: number | "forever", period?: number }} SceneAction */
+/** @typedef {Partial<Action> & { tool: string, at?: number, until?: number | "forever", period?: number, phase?: number }} SceneAction */
 
 /**
  * @typedef {object} Edge
@@ -62,6 +63,41 @@
  * @property {string} [tool]
  * @property {number} [loop]
  * @property {Gauge[]} [gauges]
+ * @property {Label[]} [labels]
+ * @property {SceneSlider[]} [sliders]
+ * @property {Pair | null} [range]
+ * @property {[Pair, Pair] | null} [section]
+ * @property {Camera | null} [camera]
+ * @property {string | null} [walls]
+ */
+
+/** @typedef {{ yaw?: number, pitch?: number, zoom?: number, x?: number, y?: number, exaggeration?: number }} Camera */
+/** @typedef {{ x: number, y: number, text: string, to?: Pair }} Label */
+/** @typedef {{ name: string, iteration: number, done: boolean }} Progress */
+/** @typedef {{ data: Uint8ClampedArray | Uint8Array, width: number, height: number }} Pixels */
+
+/**
+ * @typedef {object} SceneSlider
+ * @property {string} label
+ * @property {string} path several, between spaces, take the same value
+ * @property {number} min as shown, after `factor` and `inverse`
+ * @property {number} max
+ * @property {string} [unit]
+ * @property {number} [factor] shows this multiple of the value
+ * @property {boolean} [inverse] shows `factor` over the value
+ * @property {boolean} [log] spaces the slider by ratios
+ */
+
+/**
+ * @typedef {object} Traits what a model can do
+ * @property {boolean} flows its fluid has a speed
+ * @property {boolean} incompressible it reports its divergence
+ * @property {boolean} dyed its fluid takes an action's colour
+ * @property {boolean} threeD it has heights: a camera can tilt, and a box has three sides
+ * @property {boolean} bodies
+ * @property {boolean} floats its bodies move by themselves, and have a density
+ * @property {boolean} walls walls can be drawn in it
+ * @property {boolean} ground it has ground, which a file can give
  */
 
 /** @typedef {import("../terrain/types.js").Terrain} Terrain */
@@ -70,7 +106,7 @@
  * @typedef {object} SetUp
  * @property {number} [version]
  * @property {string} [scene]
- * @property {"smoke" | "terrain" | "pool"} [model]
+ * @property {string} [model]
  * @property {number} [width]
  * @property {number} [height]
  * @property {number} [cellSize]
@@ -83,6 +119,7 @@
  * @property {number} [detail]
  * @property {{ type?: "flat" | "island" | "valley" | "mountains" | "coast", relief?: number }} [ground]
  * @property {number | null} [level]
+ * @property {number | null} [sea]
  * @property {"square" | "hex"} [lattice]
  * @property {Terrain} [terrain]
  * @property {import("../terrain/types.js").Place} [place]
@@ -102,7 +139,14 @@
  * @property {boolean} [whole]
  */
 
-/** @typedef {Entry & Slider & { unit: string, default: number | string, choices?: string[], options?: Entry[] }} Param */
+/** @typedef {Entry & Slider & { unit: string, default: number | string, choices?: string[], options?: Entry[] } & ParamHints} Param */
+
+/**
+ * @typedef {object} ParamHints
+ * @property {string} [idle] why it has no effect as the scene is now, or ""
+ * @property {string} [shownUnit] the unit that people know it in
+ * @property {number} [shownFactor] converts to that unit
+ */
 
 /**
  * @typedef {object} ToolTraits
@@ -110,13 +154,18 @@
  * @property {boolean} pours it keeps acting while a pointer rests
  * @property {boolean} once it acts once per click
  * @property {boolean} builds it changes walls or ground
+ * @property {boolean} source it leaves a source in the scene
+ * @property {boolean} periodic that source takes a `period`
+ * @property {boolean} addsBody
+ * @property {boolean} colors it takes a `color`
+ * @property {boolean} stirs it takes the pointer's velocity
  */
 
 /** @typedef {Entry & ToolTraits} Tool */
 
 /**
  * @typedef {object} Description
- * @property {"smoke" | "terrain" | "pool"} model
+ * @property {string} model
  * @property {string} scene
  * @property {number} width
  * @property {number} height
@@ -136,10 +185,22 @@
  * @property {string} tool
  * @property {number} loop
  * @property {Gauge[]} gauges
+ * @property {Label[]} labels
+ * @property {(SceneSlider & { value: number })[]} sliders each with the present number at its path, before `factor`
+ * @property {Pair | null} range
+ * @property {[Pair, Pair] | null} section
+ * @property {Camera | null} camera
+ * @property {Camera | null} tilted the camera from which a built-in scene shows best
+ * @property {string | null} walls
+ * @property {(Entry & { view: string })[]} stages
+ * @property {Traits} traits
+ * @property {string} mainField the field that shows the fluid
+ * @property {number} depth that of the still water at the start, or 0
  */
 
 /** @typedef {{ width: number, height: number, data: Float32Array<ArrayBuffer> }} Field */
-/** @typedef {{ view?: string, palette?: string, overlay?: string[] | string, transparent?: boolean, width?: number }} Look */
+/** @typedef {Pick<Shown, "view" | "palette" | "overlay" | "range" | "section" | "camera" | "walls">} LookKeys */
+/** @typedef {LookKeys & { transparent?: boolean, width?: number, height?: number, map?: Pixels | null }} Look */
 /** @typedef {{ label: string, unit: string, min: number, max: number, colors: string[] }} Legend */
 /** @typedef {{ width: number, height: number, data: Uint8ClampedArray<ArrayBuffer>, legend: Legend | null }} Picture */
 

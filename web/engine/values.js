@@ -1,4 +1,4 @@
-// What wasm/convert.go calls to read JavaScript values. The numbers are its kinds.
+// What wasm/bridge/convert.go calls to read JavaScript values. The numbers are its kinds.
 
 const longArray = 64;
 
@@ -11,7 +11,7 @@ export function kindOf(value) {
   if (Array.isArray(value)) return value.length >= longArray && allNumbers(value) ? 4 : 6;
   // The tag, unlike instanceof, also knows values from another frame.
   const tag = Object.prototype.toString.call(value).slice(8, -1);
-  if (tag === "Uint8Array" || tag === "ArrayBuffer") return 5;
+  if (tag === "Uint8Array" || tag === "Uint8ClampedArray" || tag === "ArrayBuffer") return 5;
   if (/^(Float|Int|Uint)\d/.test(tag)) return 4;
   return tag === "Object" ? 7 : 8;
 }
@@ -28,8 +28,9 @@ export function floatBytes(numbers) {
   return new Uint8Array(floats.buffer, floats.byteOffset, floats.byteLength);
 }
 
-/** @param {Uint8Array | ArrayBuffer} bytes */
-export const asBytes = (bytes) => (bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes));
+/** @param {ArrayBufferView | ArrayBuffer} bytes */
+export const asBytes = (bytes) =>
+  ArrayBuffer.isView(bytes) ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength) : new Uint8Array(bytes);
 
 /**
  * An exception must not pass through Go, so a getter that throws gives its error as the value.

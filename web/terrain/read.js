@@ -21,7 +21,7 @@ export async function read(given, { signal, onProgress, ...hints }) {
   checkChoice("heightUnit", hints.heightUnit, lengthUnits);
   hints.name = String(hints.name ?? ("name" in file ? file.name : ""));
 
-  const module = await loadModule();
+  const module = await loadModule("files");
   signal?.throwIfAborted();
   const watch = { signal, onProgress };
   const terrain = "document" in globalThis && (await inWorker(module, file, hints, watch));

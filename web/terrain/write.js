@@ -12,7 +12,7 @@ export async function write(sim, { field = "terrain", format = "asc" }) {
   checkChoice("format", format, ["asc", "png"]);
   checkChoice("field", field, ["terrain", "depth", "maxDepth", "sediment"]);
   const { data, ...shape } = await sim.read(field);
-  const go = await Runtime.start(await loadModule());
+  const go = await Runtime.start(await loadModule("files"));
   try {
     if (format === "png") return await png(shape, go.call("levels", shape, data));
     const { place, cellSize = 1, lattice, fields } = await sim.toScene();

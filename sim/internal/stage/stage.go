@@ -1,4 +1,4 @@
-// Package stage measures where a step's time goes.
+// Package stage runs a step as a list of named stages, measures where its time goes, and can pause it between them.
 package stage
 
 // Time is what one named stage has taken so far, in the unit of the clock.
@@ -11,7 +11,12 @@ type Time struct {
 type Clock struct {
 	Now   func() float64
 	Times []Time
-	last  float64
+	// Pause, if not nil, is called before each stage and each further iteration, and returns when that may run.
+	Pause func(name string, iteration int)
+
+	last      float64
+	name      string
+	iteration int
 }
 
 // Start begins a run of stages.

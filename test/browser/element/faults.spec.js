@@ -20,10 +20,10 @@ test.beforeEach(({ blog }) => {
 
 const failures = {
   "no SIMD": ["SIMD", ({ page }) => page.addInitScript(() => Object.assign(WebAssembly, { validate: () => false }))],
-  "a damaged module": ["Could not compile", ({ files }) => Object.assign(files, { "/eddy/eddy.wasm": "<html>" })],
+  "a damaged module": ["Could not compile", ({ files }) => Object.assign(files, { "/eddy/eddy-smoke.wasm": "<html>" })],
   "a module of another build": [
     "different builds",
-    ({ files }) => Object.assign(files, { "/eddy/eddy.wasm": otherBuild("eddy.wasm") }),
+    ({ files }) => Object.assign(files, { "/eddy/eddy-smoke.wasm": otherBuild("eddy-smoke.wasm") }),
   ],
   "a stale script": [
     "different builds",
@@ -39,7 +39,7 @@ for (const [name, [text, arrange]] of Object.entries(failures)) {
 }
 
 test("after a failed download the reader can try again", async ({ page, blog }) => {
-  await page.route("**/eddy.wasm", (route) => route.fulfill({ status: 503 }), { times: 1 });
+  await page.route("**/eddy-smoke.wasm", (route) => route.fulfill({ status: 503 }), { times: 1 });
   await blog.visit(figure(smoke, "poster=/poster.svg"));
   await expectFailure(page, blog, "503");
   await page.getByRole("button", { name: "Try again" }).click();

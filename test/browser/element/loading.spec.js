@@ -8,7 +8,7 @@ async function holdModule(page) {
   const released = new Promise((resolve) => {
     release = resolve;
   });
-  await page.route("**/eddy.wasm", (route) => released.then(() => route.continue()));
+  await page.route("**/eddy-smoke.wasm", (route) => released.then(() => route.continue()));
   return release;
 }
 
@@ -34,7 +34,7 @@ test("the box is reserved, with progress in it, and loading shifts nothing", asy
 test("the module is downloaded only near the viewport", async ({ page, blog }) => {
   await blog.visit(gap + figure(smoke));
   await blog.frames(10);
-  expect(blog.requests).not.toContain("/eddy/eddy.wasm");
+  expect(blog.requests).not.toContain("/eddy/eddy-smoke.wasm");
   await page.evaluate(() => scrollTo(0, a.offsetTop - innerHeight - 100));
   await page.evaluate(() => a.ready);
   expect(await blog.time()).toBe(0);

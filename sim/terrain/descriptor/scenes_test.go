@@ -1,4 +1,4 @@
-package scene_test
+package descriptor_test
 
 import (
 	"testing"

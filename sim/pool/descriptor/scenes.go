@@ -1,8 +1,8 @@
-package scene
+package descriptor
 
 import "eddy/sim/spec"
 
-var poolScenes = []spec.Config{swimmingPool(), rainOnAPond(), doubleSlit(), harbour()}
+var scenes = []spec.Config{swimmingPool(), rainOnAPond(), doubleSlit(), harbour()}
 
 // poolScene is 6.4 m by 3.6 m, in slow motion, so that the eye can follow a ripple.
 func poolScene(name, caption string, warmup int, params spec.Params) spec.Config {

@@ -1,4 +1,4 @@
-package scene
+package descriptor
 
 import (
 	"slices"
@@ -8,7 +8,7 @@ import (
 
 var deltaRiver = course(60, 248, 120, 222, 180, 212, 250, 222, 320, 215, 420, 228)
 
-var terrainScenes = []spec.Config{
+var generatedScenes = []spec.Config{
 	{
 		Scene: "island", Model: spec.Terrain, Width: 320, Height: 180, CellSize: 10, Seed: 12,
 		Caption: "Pour water on the peaks, dam a stream, or dig a canal from coast to coast.",

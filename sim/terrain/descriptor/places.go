@@ -1,11 +1,23 @@
-package scene
+package descriptor
 
-import "eddy/sim/spec"
+import (
+	"eddy/sim/dem"
+	"eddy/sim/spec"
+)
 
-// The ground of these scenes lies in sim/dem/grounds, which tools/terrain/grounds.js writes.
+// survey lays the ground of a scene that shows a real place.
+func survey(c *spec.Config) error {
+	if c.Asset == "" || c.Ground.Type != "flat" {
+		return nil
+	}
+	return dem.Survey(c, spec.Assets[c.Asset])
+}
+
+// The ground of these scenes lies in grounds/, which tools/terrain/grounds.js writes.
 var realScenes = []spec.Config{
 	{
 		Scene: "yosemite", Model: spec.Terrain, Width: 354, Height: 201, CellSize: 49.8, Tool: "raise", Warmup: 30,
+		Asset:   "yosemite.bin",
 		Caption: "A storm floods Yosemite Valley. Raise a dam across it, and watch the lake climb. Ground: USGS.",
 		Place:   &spec.Place{Left: -119.67125, Bottom: 37.694861, Width: 0.2, Height: 0.09},
 		Params:  spec.Params{Dt: 3.5, G: 9.81, Rain: 1.6e-4, Terrain: spec.TerrainParams{Roughness: 0.06}},
@@ -21,6 +33,7 @@ var realScenes = []spec.Config{
 	},
 	{
 		Scene: "st-helens", Model: spec.Terrain, Width: 303, Height: 236, CellSize: 10, Palette: "lava", Tool: "raise", Warmup: 40,
+		Asset:   "st-helens.bin",
 		Caption: "Lava pours from the dome of Mount St Helens. Raise a wall, and turn the flow. Ground: USGS.",
 		Place:   &spec.Place{Left: 561195, Bottom: 5115355, Width: 3030, Height: 2360},
 		Params:  spec.Params{Dt: 0.65, G: 9.81, Viscosity: 8, Dissipation: 0.0008, Terrain: spec.TerrainParams{Roughness: 0.06}},

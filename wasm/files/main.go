@@ -1,10 +1,12 @@
 //go:build js && wasm
 
+// Command files is the WebAssembly module that reads and writes elevation files.
 package main
 
 import (
 	"eddy/sim/dem"
 	"eddy/sim/spec"
+	"eddy/wasm/bridge"
 )
 
 // The file being read is one of these two. Each file has an instance of the module to itself.
@@ -13,17 +15,12 @@ var (
 	text    dem.ASCIIGrid
 )
 
-// wantedGround names the last scene that asked for its ground, and ground is the file that the script then gave.
-var (
-	wantedGround string
-	ground       []byte
-)
-
-func init() {
-	dem.GroundFile = func(scene string) []byte {
-		wantedGround = scene
-		return ground
+func main() {
+	calls := bridge.Calls{}
+	for _, name := range []string{"checkSize", "expandLZW", "classify", "beginSamples", "addSamples", "finishSamples", "addText", "finishText", "writeASCII", "levels"} {
+		calls[name] = func(a bridge.Args) (any, error) { return fileCall(name, a[0], a[1], a[2]) }
 	}
+	bridge.Serve(calls)
 }
 
 // options are those of a call from web/terrain, which has checked what came from its own caller.
@@ -51,10 +48,6 @@ func fileCall(name string, a, b, c any) (value any, err error) {
 	floats, _ := b.([]float32)
 	bytes, _ := b.([]byte)
 	switch name {
-	case "wantedGround":
-		value = wantedGround
-	case "ground":
-		ground = bytes
 	case "checkSize":
 		err = dem.CheckSize(o.number("width"), o.number("height"))
 	case "expandLZW":

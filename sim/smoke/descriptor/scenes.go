@@ -1,4 +1,4 @@
-package scene
+package descriptor
 
 import (
 	"math"
@@ -6,7 +6,7 @@ import (
 	"eddy/sim/spec"
 )
 
-var smokeScenes = func() []spec.Config {
+var scenes = func() []spec.Config {
 	builders := [...]func(*spec.Config){ink, plume, windTunnel, wing, fire, cavity, shear, honey}
 	scenes := make([]spec.Config, len(builders))
 	for i, build := range builders {
@@ -30,7 +30,7 @@ var spectrum = [...]string{aqua, azure, violet, magenta, coral, amber}
 
 func ink(c *spec.Config) {
 	smokeScene(c, "ink", "Drag to pour glowing ink, and flick to stir it.", 208)
-	c.Params.Friction, c.Params.Dissipation, c.Params.Smoke.Swirl = 0.2, 0.42, 1
+	c.Free, c.Params.Friction, c.Params.Dissipation, c.Params.Smoke.Swirl = true, 0.2, 0.42, 1
 	for k, color := range spectrum {
 		// Two whorls of three arms each, which unwind into one another.
 		side, start := float64(k/3*2-1), float64(k%3)/3+float64(k/3)/2

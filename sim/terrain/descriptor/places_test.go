@@ -1,4 +1,4 @@
-package dem_test
+package descriptor_test
 
 import (
 	"encoding/json"
@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"eddy/sim"
-	"eddy/sim/dem"
 	"eddy/sim/internal/simtest"
+	"eddy/sim/spec"
 )
 
 func TestRealScenesHaveTheirGround(t *testing.T) {
@@ -18,7 +18,7 @@ func TestRealScenesHaveTheirGround(t *testing.T) {
 			s := simtest.Open(t, `{"scene": %q %s}`, scene, keys)
 			simtest.Near(t, scene+"'s highest point", float64(slices.Max(simtest.Read(t, s, "terrain").Data)), summit, 0.02)
 		}
-		simtest.AtMost(t, "bytes", float64(len(dem.GroundFile(scene))), 150_000)
+		simtest.AtMost(t, "bytes", float64(len(spec.Assets[scene+".bin"])), 150_000)
 	}
 }
 
@@ -35,10 +35,10 @@ func TestAnEditOfRealGroundIsSharedInFewBytes(t *testing.T) {
 }
 
 func TestMissingGroundIsAnError(t *testing.T) {
-	whole := dem.GroundFile
-	defer func() { dem.GroundFile = whole }()
+	whole := spec.Assets["yosemite.bin"]
+	defer func() { spec.Assets["yosemite.bin"] = whole }()
 	for _, length := range []int{0, 3, 1000} {
-		dem.GroundFile = func(scene string) []byte { return whole(scene)[:length] }
+		spec.Assets["yosemite.bin"] = whole[:length]
 		if _, err := sim.Open(simtest.JSON(t, `{"scene": "yosemite"}`)); err == nil || !strings.Contains(err.Error(), "yosemite.bin") {
 			t.Errorf("%d bytes: got %v", length, err)
 		}

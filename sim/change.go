@@ -1,0 +1,47 @@
+package sim
+
+import (
+	"eddy/sim/internal/model"
+	"eddy/sim/spec"
+)
+
+// Change changes the running scene's set-up, and keeps the fluid. It takes an object of a document's paths
+// and their values, such as map[string]any{"edges.left.speed": 2.0, "bodies.0.angle": 0.1}.
+func (s *Simulation) Change(changes any) error {
+	if s.paused != nil {
+		// The rest of the step may itself change the set-up, so this only finds a refusal.
+		if _, _, err := s.config.DecodeChanges(changes, s.time); err != nil {
+			return err
+		}
+		s.finishStep()
+	}
+	changed, touched, err := s.config.DecodeChanges(changes, s.actedUntil)
+	if err != nil {
+		return err
+	}
+	before := s.config.Bodies
+	s.config = changed
+	if follower, ok := s.model.(model.EdgeFollower); ok && touched.Edges {
+		s.keepingLedger(follower.EdgesChanged)
+	}
+	for _, i := range touched.Bodies {
+		s.changeBody(i, before[i])
+	}
+	return nil
+}
+
+func (s *Simulation) changeBody(i int, before spec.Body) {
+	if follower, ok := s.model.(model.BodyFollower); ok {
+		follower.BodyChanged(i, before)
+	}
+}
+
+// keepingLedger makes a change, and counts as inflow or outflow what that does to the mass and the model has not counted.
+func (s *Simulation) keepingLedger(change func()) {
+	before := s.model.Stats()
+	change()
+	after := s.model.Stats()
+	gain := after.Mass - before.Mass - (after.Inflow - before.Inflow) + (after.Outflow - before.Outflow)
+	s.ledger.inflow += max(gain, 0)
+	s.ledger.outflow += max(-gain, 0)
+}

@@ -1,5 +1,0 @@
-//go:build fetchground
-
-package dem
-
-func embeddedGround(string) []byte { return nil }

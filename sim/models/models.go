@@ -1,0 +1,10 @@
+//go:build !onemodel
+
+package models
+
+// Each model is one line here.
+import (
+	_ "eddy/sim/pool/descriptor"
+	_ "eddy/sim/smoke/descriptor"
+	_ "eddy/sim/terrain/descriptor"
+)
