@@ -41,7 +41,7 @@ func TestBadDocumentsNameTheKey(t *testing.T) {
 		`{"scene": "ink", "model": "pool"}`: {"model", `"smoke"`},
 		`{"model": "smoke", "version": 2, "novelty": 1}`:                                             {"version", "newer"},
 		`{"model": "smoke", "widht": 20}`:                                                            {"widht", `"width"`},
-		`{"model": "smoke", "width": 3}`:                                                             {"width", "from 8"},
+		`{"model": "smoke", "width": 3}`:                                                             {"width", "from 4"},
 		`{"model": "smoke", "height": 8.5}`:                                                          {"height", "whole"},
 		`{"model": "smoke", "cellSize": 0}`:                                                          {"cellSize"},
 		`{"model": "smoke", "params": {"dt": -1}}`:                                                   {"params.dt", "from 0", "-1"},
