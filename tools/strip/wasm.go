@@ -99,7 +99,7 @@ func shortenCode(section []byte, nameOf func(i int) string) []byte {
 		if body := sized(&section); unused.MatchString(nameOf(i)) {
 			out = appendSized(out, []byte{0, opUnreachable, opEnd})
 		} else {
-			out = appendSized(out, jumpDirectly(body))
+			out = appendSized(out, closeLoops(narrowAddresses(jumpDirectly(body))))
 		}
 	}
 	return out

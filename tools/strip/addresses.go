@@ -1,0 +1,73 @@
+package main
+
+import (
+	"bytes"
+	"slices"
+)
+
+const (
+	opLocalGet = 0x20
+	opI64Const = 0x42
+	opI32Shl   = 0x74
+	opI64Shl   = 0x86
+	opWrap     = 0xa7
+)
+
+// narrowOps maps the 64-bit sum and difference to the 32-bit ones, which give the same low half.
+var narrowOps = map[byte]byte{0x7c: 0x6a, 0x7d: 0x6b}
+
+// narrowAddresses computes the addresses of vector code in 32 bits. Go adds them up in 64 and then cuts each one
+// short, which takes a machine instruction of its own for every load and store.
+func narrowAddresses(body []byte) []byte {
+	locals, code := decode(body)
+	if !slices.ContainsFunc(code, instruction.isVector) {
+		return body
+	}
+	var out [][]byte
+	for _, in := range code {
+		if in.code[0] == opWrap {
+			out = wrapped(out)
+		} else {
+			out = append(out, in.code)
+		}
+	}
+	return append(locals, bytes.Join(out, nil)...)
+}
+
+// wrapped returns code that leaves the low half of the 64-bit value that the given code leaves. It reuses its memory.
+func wrapped(code [][]byte) [][]byte {
+	last := len(code) - 1
+	op, right := code[last][0], operandStart(code[:last])
+	switch {
+	case narrowOps[op] != 0 && right >= 0:
+		operand := wrapped(slices.Clone(code[right:last]))
+		return append(append(wrapped(code[:right]), operand...), []byte{narrowOps[op]})
+	case op == opI64Shl && isSmallConstant(code[last-1]) && code[last-1][1] < 32:
+		bits := code[last-1][1]
+		return append(wrapped(code[:last-1]), []byte{opI32Const, bits}, []byte{opI32Shl})
+	case isSmallConstant(code[last]):
+		return append(code[:last], append([]byte{opI32Const}, code[last][1:]...))
+	}
+	return append(code, []byte{opWrap})
+}
+
+// isSmallConstant reports whether an instruction is a 64-bit constant of at most 28 bits, which is written as in 32.
+func isSmallConstant(in []byte) bool { return in[0] == opI64Const && len(in) <= 5 }
+
+// operandStart returns where the value that code leaves begins, or −1 unless it is arithmetic on locals and constants.
+func operandStart(code [][]byte) int {
+	for i, needed := len(code)-1, 1; i >= 0; i-- {
+		switch op := code[i][0]; {
+		case op == opLocalGet, op == opI64Const:
+			needed--
+		case narrowOps[op] != 0, op == opI64Shl:
+			needed++
+		default:
+			return -1
+		}
+		if needed == 0 {
+			return i
+		}
+	}
+	return -1
+}
