@@ -20,10 +20,8 @@ func (s *Simulation) Apply(action spec.Action) error {
 		return s.addSource(action)
 	case tool.Body != nil:
 		return s.addBody(s.bodyFor(&action))
-	case tool.Change != nil:
-		filled := action
-		filled.Radius, filled.Amount = s.config.BrushRadius(&action), new(s.amountOf(&action))
-		return s.Change(tool.Change(&s.config, &filled))
+	case tool.SetUp != nil:
+		return s.setUp(&action)
 	}
 	if tool.ErasesSources {
 		s.config.DeleteActions(func(a *spec.Action) bool { return s.reaches(&action, a) })
@@ -32,6 +30,19 @@ func (s *Simulation) Apply(action spec.Action) error {
 		s.edit(&action)
 	} else if !tool.ErasesSources {
 		s.drawWhole(&action)
+	}
+	return nil
+}
+
+// setUp uses a tool that changes the scene's edges or sliders.
+func (s *Simulation) setUp(a *spec.Action) error {
+	changed := s.config.Clone()
+	s.tool(a).SetUp(&changed, a)
+	if err := s.adopt(changed); err != nil {
+		return err
+	}
+	if follower, ok := s.model.(model.EdgeFollower); ok {
+		follower.EdgesChanged()
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ func (s *Simulation) ongoing(a *spec.Action) (until float64, lasts bool) {
 	if a.Until == 0 && tool.Source != "" {
 		return spec.Forever, true
 	}
-	return a.Until, a.Until != 0 && tool.Body == nil && tool.Change == nil && (tool.Builds || !tool.ErasesSources)
+	return a.Until, a.Until != 0 && tool.Body == nil && (tool.Builds || !tool.ErasesSources)
 }
 
 // actAtStart carries out the single actions of time 0: either those that build, or all the others.

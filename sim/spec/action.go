@@ -98,9 +98,6 @@ func (a *Action) keys(c *Codec) {
 
 func (a *Action) scheduledKeys(c *Codec) {
 	a.keys(c)
-	if tool := c.kind.Tool(a.Tool); tool != nil && tool.Change != nil {
-		c.Expected("tool", "a tool that draws; state what this one sets in the document itself", a.Tool)
-	}
 	c.Number("at", &a.At, AnyTime, Optional)
 	c.Number("period", &a.Period, AnyPeriod, Optional)
 	c.Number("phase", &a.Phase, AnyAmount, Optional)

@@ -74,7 +74,7 @@ type Kind struct {
 	// Lay puts a document's terrain key on a scene whose size keys are read. It sets the size, the ground and
 	// whatever parameters suit them; the document's other keys then win over those.
 	Lay func(config *Config, document map[string]any) error
-	// Prepare reads what a scene needs from [Assets], before it starts.
+	// Prepare readies a scene before it starts, as by reading what it needs from [Assets].
 	Prepare func(*Config) error
 	// WarmUp changes the parameters for the steps before time 0.
 	WarmUp func(*Params)
@@ -123,9 +123,9 @@ type Tool struct {
 	ErasesSources bool
 	// Body, if not nil, gives the body that the tool adds. The action's amount is its density.
 	Body func(c *Config, x, y, radius, density float64) Body
-	// Change, if not nil, makes the tool change the set-up: it returns paths and values, as for Simulation.Change.
-	// The action has its radius and amount filled in.
-	Change func(*Config, *Action) map[string]any
+	// SetUp, if not nil, makes the tool change the scene's edges and sliders. The model's Prepare must do the same
+	// for the actions of a scene, and remove them.
+	SetUp func(*Config, *Action)
 }
 
 // Field is an array that can be read and written.

@@ -77,6 +77,7 @@ func (m *Model) boundaryFlux(time float64) {
 
 // applyBoundaryFlux moves water through the edges, and leaves their flows on their faces.
 func (m *Model) applyBoundaryFlux() {
+	m.undoClosedFlows()
 	lostToOpen := 0.0
 	for n := range m.boundary {
 		f := &m.boundary[n]
@@ -98,6 +99,7 @@ func (m *Model) applyBoundaryFlux() {
 		f.axis.speed.Data[f.face] = float32(f.outward * lesser(greater(f.speed, -topSpeed), topSpeed))
 	}
 	m.recordSeaExchange(-lostToOpen)
+	m.currents.fresh = false
 	// The sweep saw these cells before their water had left.
 	for n := range m.boundary {
 		f := &m.boundary[n]

@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"math"
+	"slices"
 
 	"eddy/sim/spec"
 )
@@ -27,6 +28,16 @@ const (
 	held   = 'l'
 )
 
+// EdgesChanged follows the scene's edges. Faces that stay open keep their flows.
+func (m *Model) EdgesChanged() {
+	m.buildBoundary()
+	for n := range m.axes {
+		m.seal(&m.axes[n], m.axes[n].flow)
+		m.seal(&m.axes[n], m.axes[n].speed)
+	}
+	m.currents.fresh = false
+}
+
 // buildBoundary lists the faces of the border that are no wall.
 func (m *Model) buildBoundary() {
 	width, height := m.config.Extent()
@@ -44,7 +55,7 @@ func (m *Model) buildBoundary() {
 		m.parts[side] = parts
 		faces += min(len(parts), 1) * m.cellsAlong(spec.Side(side))
 	}
-	m.boundary = make([]boundaryFace, 0, faces)
+	m.boundary, m.closed = slices.Grow(m.boundary[:0], faces), m.closed[:0]
 	for side := range m.parts {
 		m.buildSide(spec.Side(side))
 	}
@@ -58,18 +69,26 @@ func (m *Model) cellsAlong(side spec.Side) int {
 }
 
 func (m *Model) buildSide(side spec.Side) {
-	cells, length := float64(m.cellsAlong(side)), m.config.SideLength(side)
-	for n := 0; n < int(cells) && len(m.parts[side]) > 0; n++ {
-		part, cover := partOver(m.parts[side], length, length*float64(n)/cells, length/cells)
-		if part != nil {
-			f := m.boundaryFaceAt(side, n)
-			f.part, f.cover = part, cover
+	parts, cells, length := m.parts[side], float64(m.cellsAlong(side)), m.config.SideLength(side)
+	hasInflow := slices.ContainsFunc(parts, func(p part) bool { return p.kind == inflow })
+	for n := 0; n < int(cells) && len(parts) > 0; n++ {
+		part, cover := partOver(parts, length, length*float64(n)/cells, length/cells)
+		if part == nil {
+			continue
+		}
+		f := m.boundaryFaceAt(side, n)
+		f.part, f.cover = part, cover
+		if hasInflow && (part.kind == inflow || part.kind == wall) {
+			shift := m.closeMapEdge(side, n)
+			f.cell, f.inner, f.face, f.innerFace = f.cell+shift, f.inner+shift, f.face+shift, f.innerFace+shift
+		}
+		if part.kind != wall {
 			m.boundary = append(m.boundary, f)
 		}
 	}
 }
 
-// partOver returns the part over a cell's stretch of a side, or nil for a wall. An inflow counts for as
+// partOver returns the part over a cell's stretch of a side, or nil. An inflow counts for as
 // much as it covers, so that it delivers its discharge times its length wherever its ends lie.
 func partOver(parts []part, length, start, width float64) (found *part, cover float64) {
 	middle := start + width/2
@@ -80,9 +99,6 @@ func partOver(parts []part, length, start, width float64) (found *part, cover fl
 		if from <= middle && middle < to || p.kind == inflow && overlap > 1e-9 && (found == nil || found.kind != inflow) {
 			found, cover = p, overlap
 		}
-	}
-	if found == nil || found.kind == wall {
-		return nil, 0
 	}
 	return found, cover
 }

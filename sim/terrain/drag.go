@@ -14,7 +14,7 @@ func (m *Model) roughness() float64 {
 
 // drag slows what leaves each cell of a band, by the bed's roughness and by viscosity.
 func (m *Model) drag(top int) {
-	if m.now.manning == 0 && m.now.viscous == 0 {
+	if !m.now.hasDrag() {
 		return
 	}
 	b := m.bandAt(top)

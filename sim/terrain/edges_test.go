@@ -134,3 +134,19 @@ func TestAnOpenSeaMakesUpForWhatIsTaken(t *testing.T) {
 		simtest.Near(t, "depth after it was drained dry", simtest.Read(t, s, "depth").At(10, 4), 2, 0.01)
 	})
 }
+
+func TestEdgesFollowAChange(t *testing.T) {
+	eachScheme(t, func(t *testing.T, open opener) {
+		s := open(`"width": 12, "height": 10, "params": {"dt": 0.5}, "edges": {"top": {"type": "inflow", "discharge": 1}}`)
+		s.Step(4)
+		simtest.Must(t, s.Change(spec.Object("edges.top.discharge", 0.25)))
+		s.Step(4)
+		simtest.Near(t, "water after the discharge fell", s.Stats().Mass, 12*2.5, 1e-5)
+		simtest.Must(t, s.Change(spec.Object("edges.top", spec.Object("type", "wall"))))
+		s.Step(4)
+		simtest.Near(t, "water after the edge closed", s.Stats().Mass, 12*2.5, 1e-5)
+		simtest.Must(t, s.Change(spec.Object("edges.left", spec.Object("type", "open"))))
+		s.Step(200)
+		simtest.AtMost(t, "water after another opened", s.Stats().Mass, 1)
+	})
+}

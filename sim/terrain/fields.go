@@ -20,6 +20,8 @@ func (m *Model) Field(name string) *grid.Field {
 		return m.sediment
 	case "outside":
 		return m.outside
+	case "filled":
+		return m.filled
 	}
 	return m.depth
 }
@@ -39,7 +41,7 @@ func (m *Model) Outside() *grid.Field {
 func (m *Model) Write(name string, values []float32) {
 	m.Field(name).Load(values)
 	switch name {
-	case "maxDepth":
+	case "maxDepth", "filled":
 	case "terrain":
 		clear(m.bedResidual.Data)
 		m.changed()
@@ -49,8 +51,12 @@ func (m *Model) Write(name string, values []float32) {
 		m.hasSediment = m.sediment.Peak() > 0
 	case "outside":
 		m.markInside()
+		if !m.started && m.config.Sea != nil {
+			m.floodFromSea()
+			m.depthWritten()
+		}
 	default:
-		m.seal(m.axisOf(name))
+		m.seal(m.axisOf(name), m.Field(name))
 		if !m.pipes {
 			m.deriveAxisSpeeds(m.axisOf(name), topSpeed)
 		}
@@ -97,6 +103,7 @@ func (m *Model) State(l *state.List) {
 	l.Field("maxDepth", m.maxDepth, 0)
 	l.Field("sediment", m.sediment, 0)
 	l.Field("outside", m.outside, 0)
+	l.Field("filled", m.filled, 0)
 	for n := range m.axes {
 		l.Field("flow"+"XYZ"[n:n+1], m.axes[n].flow, -state.Huge)
 		if !m.hex {
@@ -104,6 +111,7 @@ func (m *Model) State(l *state.List) {
 		}
 	}
 	if l.Restoring {
+		m.markInside()
 		m.migrateSeas(l)
 	}
 	l.Floats("farFields", m.farFields)
@@ -113,13 +121,14 @@ func (m *Model) State(l *state.List) {
 	l.Flag("muddy", &m.hasSediment)
 	l.Number("pace", &m.maxWaveSpeed)
 	l.Number("paceG", &m.waveSpeedG)
+	l.Number("waveSpeedDt", &m.waveSpeedDt)
+	l.Number("restLevel", &m.restLevel)
 	l.Number("inflow", &m.inflow)
 	l.Number("outflow", &m.outflow)
 	if l.Restoring {
 		m.pipes = m.pipes || m.hex
-		m.markInside()
 		for n := range m.axes {
-			m.seal(&m.axes[n])
+			m.seal(&m.axes[n], m.axes[n].flow)
 		}
 		m.currents.fresh = false
 	}

@@ -14,8 +14,8 @@ const bandFloats = 4096
 type axis struct {
 	// flow is in m²/s. speed, in m/s, is the momentum scheme's.
 	flow, speed *grid.Field
-	// oldFlow and spare hold the last flow and speed while the momentum balance runs. Otherwise spare is scratch.
-	oldFlow, spare *grid.Field
+	// spare holds the last speed while that is advected, and is scratch otherwise.
+	spare *grid.Field
 	// back is how many floats before a face the cell that it leads from lies, in even and in odd rows.
 	back [2]int
 	// x and y are the way that the faces look.
@@ -53,9 +53,6 @@ func newLattice(config *spec.Config) lattice {
 
 func (l *lattice) addAxis(flow *grid.Field, evenBack, oddBack int, x, y float32) {
 	a := axis{flow: flow, speed: flow.Like(), spare: flow.Like(), back: [2]int{evenBack, oddBack}, x: x, y: y}
-	if !l.hex {
-		a.oldFlow = flow.Like()
-	}
 	l.axes = append(l.axes, a)
 }
 
@@ -82,6 +79,9 @@ func (l *lattice) rows(top, bottom int) band {
 }
 
 func (l *lattice) bandAt(top int) band { return l.rows(top, top+l.bandRows) }
+
+// rowOf returns the row that holds a place in the padded fields.
+func (l *lattice) rowOf(index int) band { return l.bandAt(index/l.stride - grid.Ghost) }
 
 func (l *lattice) first() band { return l.bandAt(0) }
 

@@ -38,14 +38,16 @@ func addDepth(depth, deepest lanes.Row, i int, gain, least lanes.Vec) {
 func (m *Model) moveWater(top int) {
 	b, k := m.bandAt(top+1), m.now.k
 	if m.hex {
-		m.shareHexagons(b)
+		if !m.now.scaled {
+			m.shareHexagons(b)
+		}
 		m.moveHexagons(m.rows(top, min(top+1, m.H)))
 		return
 	}
 	b.from -= m.stride
 	depth, deepest, x, y := b.of(m.depth), b.of(m.maxDepth), b.of(m.axes[0].flow), b.of(m.axes[1].flow)
 	// No cell can give more than it holds while the speeds that leave it add up to under a cell per substep.
-	if !m.pipes && m.maxWaveSpeed*float64(k) < 0.99 {
+	if m.now.scaled || !m.pipes && m.maxWaveSpeed*float64(k) < 0.99 {
 		moveAll(depth, deepest, x, y, b.n, m.stride, k)
 		return
 	}

@@ -21,6 +21,12 @@ func (m *Model) acceleratePipes(b band) {
 	}
 }
 
+// limitNegated takes a value with its sign turned, and returns the value within [−least, most].
+// One that is under the last digit of fine becomes 0, before it can fade into denormals.
+func limitNegated(negated, least, most, fine lanes.Vec) lanes.Vec {
+	return lanes.AtMost(fine.Sub(lanes.AtMost(negated, least).Add(fine)), most)
+}
+
 // pipePair drives the pipes of the first two axes, which share their loads.
 //
 //go:noinline

@@ -2,14 +2,24 @@ package terrain
 
 import "eddy/sim/internal/lanes"
 
-// applySources adds the rain to a band, and takes away what evaporates or has run off the map.
+// applySources adds the rain to a band, takes away what evaporates, and resets the cells that are off the map:
+// to the sea's level if there is a sea, and else to dry.
 func (m *Model) applySources(top int) {
 	b := m.bandAt(top)
+	if top == -moveLag {
+		m.recordExchange(float64(m.now.rain) * m.insideCells)
+	}
 	if m.now.rain > 0 || m.now.evaporate > 0 {
 		m.recordExchange(-m.rainAndEvaporate(b))
 	}
-	if m.insideCells < float64(m.W*m.H) {
-		m.recordExchange(-keepInside(b.of(m.depth), b.of(m.inside), b.n))
+	if m.Outside() == nil {
+		return
+	}
+	depth, bed, inside := b.of(m.depth), b.of(m.bed), b.of(m.inside)
+	if m.config.Sea == nil {
+		m.recordExchange(holdOutside(depth, bed, inside, b.n, -wallHeight))
+	} else {
+		m.recordSeaExchange(holdOutside(depth, bed, inside, b.n, float32(*m.config.Sea)))
 	}
 }
 
@@ -33,21 +43,41 @@ func (m *Model) rainAndEvaporate(b band) float64 {
 	return lanes.Sum(lost)
 }
 
-// keepInside empties the cells that are off the map, and returns what they held.
+// holdOutside brings the surface to a level in the cells that are off the map, and returns the depths that they gained.
 //
 //go:noinline
-func keepInside(amount, inside lanes.Row, n int) float64 {
-	lost := lanes.Splat(0)
+func holdOutside(depth, bed, inside lanes.Row, n int, level float32) float64 {
+	gained, surface, zero := lanes.Splat(0), lanes.Splat(level), lanes.Splat(0)
 	for i := 0; i < n; i += lanes.Width {
-		old := amount.At(i)
-		kept := old.Mul(inside.At(i))
-		amount.Put(i, kept)
-		lost = lost.Add(old.Sub(kept))
+		old := depth.At(i)
+		h := old.IfElse(inside.At(i).Greater(zero), lanes.Positive(surface.Sub(bed.At(i))))
+		depth.Put(i, h)
+		gained = gained.Add(h.Sub(old))
 	}
-	return lanes.Sum(lost)
+	return lanes.Sum(gained)
 }
 
-// markInside rebuilds inside from outside.
+// volume returns the water on the map, in m³. A sea that stands in cells off the map is left out.
+func (m *Model) volume() float64 {
+	if m.config.Sea == nil || m.Outside() == nil {
+		return m.depth.Sum() * m.area
+	}
+	total := 0.0
+	for j := range m.H {
+		total += lanes.Sum(sumProducts(m.depth.Row(j), m.inside.Row(j), m.W))
+	}
+	return total * m.area
+}
+
+//go:noinline
+func sumProducts(x, y lanes.Row, n int) (sum lanes.Vec) {
+	for i := 0; i < n; i += lanes.Width {
+		sum = sum.Add(x.At(i).Mul(y.At(i)))
+	}
+	return sum
+}
+
+// markInside rebuilds inside, and the boundary, from outside.
 func (m *Model) markInside() {
 	m.inside.Fill(1)
 	all := m.rows(0, m.H)
@@ -56,13 +86,14 @@ func (m *Model) markInside() {
 		inside.Put(i, inside.At(i).Masked(outside.At(i).Less(half)))
 	}
 	m.insideCells, m.erodibilitySeeded = m.inside.Sum(), false
+	m.buildBoundary()
 }
 
-// fill sets the depths that bring the surface to a level.
+// fill raises the surface to a level.
 //
 //go:noinline
 func fill(depth, bed, inside lanes.Row, n int, level float32) {
 	for i, surface := 0, lanes.Splat(level); i < n; i += lanes.Width {
-		depth.Put(i, lanes.Positive(surface.Sub(bed.At(i))).Mul(inside.At(i)))
+		depth.Put(i, lanes.AtLeast(depth.At(i), lanes.Positive(surface.Sub(bed.At(i))).Mul(inside.At(i))))
 	}
 }

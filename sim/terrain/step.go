@@ -17,7 +17,9 @@ const (
 
 // substep holds what the kernels need to know of one part of a step.
 type substep struct {
-	seconds float64
+	time, seconds float64
+	// eroding is the time that erosion covers at the end of this substep, or 0.
+	eroding float64
 	// k turns a flow through a face into a change of depth, and perK is 1/k.
 	k, perK float32
 	// topSpeed is a cell per substep in the momentum scheme.
@@ -30,24 +32,32 @@ type substep struct {
 	rain float32
 	// viscous is 3·dt·viscosity, and manning is dt·g·n².
 	viscous, manning float32
+	// fastest and deepest are the greatest speed on a face and the greatest depth that the sweep has met so far.
+	fastest, deepest float64
+	// scaled is true once the outflows have been scaled in a stage of their own.
+	scaled bool
 }
 
 // Step advances by dt, in as many equal parts as stability needs.
 func (m *Model) Step(now float64) (seconds float64, substeps int) {
 	params := &m.config.Params
 	m.adoptScheme()
-	m.started, m.currents.fresh = true, false
+	m.restLevel, m.started = m.RestLevel(), true
 	m.hasSediment = params.Terrain.Erosion > 0 || m.hasSediment && m.sediment.Peak() > 0
 	boundaryWaveSpeed, left, eroded := m.boundaryWaveSpeed(), params.Dt, 0.0
 	for most := spec.MaxSubsteps(m.cost()); left > 0 && substeps < most; substeps++ {
-		m.prepare(left / max(math.Ceil(left*m.rate(boundaryWaveSpeed)), 1))
-		m.advance(now + params.Dt - left)
+		m.prepare(now+params.Dt-left, left/max(math.Ceil(left*m.rate(boundaryWaveSpeed)), 1))
 		left, seconds = left-m.now.seconds, seconds+m.now.seconds
 		if params.Terrain.Erosion > 0 && (substeps%erodeEvery == erodeEvery-1 || left == 0 || substeps == most-1) {
-			m.erode(seconds - eroded)
-			m.clock.Mark("erosion")
-			eroded = seconds
+			m.now.eroding, eroded = seconds-eroded, seconds
 		}
+		if m.clock.Pausing() {
+			sweepStages.Run(m, m.clock)
+		} else {
+			m.sweep()
+			m.clock.Mark("flow")
+		}
+		laterStages.Run(m, m.clock)
 	}
 	if left == 0 {
 		seconds = params.Dt
@@ -55,26 +65,7 @@ func (m *Model) Step(now float64) (seconds float64, substeps int) {
 	return seconds, substeps
 }
 
-// advance takes one substep.
-func (m *Model) advance(time float64) {
-	m.boundaryFlux(time)
-	m.clock.Mark("edges")
-	if m.hasSediment {
-		m.measureConcentration()
-		m.clock.Mark("sediment")
-	}
-	m.keepOldFlows()
-	m.maxWaveSpeed = 0
-	m.sweep()
-	m.recordExchange(float64(m.now.rain) * m.insideCells)
-	m.clock.Mark("flow")
-	m.applyBoundaryFlux()
-	m.clock.Mark("edges")
-	if m.hasSediment {
-		m.advectSediment()
-		m.clock.Mark("sediment")
-	}
-}
+func (s *substep) hasDrag() bool { return s.manning > 0 || s.viscous > 0 }
 
 // speedLimit bounds the speeds of the momentum balance. A substep's length is chosen before gravity has acted in it, so
 // water at rest on a steep slope may be given more speed than it can carry. Manning's friction applies the bound itself.
@@ -112,7 +103,7 @@ func (m *Model) rate(boundaryWaveSpeed float64) float64 {
 }
 
 // prepare sets up a substep of the given length.
-func (m *Model) prepare(seconds float64) {
+func (m *Model) prepare(time, seconds float64) {
 	params, s := &m.config.Params, &m.now
 	gain := params.G * seconds / m.config.CellSize
 	manning := seconds * params.G * m.roughness() * m.roughness()
@@ -124,7 +115,7 @@ func (m *Model) prepare(seconds float64) {
 	if params.Friction == 1 {
 		gain = 0
 	}
-	s.seconds, s.k, s.gain = seconds, float32(seconds*m.opening), float32(gain)
+	*s = substep{time: time, seconds: seconds, k: float32(seconds * m.opening), gain: float32(gain)}
 	s.perK = 1 / max(s.k, tiny)
 	s.topSpeed = topSpeed
 	if !m.pipes {

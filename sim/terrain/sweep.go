@@ -2,13 +2,15 @@ package terrain
 
 // How many rows each stage of a sweep runs behind the first, whose results in the rows below it needs.
 const (
-	dragLag = 1 + iota
+	gravityLag = 1 + iota
+	dragLag
 	waveSpeedLag
 	moveLag
 )
 
-// sweep takes a substep with walls all round. It takes each band through every stage while that band is in the cache.
+// sweep runs the [sweepStages], with walls all round. It takes each band through all of them while it is in the cache.
 func (m *Model) sweep() {
+	m.beginSweep()
 	for top := 0; top < m.H+moveLag; top += m.bandRows {
 		m.accelerate(top)
 		m.drag(top - dragLag)
@@ -16,28 +18,32 @@ func (m *Model) sweep() {
 		m.move(top - moveLag)
 		m.applySources(top - moveLag)
 	}
+	m.currents.fresh = false
 }
 
-// keepOldFlows sets aside the speeds and flows that the momentum balance reads while it writes the new ones.
-func (m *Model) keepOldFlows() {
-	for n := 0; n < len(m.axes) && !m.pipes; n++ {
+// beginSweep takes all that is needed of the state before the substep.
+func (m *Model) beginSweep() {
+	m.boundaryFlux(m.now.time)
+	if m.hasSediment {
+		m.measureConcentration()
+	}
+	if m.pipes {
+		return
+	}
+	m.maxWaveSpeed = m.harmlessWaveSpeed()
+	for n := range m.axes {
 		a := &m.axes[n]
 		a.speed.Data, a.spare.Data = a.spare.Data, a.speed.Data
-		a.flow.Data, a.oldFlow.Data = a.oldFlow.Data, a.flow.Data
 	}
 }
 
 func (m *Model) accelerate(top int) {
 	if m.pipes {
-		m.acceleratePipes(m.bandAt(top))
+		m.acceleratePipes(m.bandAt(top - gravityLag))
 	} else {
-		m.accelerateMomentum(m.bandAt(top))
+		m.advect(m.bandAt(top))
+		m.accelerateMomentum(m.bandAt(top - gravityLag))
 	}
-}
-
-func (m *Model) measureWaves(top int) {
-	b := m.bandAt(top)
-	m.updateMaxWaveSpeed(b.from, b.n)
 }
 
 func (m *Model) move(top int) {

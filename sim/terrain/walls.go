@@ -1,6 +1,9 @@
 package terrain
 
-import "eddy/sim/internal/lanes"
+import (
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+)
 
 // wallHeight is the ground's in the padding. Kernels run straight through the padding between rows and know
 // no border: to them the map is ringed by dry cells that no water can climb to.
@@ -20,12 +23,12 @@ func (m *Model) buildWalls() {
 	}
 }
 
-// seal zeroes an axis's flow through the border, except at the boundary faces.
-func (m *Model) seal(a *axis) {
-	copy(a.spare.Data, a.flow.Data)
+// seal zeroes an axis's flows or speeds on the border, except at the boundary faces.
+func (m *Model) seal(a *axis, values *grid.Field) {
+	copy(a.spare.Data, values.Data)
 	wall := lanes.Splat(wallHeight)
 	for b := m.first(); b.n > 0; b = m.after(b) {
-		flow, bed, behind := b.of(a.flow), b.of(m.bed), a.behind(b)
+		flow, bed, behind := b.of(values), b.of(m.bed), a.behind(b)
 		for i := 0; i < b.n; i += lanes.Width {
 			flow.Put(i, flow.At(i).Masked(bed.At(i).Less(wall).And(bed.At(i-behind).Less(wall))))
 		}
@@ -33,7 +36,7 @@ func (m *Model) seal(a *axis) {
 	for n := range m.boundary {
 		f := &m.boundary[n]
 		if f.axis == a {
-			a.flow.Data[f.face] = a.spare.Data[f.face]
+			values.Data[f.face] = a.spare.Data[f.face]
 		}
 	}
 }

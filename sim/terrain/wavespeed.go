@@ -11,6 +11,20 @@ import (
 // topSpeed, in m/s, keeps every product of the momentum scheme inside float32.
 const topSpeed = 1e7
 
+// harmlessWaveSpeed is one at which a step need not split. Slower signals are not told apart from it.
+func (m *Model) harmlessWaveSpeed() float64 {
+	return 0.99 * momentumCourant * m.config.CellSize / greater(m.waveSpeedDt, 1e-9)
+}
+
+// measureWaves notes the fastest signal in a band, unless the sweep's greatest speed and depth show that none is faster.
+func (m *Model) measureWaves(top int) {
+	bound := 4*m.now.fastest + math.Sqrt(2*m.waveSpeedG*m.now.deepest)
+	if 1.001*bound > m.maxWaveSpeed {
+		b := m.bandAt(top)
+		m.updateMaxWaveSpeed(b.from, b.n)
+	}
+}
+
 // updateMaxWaveSpeed raises the fastest signal to that of n cells, from one in the padded fields on.
 func (m *Model) updateMaxWaveSpeed(from, n int) {
 	if m.pipes {
@@ -29,7 +43,7 @@ func (m *Model) updateMaxWaveSpeedIn(box grid.Box) {
 }
 
 func (m *Model) resetMaxWaveSpeed() {
-	m.maxWaveSpeed, m.waveSpeedG = 0, m.config.Params.G
+	m.maxWaveSpeed, m.waveSpeedG, m.waveSpeedDt = 0, m.config.Params.G, m.config.Params.Dt
 	all := m.rows(0, m.H)
 	m.updateMaxWaveSpeed(all.from, all.n)
 }
@@ -56,7 +70,7 @@ func (m *Model) adoptScheme() {
 		// Flow over depth overstates the speed of a film in the pipes. Real water is no faster than a dam break's front.
 		m.deriveSpeeds(float32(2 * math.Sqrt(params.G*float64(m.depth.Peak()))))
 	}
-	if wasPipes != m.pipes || m.waveSpeedG != params.G {
+	if wasPipes != m.pipes || m.waveSpeedG != params.G || m.waveSpeedDt != params.Dt {
 		m.resetMaxWaveSpeed()
 	}
 }

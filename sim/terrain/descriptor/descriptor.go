@@ -40,6 +40,7 @@ var kind = spec.Kind{
 		{Name: "push", Label: "Push", Help: "Drive the water along as you drag.", Stirs: true},
 		{Name: "spring", Label: "Spring", Help: "Place a source that keeps flowing.", Amount: springRate, Once: true, Source: "water"},
 		{Name: "erase", Label: "Remove spring", Help: "Remove the springs under the brush.", ErasesSources: true},
+		{Name: "river", Label: "River", Help: "Send a river in at the nearest edge.", Amount: riverDischarge, Once: true, SetUp: addRiver},
 	},
 	Views:    views,
 	Palettes: palettes,
@@ -66,17 +67,19 @@ var kind = spec.Kind{
 		},
 		{
 			Name: "outside", Most: 1, Stepped: true,
-			Help: "1 where a terrain file has no data: water that gets there leaves the map.",
+			Help: "1 where a terrain file has no data: water that gets there leaves the map, or meets the sea.",
 		},
+		{Name: "filled", Most: 1, Stepped: true, Help: "1 where a hole in a terrain file was given ground from around it."},
 	},
-	Edges: []string{"wall", "inflow", "open", "level"},
+	Stages: terrain.Stages.Describe(),
+	Edges:  []string{"wall", "inflow", "open", "level"},
 
 	Keys:     keys,
 	Complete: complete,
 	Check:    check,
 	EdgeKeys: edgeKeys,
 	Lay:      dem.Lay,
-	Prepare:  survey,
+	Prepare:  prepare,
 }
 
 // slowness is how many times longer things take than on cells of 1 m, by Froude's scaling.
@@ -112,6 +115,13 @@ func complete(c *spec.Config) {
 	if c.Ground.Type != "flat" {
 		c.Ground.Relief = cmp.Or(c.Ground.Relief, min(spec.ShorterSide(c)/8, spec.MoreThanZero.Most))
 	}
+}
+
+func prepare(c *spec.Config) error {
+	if err := layRivers(c); err != nil {
+		return err
+	}
+	return survey(c)
 }
 
 func check(c *spec.Config) error {

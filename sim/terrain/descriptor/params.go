@@ -24,7 +24,8 @@ var params = []spec.Param{
 			{Name: spec.Momentum, Label: "Momentum", Help: "True shallow water: streams keep their way, and bores form."},
 			{Name: spec.Pipes, Label: "Pipes", Help: "Virtual pipes, as in games: faster, but a stream has no inertia."},
 		},
-		Choice: func(p *spec.Params) *string { return &p.Terrain.Flow },
+		Offered: func(c *spec.Config, flow string) bool { return flow == spec.Pipes || c.Lattice != spec.Hex },
+		Choice:  func(p *spec.Params) *string { return &p.Terrain.Flow },
 	},
 	{
 		Name: "pipeDepth", Label: "Pipe depth", Unit: "m", Valid: spec.MoreThanZero,
@@ -32,6 +33,12 @@ var params = []spec.Param{
 		Scale: func(c *spec.Config) spec.Slider {
 			least, valid := min(c.CellSize, 1)/100, spec.MoreThanZero
 			return spec.Slider{Default: 1, Min: max(least, valid.Least), Max: min(10*slowness(c), valid.Most), LogFrom: least}
+		},
+		Idle: func(c *spec.Config) string {
+			if c.Params.Terrain.Flow == spec.Pipes {
+				return ""
+			}
+			return "It acts only when Flow is Pipes."
 		},
 		Number: func(p *spec.Params) *float64 { return &p.Terrain.PipeDepth },
 	},
@@ -42,8 +49,8 @@ var params = []spec.Param{
 		Number: func(p *spec.Params) *float64 { return &p.Terrain.Roughness },
 	},
 	{
-		Name: "rain", Label: "Rain", Unit: "m/s", Valid: spec.ZeroOrMore,
-		Help: "The depth of rain that falls each second. A cloudburst of 100 mm an hour is 0.000028.",
+		Name: "rain", Label: "Rain", Unit: "m/s", Valid: spec.ZeroOrMore, ShownUnit: "mm/h", ShownFactor: 3.6e6,
+		Help: "How hard it rains. A cloudburst is 100 mm an hour, or 0.000028 m/s.",
 		Scale: func(c *spec.Config) spec.Slider {
 			return spec.Slider{Max: 0.01 * math.Sqrt(c.CellSize), LogFrom: 1e-6 * min(c.CellSize, 1)}
 		},
