@@ -31,6 +31,7 @@ var calls = bridge.Calls{
 	"legend":     legendValue,
 	"read":       read,
 	"write":      write,
+	"stamp":      stamp,
 	"probe":      atPoint(probe),
 	"bodyAt":     atPoint(func(x, y float64) (any, error) { return float64(simulation.BodyAt(x, y)), nil }),
 	"bodies":     bodies,

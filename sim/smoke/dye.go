@@ -14,6 +14,9 @@ type dye struct {
 	density *grid.Field
 	// slack is how far each cell's density may be corrected after advection.
 	slack *grid.Field
+	// packed is the field of colours, made when first asked for.
+	packed      *grid.Field
+	packedValid bool
 	// added and removed are totals of density over cells.
 	added, removed float64
 	// empty is true only if there is no smoke at all.
@@ -70,7 +73,7 @@ func (m *Model) advectDye(dt float64) {
 		noteRow(d.density.Row(j), d.slack.Row(j), row, lanes.RowAt(m.sampler.slack, 0), d.density.W)
 		d.density.Row(j).Put(d.density.W, lanes.Splat(0))
 	}
-	d.cells, d.spare = d.spare, d.cells
+	d.cells, d.spare, d.packedValid = d.spare, d.cells, false
 	for k := range m.bodies {
 		if b := &m.bodies[k]; b.moving {
 			m.sweepDye(b.box, true)
@@ -207,6 +210,7 @@ func (m *Model) sweepDye(box grid.Box, all bool) (swept float64) {
 func (d *dye) set(i, j int, value lanes.Vec) {
 	d.cells.cell(i, j).Put(0, value)
 	d.density.Set(i, j, value.GetElem(0))
+	d.packedValid = false
 }
 
 // Dye returns row j of the smoke, with four values per cell: the density, and then the red, green

@@ -13,6 +13,8 @@ func (m *Model) Field(name string) *grid.Field {
 		return m.wall
 	case "smoke":
 		return m.dye.density
+	case "color":
+		return m.dye.colors()
 	case "u":
 		return m.u
 	case "v":
@@ -82,6 +84,8 @@ func (m *Model) Write(name string, values []float32) {
 		m.writeWalls(values, name == "solid")
 	case "smoke":
 		m.writeDye(values)
+	case "color":
+		m.dye.writeColors(values)
 	case "u":
 		m.writeFaces(0, values)
 	case "v":

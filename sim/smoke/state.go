@@ -26,7 +26,7 @@ func (m *Model) State(l *state.List) {
 	d := &m.dye
 	if l.Restoring {
 		// Solids are placed before the smoke comes back, so that they sweep none of it away.
-		d.empty = true
+		d.empty, d.packedValid = true, false
 		for k := range m.bodies {
 			m.placeBody(&m.bodies[k])
 		}

@@ -84,7 +84,7 @@ func (d *dye) replace(i, j int, now, unit lanes.Vec) float64 {
 		cells.Put(quad*k, lanes.Pick(now, lane).IfElse(lanes.First(1), mixed))
 	}
 	density.Put(i, now)
-	d.empty = false
+	d.empty, d.packedValid = false, false
 	return lanes.Sum(now.Sub(old))
 }
 

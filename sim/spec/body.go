@@ -2,7 +2,7 @@ package spec
 
 // Body is a solid that pushes the fluid. Lengths are in metres and angles in radians.
 type Body struct {
-	// Shape is "box", "round" or, in smoke, "polygon".
+	// Shape is "box", "round" or, outside the pool, "polygon" or "path".
 	Shape string
 	// X and Y are its centre.
 	X, Y float64
@@ -12,10 +12,14 @@ type Body struct {
 	Angle float64
 	// Tilt leans it in the pool: X raises its +x end and Y its +y end.
 	Tilt *Point
-	// Size is a box's sides, or in its first entry a round body's diameter.
+	// Size is a box's sides, or in its first entry a round body's diameter or a path's width.
 	Size [3]float64
 	// Points are a polygon's corners, measured from X and Y.
 	Points []Point
+	// D is a path's SVG path data. Its holes follow the even-odd rule.
+	D string
+	// Spin is how fast the surface of a round body turns in smoke, in rad/s and in the sense of Angle.
+	Spin float64
 	// Density is in kg/m³; 0 takes [DefaultDensity].
 	Density float64
 	// Fixed keeps it where it is put.
@@ -102,6 +106,13 @@ func (b *Body) sidesKey(c *Codec) {
 	}
 	if c.mode == encoding {
 		c.object["size"] = items
+	}
+}
+
+// LongText is a required key whose value is text of at most so many bytes.
+func (c *Codec) LongText(key string, text *string, most int) {
+	if check, wrong := exchange(c, key, text, Required); wrong || check && len(*text) > most {
+		c.refuse(key, "text of at most "+Number(float64(most))+" bytes", *text)
 	}
 }
 

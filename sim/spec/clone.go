@@ -32,7 +32,7 @@ func (c *Config) Clone() Config {
 	return twin
 }
 
-func (e *Edge) unshare() { e.Discharge = slices.Clone(e.Discharge) }
+func (e *Edge) unshare() { e.Discharge, e.Smoke = slices.Clone(e.Discharge), clonePointer(e.Smoke) }
 
 func (b *Body) unshare() {
 	b.Z, b.Tilt, b.Points = clonePointer(b.Z), clonePointer(b.Tilt), slices.Clone(b.Points)

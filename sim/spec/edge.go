@@ -27,6 +27,8 @@ type Edge struct {
 	Speed float64
 	// Profile shapes an inflow of smoke: "uniform" or "parabolic".
 	Profile string
+	// Smoke, if not nil, is the density that a wall holds, as a hot or cold wall holds a temperature.
+	Smoke *float64
 	// Discharge is an inflow of water: pairs of a time and m²/s, joined by straight lines.
 	Discharge []Point
 	// Level is the held surface. Amplitude and Period make it a sine.

@@ -21,6 +21,8 @@ const (
 	MaxPoints = 2000
 	// MaxCorners bounds the points of a polygon.
 	MaxCorners = 256
+	// MaxPathText bounds a body's SVG path data, in bytes, and MaxPathCorners its pieces, of which a curve has two.
+	MaxPathText, MaxPathCorners = 32_000, 1024
 	// MaxEdgeParts bounds the parts of one side.
 	MaxEdgeParts = 64
 	// MaxGauges bounds the gauges in a scene.

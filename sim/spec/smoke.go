@@ -14,7 +14,16 @@ type SmokeParams struct {
 	Iterations float64
 	// OverRelaxation is that of "sor".
 	OverRelaxation float64
+	// Flow is "viscous" or "potential".
+	Flow string
+	// Diffusion spreads the smoke, in m²/s.
+	Diffusion float64
+	// Lightness is the upward acceleration of smoke of density 1, as a share of g.
+	Lightness float64
 }
 
 // DefaultTolerance is that of an empty box. A tolerance of 0 is valid, and solves as far as float32 can.
 const DefaultTolerance = 2.5e-3
+
+// DefaultLightness is that of a scene that states none.
+const DefaultLightness = 0.1

@@ -1,4 +1,4 @@
-/** @import { Action, Body, BodyState, Description, Field, Legend, Look, Move, Params, Picture, Progress, SceneDocument, Shown, Stats } from "./types.js" */
+/** @import { Action, Body, BodyState, Description, Field, Legend, Look, Move, Params, Picture, Progress, SceneDocument, Shown, Stamp, Stats } from "./types.js" */
 
 const maxSteps = 1e9;
 
@@ -92,6 +92,19 @@ export class Simulation {
    */
   write(field, data) {
     this.#runtime.call("write", field, data);
+  }
+
+  /**
+   * Lays an RGBA picture, such as an `ImageData`, as walls or as smoke.
+   * @param {{ data: Uint8ClampedArray | Uint8Array, width: number, height: number }} picture
+   * @param {Stamp} [options]
+   */
+  stamp(picture, options = {}) {
+    this.#runtime.call(
+      "stamp",
+      picture && { data: picture.data, width: picture.width, height: picture.height },
+      options,
+    );
   }
 
   /**

@@ -29,6 +29,7 @@
  * @property {number} [to]
  * @property {number} [speed]
  * @property {"uniform" | "parabolic"} [profile]
+ * @property {number} [smoke]
  * @property {number | Pair[]} [discharge]
  * @property {number} [level]
  * @property {number} [amplitude]
@@ -37,7 +38,7 @@
 
 /**
  * @typedef {object} Body
- * @property {"box" | "round" | "polygon"} shape
+ * @property {"box" | "round" | "polygon" | "path"} shape
  * @property {number} [x]
  * @property {number} [y]
  * @property {number} [z]
@@ -45,6 +46,8 @@
  * @property {Pair} [tilt]
  * @property {number | number[]} [size]
  * @property {Pair[]} [points]
+ * @property {string} [d]
+ * @property {number} [spin]
  * @property {number} [density]
  * @property {boolean} [fixed]
  * @property {string} [color]
@@ -52,6 +55,7 @@
 
 /** @typedef {Body & Vector & { angle: number, tilt: Pair, velocity: Vector, force: Vector, torque: number, held: boolean }} BodyState */
 /** @typedef {Partial<Vector> & { angle?: number, density?: number, held?: boolean }} Move */
+/** @typedef {{ as?: "wall" | "smoke", x?: number, y?: number, size?: number }} Stamp its centre and its width, in metres */
 /** @typedef {{ x: number, y: number, field: string, label?: string }} Gauge */
 
 /**

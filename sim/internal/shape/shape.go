@@ -62,6 +62,8 @@ func Of(b *spec.Body) Shape {
 		return Round(b.Size[0] / 2)
 	case "box":
 		return Box(b.Size[0]/2, b.Size[1]/2)
+	case "path":
+		return Path(b.D, b.Size[0])
 	}
 	return Polygon(b.Points)
 }

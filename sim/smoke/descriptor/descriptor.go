@@ -55,6 +55,7 @@ var kind = spec.Kind{
 	Fields: []spec.Field{
 		spec.WallField, spec.SolidField,
 		{Name: "smoke", Help: "The density of smoke, with detail samples to a cell along each axis.", Most: 1e12},
+		{Name: "color", Help: "The colour of that smoke, as 65536·red + 256·green + blue.", Most: 1<<24 - 1, Stepped: true},
 		{Name: "u", Unit: "m/s", Help: "The velocity toward +x, on the cells' left and right faces.", Least: -1e9, Most: 1e9},
 		{Name: "v", Unit: "m/s", Help: "The velocity toward +y, on the cells' top and bottom faces.", Least: -1e9, Most: 1e9},
 		derivedField("pressure", "Pa", "The pressure at a density of 1 kg/m³: 0 on open edges, and on average in a sealed space."),
