@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"math"
 
 	"eddy/sim/internal/grid"
@@ -19,15 +20,15 @@ func (s *Simulation) Apply(action spec.Action) error {
 	case tool.Source != "":
 		return s.addSource(action)
 	case tool.Body != nil:
-		return s.addBody(s.bodyFor(&action))
+		return s.addBody(s.bodyFor(&action), origin{placed: true})
 	case tool.SetUp != nil:
-		return s.setUp(&action)
+		return s.setUp(new(s.pinned(action)))
 	}
 	if tool.ErasesSources {
 		s.config.DeleteActions(func(a *spec.Action) bool { return s.reaches(&action, a) })
 	}
 	if tool.Builds {
-		s.edit(&action)
+		s.build(&action)
 	} else if !tool.ErasesSources {
 		s.drawWhole(&action)
 	}
@@ -42,7 +43,7 @@ func (s *Simulation) setUp(a *spec.Action) error {
 		return err
 	}
 	if follower, ok := s.model.(model.EdgeFollower); ok {
-		follower.EdgesChanged()
+		s.keepingLedger(follower.EdgesChanged)
 	}
 	return nil
 }
@@ -62,16 +63,12 @@ func (s *Simulation) amountOf(a *spec.Action) float64 {
 
 // pieces calls visit with a brush, in metres, for each straight piece of an action's stroke.
 func (s *Simulation) pieces(a *spec.Action, visit func(grid.Brush)) {
-	from := spec.Point{X: a.X, Y: a.Y}
-	rest := []spec.Point{from}
-	if len(a.Path) > 0 {
-		from, rest = a.Path[0], a.Path[min(1, len(a.Path)-1):]
-	} else if a.To != nil {
-		rest[0] = *a.To
-	}
-	for i, to := range rest {
-		visit(grid.Brush{X: from.X, Y: from.Y, ToX: to.X, ToY: to.Y, Radius: s.config.BrushRadius(a), Joined: i > 0})
-		from = to
+	s.points = a.Points(s.points[:0])
+	from, radius := s.points[0], s.config.BrushRadius(a)
+	joined := a.Joined || spec.Closed(s.points)
+	for _, to := range s.points[min(1, len(s.points)-1):] {
+		visit(grid.Brush{X: from.X, Y: from.Y, ToX: to.X, ToY: to.Y, Radius: radius, Joined: joined})
+		from, joined = to, true
 	}
 }
 
@@ -94,6 +91,23 @@ func (s *Simulation) draw(a *spec.Action, amount, seconds float64) {
 		stroke.Brush = b
 		s.model.Apply(stroke)
 	})
+	if !a.Joined && spec.Closed(s.points) {
+		s.fillLoop(stroke)
+	}
+}
+
+// fillLoop completes a closed path. Its pieces have no ends, so they add only what the tip gains as it comes nearer.
+// A loop that is smaller than the brush never takes the tip away, and lacks the part of it that stays.
+func (s *Simulation) fillLoop(stroke *model.Stroke) {
+	start, farthest := s.points[0], 0.0
+	for _, p := range s.points {
+		farthest = max(farthest, math.Hypot(p.X-start.X, p.Y-start.Y)/stroke.Brush.Radius)
+	}
+	if rest := 1 - farthest*farthest; rest > 0 {
+		stroke.Amount *= rest * rest
+		stroke.Brush = grid.Brush{X: start.X, Y: start.Y, ToX: start.X, ToY: start.Y, Radius: stroke.Brush.Radius}
+		s.model.Apply(stroke)
+	}
 }
 
 func (s *Simulation) drawWhole(a *spec.Action) { s.draw(a, s.amountOf(a), 0) }
@@ -101,8 +115,13 @@ func (s *Simulation) drawWhole(a *spec.Action) { s.draw(a, s.amountOf(a), 0) }
 // A source, such as a spring, is an action of the scene that goes on from its time on.
 
 func (s *Simulation) addSource(source spec.Action) error {
-	source.Radius, source.Amount = s.config.BrushRadius(&source), new(s.amountOf(&source))
-	source.To, source.Path = nil, nil
+	source = s.pinned(source)
+	// A source of waves may be a straight line. In a scene, a path would make it travel.
+	points := source.Points(nil)
+	source.X, source.Y, source.To, source.Path = points[0].X, points[0].Y, nil, nil
+	if s.tool(&source).Periodic && len(points) > 1 {
+		source.To = &points[len(points)-1]
+	}
 	changed := s.config
 	changed.Actions = append(changed.Actions, source)
 	return s.adopt(changed)
@@ -110,10 +129,11 @@ func (s *Simulation) addSource(source spec.Action) error {
 
 // reaches reports whether an eraser touches a source.
 func (s *Simulation) reaches(eraser, source *spec.Action) (touches bool) {
-	if s.tool(source).Source != "" {
-		s.pieces(eraser, func(b grid.Brush) {
-			touches = touches || b.Distance(source.X, source.Y) <= math.Max(b.Radius, s.config.BrushRadius(source))
-		})
+	if s.tool(source).Source == "" {
+		return false
 	}
+	end := cmp.Or(source.To, &spec.Point{X: source.X, Y: source.Y})
+	line := grid.Brush{X: source.X, Y: source.Y, ToX: end.X, ToY: end.Y}
+	s.pieces(eraser, func(b grid.Brush) { touches = touches || b.Gap(line) <= max(b.Radius, source.Radius) })
 	return touches
 }

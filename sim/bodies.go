@@ -28,14 +28,14 @@ func (s *Simulation) BodyAt(x, y float64) int {
 // AddBody adds a body at the end of the list.
 func (s *Simulation) AddBody(body spec.Body) error {
 	s.finishStep()
-	return s.addBody(body)
+	return s.addBody(body.Clone(), origin{placed: true})
 }
 
-func (s *Simulation) addBody(body spec.Body) error {
+func (s *Simulation) addBody(body spec.Body, from origin) error {
 	if err := s.adoptBodies(append(s.config.Bodies, body)); err != nil {
 		return err
 	}
-	s.scripted = append(s.scripted, false)
+	s.origins = append(s.origins, from)
 	s.model.(model.Bodies).AddBody(body)
 	return nil
 }
@@ -48,7 +48,7 @@ func (s *Simulation) RemoveBody(i int) error {
 	}
 	s.model.(model.Bodies).RemoveBody(i)
 	s.config.DeleteBodies(func(k int) bool { return k == i })
-	s.scripted = slices.Delete(s.scripted, i, i+1)
+	s.origins = slices.Delete(s.origins, i, i+1)
 	return nil
 }
 
@@ -68,8 +68,8 @@ func (s *Simulation) MoveBody(i int, move spec.Move) error {
 	if err := s.adoptBodies(bodies); err != nil {
 		return err
 	}
-	if move.Held == nil && cmp.Or(move.X, move.Y, move.Z) != nil {
-		move.Held = new(true)
+	if cmp.Or(move.X, move.Y, move.Z) != nil {
+		s.origins[i].placed, move.Held = true, cmp.Or(move.Held, new(true))
 	}
 	s.model.(model.Bodies).MoveBody(i, move)
 	return nil
@@ -99,20 +99,22 @@ func (s *Simulation) bodyFor(a *spec.Action) spec.Body {
 }
 
 func (s *Simulation) addStartingBodies() {
-	s.scripted = s.scripted[:0]
+	s.origins = s.origins[:0]
 	for _, body := range s.config.Bodies {
-		s.scripted = append(s.scripted, false)
+		s.origins = append(s.origins, origin{})
 		s.model.(model.Bodies).AddBody(body)
 	}
 }
 
 // takeBodiesOut empties the model, and leaves in the scene the bodies that it begins with.
 func (s *Simulation) takeBodiesOut() {
+	bodies := s.untangledBodies()
 	for i := len(s.config.Bodies) - 1; i >= 0; i-- {
 		s.model.(model.Bodies).RemoveBody(i)
 	}
+	s.config.Bodies = bodies
 	s.config.DeleteBodies(s.isScripted)
 }
 
 // isScripted reports whether the scene's actions added body i.
-func (s *Simulation) isScripted(i int) bool { return s.scripted[i] }
+func (s *Simulation) isScripted(i int) bool { return s.origins[i].scripted }

@@ -1,82 +1,156 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 
-	"eddy/sim/internal/grid"
-	"eddy/sim/internal/lanes"
+	"eddy/sim/internal/state"
 	"eddy/sim/spec"
 )
 
-// edits follows what a user does to the walls or the ground, apart from what erosion and the scene's
-// later actions do to them. A shared scene then differs from the generated one only under the brush.
-type edits struct {
-	// base is the field as the model makes it, and built as the scene and the user have set it up.
-	base, built []float32
-	// changed is true while built holds work that the scene's starting values lack.
-	changed bool
-	// before is scratch for the rows under a brush.
-	before []float32
-}
+// A stroke that builds is drawn on the running model, and joins the scene's actions of time 0. So a shared scene holds
+// strokes and not heights, and none of what erosion or the scene's later actions did under them.
 
-// edit draws with a tool that builds, and makes the same change in the set-up.
-func (s *Simulation) edit(a *spec.Action) {
-	kind, e := s.config.Kind(), &s.edits
-	f := s.model.Field(kind.Built)
-	var box grid.Box
-	s.pieces(a, func(b grid.Brush) { box = box.Union(b.In(s.config.CellSize).Widen(grid.WallRamp).Box(f)) })
-	if box.Empty() {
-		return
-	}
-	first := f.Index(0, box.Top)
-	e.before = append(e.before[:0], f.Data[first:f.Index(0, box.Bottom)]...)
+// Strokes are baked into the field that they build before they take a scene past these, which are within a document's limits.
+const (
+	mostRecordedActions = spec.MaxActions * 3 / 4
+	mostRecordedValues  = spec.MaxValues / 2
+	mostRecordedCells   = spec.MaxBrushCells / 2
+)
+
+// build draws with a tool that builds, and makes the same change in the set-up.
+func (s *Simulation) build(a *spec.Action) {
 	s.drawWhole(a)
-
-	f, e.changed = s.model.Field(kind.Built), true
-	described, _ := s.config.Field(kind.Built)
-	// The last vector of the last row runs past the samples, and is written back as it was.
-	padded := slices.Grow(e.built, lanes.Width)
-	e.built, padded = padded, padded[:len(padded)+lanes.Width]
-	for j := box.Top; j < box.Bottom; j++ {
-		built, before := lanes.RowAt(padded, j*f.W+box.Left), lanes.RowAt(e.before, f.Index(box.Left, j)-first)
-		carryOver(built, before, f.Row(j).Shift(box.Left), box.Right-box.Left, described)
+	stroke := s.pinned(*a)
+	if !s.extendLastStroke(&stroke) {
+		s.config.Actions = append(s.config.Actions, stroke)
+	}
+	values, cells := 0, 0.0
+	for i := range s.config.Actions {
+		values += 12 + 3*len(s.config.Actions[i].Path)
+		cells += s.config.BrushCells(&s.config.Actions[i])
+	}
+	if len(s.config.Actions) > mostRecordedActions || values > mostRecordedValues || cells > mostRecordedCells {
+		s.bake()
 	}
 }
 
-// carryOver adds after − before to built. Where built was equal to before it becomes after, unrounded.
-func carryOver(built, before, after lanes.Row, n int, f *spec.Field) {
-	least, most := lanes.Splat(f.Least), lanes.Splat(f.Most)
-	for i := 0; i < n; i += lanes.Width {
-		old, was, is := built.At(i), before.At(i), after.At(i)
-		moved := is.IfElse(old.Equal(was), lanes.Clamp(old.Add(is.Sub(was)), least, most))
-		built.Put(i, moved.IfElse(is.NotEqual(was).And(lanes.First(n-i)), old))
+// pinned returns a copy of an action that states its radius and amount, and nothing that its tool ignores.
+func (s *Simulation) pinned(a spec.Action) spec.Action {
+	a = a.Clone()
+	a.Radius = s.config.BrushRadius(&a)
+	tool := s.tool(&a)
+	if tool.Amount != nil {
+		a.Amount = new(s.amountOf(&a))
+	}
+	if tool.Builds {
+		a.VX, a.VY, a.Color = 0, 0, ""
+	}
+	if len(a.Path) > 0 {
+		a.X, a.Y, a.To = 0, 0, nil
+	}
+	return a
+}
+
+// extendLastStroke joins a stroke to the last one if it only goes on with that, and reports whether it did.
+func (s *Simulation) extendLastStroke(next *spec.Action) bool {
+	if len(s.config.Actions) == 0 {
+		return false
+	}
+	last := &s.config.Actions[len(s.config.Actions)-1]
+	if !s.buildsAtStart(last) || last.Tool != next.Tool || last.Radius != next.Radius || !sameNumber(last.Level, next.Level) {
+		return false
+	}
+	before, after := slices.Clone(last.Points(nil)), next.Points(nil)
+	if len(before) == 1 && slices.Equal(before, after) && !last.Joined && !next.Joined {
+		return addAmount(last, next)
+	}
+	path := append(before, after[1:]...)
+	goesOn := next.Joined && before[len(before)-1] == after[0] && sameNumber(last.Amount, next.Amount)
+	// A closed path is drawn with no ends, which is not how these pieces were drawn.
+	if !goesOn || len(path) > spec.MaxPoints || spec.Closed(before) || spec.Closed(path) {
+		return false
+	}
+	last.X, last.Y, last.To, last.Path = 0, 0, nil, path
+	return true
+}
+
+// addAmount makes one dab of two at the same place, as a resting pointer gives.
+func addAmount(last, next *spec.Action) bool {
+	if last.Amount == nil || next.Amount == nil {
+		return last.Amount == next.Amount
+	}
+	sum := *last.Amount + *next.Amount
+	if (*last.Amount < 0) != (*next.Amount < 0) || !spec.AnyAmount.Holds(sum) {
+		return false
+	}
+	last.Amount = &sum
+	return true
+}
+
+func sameNumber(a, b *float64) bool { return a == b || a != nil && b != nil && *a == *b }
+
+func (s *Simulation) buildsAtStart(a *spec.Action) bool {
+	return a.At == 0 && a.Until == 0 && s.tool(a).Builds
+}
+
+// builtBy returns the field that a tool which builds changes.
+func (s *Simulation) builtBy(tool *spec.Tool) string {
+	return cmp.Or(tool.Field, s.config.Kind().Built)
+}
+
+// builtField returns the field of the set-up that writing the named one replaces, or "" for a field of the fluid.
+func (s *Simulation) builtField(name string) string {
+	if name == spec.SolidField.Name {
+		return s.config.Kind().Built
+	}
+	if s.generated[name] != nil {
+		return name
+	}
+	return ""
+}
+
+// noteGenerated keeps each field that can be built as the model makes it. A stored scene holds only what differs from that.
+func (s *Simulation) noteGenerated() {
+	s.generated = map[string][]float32{}
+	for _, tool := range s.config.Kind().Tools {
+		if name := s.builtBy(&tool); tool.Builds && s.generated[name] == nil {
+			s.generated[name] = s.model.Field(name).Dense(nil)
+		}
 	}
 }
 
-// withEdits returns the scene with the user's edits in its starting values. The first actions that
-// built are in those values too, so they are left out.
-func (s *Simulation) withEdits() spec.Config {
-	config, kind := s.config.Clone(), s.config.Kind()
-	if s.edits.changed {
-		config.Start = slices.DeleteFunc(config.Start, func(f spec.FieldValues) bool { return s.builds(f.Name) })
-		config.Start = append(config.Start, spec.FieldValues{Name: kind.Built, Text: spec.Compact(s.edits.built, s.edits.base)})
-		config.DeleteActions(func(a *spec.Action) bool {
-			return kind.Tool(a.Tool).Builds && a.At == 0 && a.Until == 0
-		})
-	}
-	return config
+// keepBuilt makes some values those of a built field in the set-up, in place of all that made it before.
+func (s *Simulation) keepBuilt(name string, values []float32) {
+	s.config.Start = slices.DeleteFunc(s.config.Start, func(f spec.FieldValues) bool { return s.builtField(f.Name) == name })
+	s.config.Start = append(s.config.Start, spec.FieldValues{Name: name, Values: values, Base: s.generated[name]})
+	s.config.DeleteActions(func(a *spec.Action) bool { return s.buildsAtStart(a) && s.builtBy(s.tool(a)) == name })
 }
 
-func (s *Simulation) keepEdits() {
-	if s.edits.changed {
-		s.config, s.edits.changed = s.withEdits(), false
+// bake turns the strokes of the set-up into starting values. It borrows the model to draw them, and puts it back as it was.
+func (s *Simulation) bake() {
+	running := state.Capture(s.model.State)
+	for _, f := range s.config.Kind().Fields {
+		if values := s.generated[f.Name]; values != nil {
+			s.model.Write(f.Name, values)
+		}
 	}
+	// Neither this nor the restore can fail: the fields have been accepted once, and the model wrote the state.
+	_ = s.writeStart(true)
+	s.actAtStart(true)
+	for _, f := range s.config.Kind().Fields {
+		if s.generated[f.Name] != nil {
+			s.keepBuilt(f.Name, s.model.Field(f.Name).Dense(nil))
+		}
+	}
+	_ = state.Restore(running, s.model.State)
 }
 
-// ToScene returns the present set-up as a scene document: parameters, walls, ground, bodies, springs
+// ToScene returns the present set-up as a scene document: parameters, walls, ground, bodies, sources
 // and how it is shown, but not the fluid's motion.
 func (s *Simulation) ToScene() map[string]any {
-	config := s.withEdits()
+	config := s.config
+	config.Bodies = s.untangledBodies()
 	config.DeleteBodies(s.isScripted)
 	return config.Encode()
 }

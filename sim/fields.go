@@ -32,40 +32,30 @@ func (s *Simulation) ReadInto(name string, spare []float32) (Field, error) {
 // Write replaces the named field. Values inside solids are ignored. Before the first step they
 // become the scene's starting values; walls and ground become part of the set-up at any time.
 func (s *Simulation) Write(name string, values []float32) error {
-	s.finishStep()
-	before := s.model.Stats().Mass
-	if err := s.write(name, values); err != nil {
+	if err := s.checkWrite(name, values); err != nil {
 		return err
 	}
-	gain := s.model.Stats().Mass - before
-	s.ledger.inflow += max(gain, 0)
-	s.ledger.outflow += max(-gain, 0)
-
-	if s.builds(name) {
-		s.edits.built, s.edits.changed = s.model.Field(s.config.Kind().Built).Dense(s.edits.built), true
+	s.finishStep()
+	s.keepingLedger(func() { s.model.Write(name, values) })
+	if built := s.builtField(name); built != "" {
+		s.keepBuilt(built, s.model.Field(built).Dense(nil))
 	} else if s.time == 0 {
 		s.config.SetStart(spec.FieldValues{Name: name, Values: slices.Clone(values)})
 	}
 	return nil
 }
 
-func (s *Simulation) write(name string, values []float32) error {
+func (s *Simulation) checkWrite(name string, values []float32) error {
 	described, err := s.config.Field(name)
 	if err != nil {
 		return err
 	}
 	f := s.model.Field(name)
-	if err := described.Check(values, f.W, f.H); err != nil {
-		return err
-	}
-	s.model.Write(name, values)
-	return nil
+	return described.Check(values, f.W, f.H)
 }
 
 // builds reports whether a field is the walls or the ground.
-func (s *Simulation) builds(name string) bool {
-	return name == s.config.Kind().Built || name == "solid"
-}
+func (s *Simulation) builds(name string) bool { return s.builtField(name) != "" }
 
 // writeStart writes the scene's starting values, in the order of the model's table: either those
 // of the walls or the ground, or all the others.
@@ -82,9 +72,10 @@ func (s *Simulation) writeStart(built bool) error {
 					return err
 				}
 			}
-			if err := s.write(start.Name, values); err != nil {
+			if err := s.checkWrite(start.Name, values); err != nil {
 				return err
 			}
+			s.model.Write(start.Name, values)
 		}
 	}
 	return nil

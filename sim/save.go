@@ -4,7 +4,6 @@ import (
 	"maps"
 	"strconv"
 
-	"eddy/sim/internal/grid"
 	"eddy/sim/internal/state"
 	"eddy/sim/scene"
 	"eddy/sim/spec"
@@ -46,13 +45,11 @@ func Load(saved []byte) (*Simulation, error) {
 	if err := s.writeStart(true); err != nil {
 		return nil, err
 	}
-	s.edits.built = s.model.Field(config.Kind().Built).Dense(nil)
 	s.addStartingBodies()
 	if err := state.Restore(entries, s.list); err != nil {
 		return nil, err
 	}
-	described, _ := s.config.Field(s.config.Kind().Built)
-	if s.time < 0 || grid.FirstOutside(s.edits.built, described.Least, described.Most) >= 0 {
+	if s.time < 0 || !s.migrateEdits(entries) {
 		return nil, state.ErrDamaged
 	}
 	stages, _ := tree["stages"].(float64)
@@ -62,16 +59,30 @@ func Load(saved []byte) (*Simulation, error) {
 	return s, nil
 }
 
+// migrateEdits takes the user's work from a state of release 0.1.0, which kept it beside the scene. It reports whether that is sound.
+func (s *Simulation) migrateEdits(entries map[string]any) bool {
+	if entries["edited"] != true {
+		return true
+	}
+	name := s.config.Kind().Built
+	built, _ := entries["built"].([]float32)
+	described, _ := s.config.Field(name)
+	if described.Check(built, len(s.generated[name]), 1) != nil {
+		return false
+	}
+	s.keepBuilt(name, built)
+	return true
+}
+
 func (s *Simulation) list(l *state.List) {
 	l.Number("time", &s.time)
 	l.Number("actedUntil", &s.actedUntil)
 	l.Int("substeps", &s.substeps, 1<<30)
 	l.Number("inflow", &s.ledger.inflow)
 	l.Number("outflow", &s.ledger.outflow)
-	l.Flag("edited", &s.edits.changed)
-	l.Floats("built", s.edits.built)
-	for i := range s.scripted {
-		l.Flag("scripted"+strconv.Itoa(i), &s.scripted[i])
+	for i := range s.origins {
+		l.Flag("scripted"+strconv.Itoa(i), &s.origins[i].scripted)
+		l.Flag("placed"+strconv.Itoa(i), &s.origins[i].placed)
 	}
 	l.Group("model", func() { s.model.State(l) })
 }

@@ -50,7 +50,10 @@ func (s *Simulation) actUntil(end float64) {
 func (s *Simulation) actOnceWithin(start, end float64) {
 	for i := range s.config.Actions {
 		a := &s.config.Actions[i]
-		if _, lasts := s.ongoing(a); !lasts && a.At > start && a.At <= end {
+		if a.At <= start || a.At > end {
+			continue
+		}
+		if _, lasts := s.ongoing(a); !lasts {
 			s.actOnce(a)
 		}
 	}
@@ -64,9 +67,7 @@ func (s *Simulation) actOnce(a *spec.Action) {
 	switch {
 	case tool.Body != nil:
 		// A body that there is no room for is left out.
-		if s.addBody(s.bodyFor(a)) == nil {
-			s.scripted[len(s.scripted)-1] = true
-		}
+		_ = s.addBody(s.bodyFor(a), origin{scripted: true})
 	case tool.Builds || !tool.ErasesSources:
 		s.drawWhole(a)
 	}
@@ -84,23 +85,53 @@ func (s *Simulation) stopSources(eraser *spec.Action) {
 
 // actDuring carries out the part of an ongoing action between two times.
 func (s *Simulation) actDuring(a *spec.Action, from, to float64) {
-	amount := s.amountOf(a) * (to - from)
-	if a.Period != 0 {
-		// The integral of amount · sin(ωt), so that whole periods add nothing.
-		phase := func(time float64) float64 { return 2*math.Pi*fraction((time-a.At)/a.Period) + a.Phase }
-		amount = s.amountOf(a) * a.Period / (2 * math.Pi) * (math.Cos(phase(from)) - math.Cos(phase(to)))
-	}
 	if len(a.Path) < 2 {
-		s.draw(a, amount, to-from)
+		s.draw(a, s.amountDuring(a, from, to), to-from)
 		return
 	}
+	parts := s.partsOfJourney(a, from, to)
+	for k := range parts {
+		s.travel(a, from+(to-from)*float64(k)/float64(parts), from+(to-from)*float64(k+1)/float64(parts))
+	}
+}
+
+// amountDuring is the integral of an ongoing action's amount. Whole periods of a sine add nothing.
+func (s *Simulation) amountDuring(a *spec.Action, from, to float64) float64 {
+	if a.Period == 0 {
+		return s.amountOf(a) * (to - from)
+	}
+	phase := func(time float64) float64 { return 2*math.Pi*fraction((time-a.At)/a.Period) + a.Phase }
+	return s.amountOf(a) * a.Period / (2 * math.Pi) * (math.Cos(phase(from)) - math.Cos(phase(to)))
+}
+
+// partsOfJourney returns how many dabs make a moving brush's trail smooth, within a bound on the work of a step.
+func (s *Simulation) partsOfJourney(a *spec.Action, from, to float64) int {
+	const probes, dabsPerRadius, mostDabs, mostCells = 8, 2.5, 512, 1 << 24
+	length, last := 0.0, alongPath(a, from)
+	for k := range probes {
+		next := alongPath(a, from+(to-from)*float64(k+1)/probes)
+		length, last = length+math.Hypot(next.X-last.X, next.Y-last.Y), next
+	}
+	dab := spec.Action{Radius: a.Radius}
+	affordable := mostCells / float64(len(s.config.Actions)) / (s.config.BrushCells(&dab) + 1000)
+	wanted := math.Ceil(dabsPerRadius * length / max(a.Radius, s.config.CellSize/2))
+	return int(max(min(wanted, affordable, mostDabs), 1))
+}
+
+// travel uses a moving brush for a short while. It adds its amount in one dab, since a line would hold more the longer it was.
+func (s *Simulation) travel(a *spec.Action, from, to float64) {
 	first, last := alongPath(a, from), alongPath(a, to)
-	stroke := s.load(a, amount, to-from)
-	stroke.Brush = grid.Brush{X: first.X, Y: first.Y, ToX: last.X, ToY: last.Y, Radius: s.config.BrushRadius(a)}
+	stroke := s.load(a, s.amountDuring(a, from, to), to-from)
 	if a.VX == 0 && a.VY == 0 && to-from > 1e-9 {
 		limit := func(speed float64) float64 { return min(max(speed, -1e6), 1e6) }
 		stroke.VX, stroke.VY = limit((last.X-first.X)/(to-from)), limit((last.Y-first.Y)/(to-from))
 	}
+	// A wall has no amount, and must have no gaps.
+	if tool := s.tool(a); !tool.Builds || tool.Amount != nil {
+		first = alongPath(a, (from+to)/2)
+		last = first
+	}
+	stroke.Brush = grid.Brush{X: first.X, Y: first.Y, ToX: last.X, ToY: last.Y, Radius: a.Radius}
 	s.model.Apply(stroke)
 }
 

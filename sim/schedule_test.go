@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -52,6 +53,55 @@ func TestPathIsOneStrokeOrAJourney(t *testing.T) {
 	simtest.RunTo(journey, 1)
 	if passed, ahead := depthAt(t, journey, 12.5, 5.5), depthAt(t, journey, 33.5, 15.5); passed == 0 || ahead > 0 {
 		t.Errorf("a third of the way, the depth is %v behind the brush and %v ahead", passed, ahead)
+	}
+}
+
+func TestAMovingSourceAddsTheSameAtAnyStep(t *testing.T) {
+	const journey = `"radius": 2, "amount": 1, "path": [[10, 10], [110, 10]], "until": 2`
+	// Two seconds of a brush that holds a third of its disc.
+	const want = 2 * math.Pi * 2 * 2 / 3
+	for _, dt := range []float64{0.002, 1.0 / 60, 0.1, 0.5} {
+		for tool, field := range map[string]string{"water": "depth", "raise": "terrain", "smoke": "smoke"} {
+			model := map[bool]string{true: spec.Smoke, false: spec.Terrain}[tool == "smoke"]
+			s := simtest.Open(t, `{"model": %q, "width": 120, "height": 20, "cellSize": 1, "params": {"g": 0, "dt": %v},
+				"actions": [{"tool": %q, %s}]}`, model, dt, tool, journey)
+			simtest.RunTo(s, 2)
+			total := 0.0
+			for _, x := range simtest.Read(t, s, field).Data {
+				total += float64(x)
+			}
+			simtest.Near(t, fmt.Sprint(tool, " at dt ", dt), total, want, 0.01)
+		}
+	}
+}
+
+func TestAClosedPathHasNoJoint(t *testing.T) {
+	for _, reach := range []float64{8, 1} {
+		var path []spec.Point
+		for k := range 49 {
+			sin, cos := math.Sincos(2 * math.Pi * float64(k%48) / 48)
+			path = append(path, spec.Point{X: 20.5 + reach*cos, Y: 12.5 + reach*sin})
+		}
+		s := simtest.Open(t, basin, 0.1, `"seed": 1`)
+		simtest.Must(t, s.Apply(spec.Action{Tool: "raise", Path: path, Radius: 3, Amount: new(1.0)}))
+		ground := simtest.Read(t, s, "terrain")
+		simtest.Near(t, "height at the joint", ground.At(20+int(reach), 12), 1, 0.01)
+		simtest.Near(t, "height opposite", ground.At(20-int(reach), 12), 1, 0.01)
+	}
+}
+
+func TestTheBrushSliderLeavesTheScenesActionsAlone(t *testing.T) {
+	s := simtest.Open(t, basin, 0.1, `"actions": [{"tool": "raise", "x": 9, "y": 9, "amount": 1},
+		{"tool": "water", "x": 25, "y": 12, "amount": 1, "until": "forever"}]`)
+	simtest.Set(t, s, "radius", 1.0)
+	twin, err := sim.Open(s.ToScene())
+	simtest.Must(t, err)
+	for _, each := range []*sim.Simulation{s, twin} {
+		each.Step(10)
+		simtest.Near(t, "water from one second", each.Stats().Inflow, brushLoad, 0.01)
+	}
+	if !slices.Equal(simtest.Read(t, twin, "terrain").Data, simtest.Read(t, s, "terrain").Data) {
+		t.Error("the hill came back changed")
 	}
 }
 

@@ -33,14 +33,16 @@ type Simulation struct {
 	ledger struct{ inflow, outflow float64 }
 	// actedUntil is the time up to which the scene's actions have been carried out.
 	actedUntil float64
-	// scripted tells which bodies the scene's actions added: they are no part of the set-up.
-	scripted []bool
-	edits    edits
+	// origins has an entry for each body.
+	origins []origin
+	// generated holds the walls or the ground as the model makes them, by field.
+	generated map[string][]float32
 	// blank is the model's state before the scene began, kept if the scene loops.
 	blank map[string]any
 
 	// stroke and look are handed to the model and the painter; kept here, they are not allocated anew.
 	stroke   model.Stroke
+	points   []spec.Point
 	look     spec.Look
 	asked    spec.Look
 	canvas   paint.Canvas
@@ -87,8 +89,12 @@ func prepare(config *spec.Config) error {
 // construct builds a simulation whose scene has not begun.
 func construct(config spec.Config) *Simulation {
 	s := &Simulation{config: config, startingParams: config.Params}
+	// The radius parameter is the user's brush. Changing it must not rewrite the scene's own actions.
+	for i := range s.config.Actions {
+		s.config.Actions[i].Radius = s.config.BrushRadius(&s.config.Actions[i])
+	}
 	s.model, s.painter = model.New(&s.config, &s.clock)
-	s.edits.base = s.model.Field(config.Kind().Built).Dense(nil)
+	s.noteGenerated()
 	if config.Loop > 0 {
 		s.blank = state.Capture(s.model.State)
 	}
@@ -110,7 +116,6 @@ func (s *Simulation) begin() error {
 		return err
 	}
 	s.actAtStart(false)
-	s.edits.built = s.model.Field(s.config.Kind().Built).Dense(s.edits.built)
 	s.warmUp()
 	totals := s.model.Stats()
 	s.ledger.inflow, s.ledger.outflow = -totals.Inflow, -totals.Outflow
@@ -122,7 +127,6 @@ func (s *Simulation) restart() {
 	// The warm-up's steps are no part of the one that may be running a stage at a time.
 	pause := s.clock.Pause
 	s.clock.Pause = nil
-	s.keepEdits()
 	s.takeBodiesOut()
 	// Neither can fail: the model wrote this state, and the fields have been accepted once.
 	_ = state.Restore(s.blank, s.model.State)
@@ -130,8 +134,7 @@ func (s *Simulation) restart() {
 	s.clock.Pause = pause
 }
 
-// Config returns the present set-up, to be read and not changed. It lacks edits to the walls or the
-// ground, which [Simulation.ToScene] has.
+// Config returns the present set-up, to be read and not changed.
 func (s *Simulation) Config() *spec.Config { return &s.config }
 
 // Params returns the parameters.
@@ -166,7 +169,7 @@ func (s *Simulation) Show(changes any) error {
 		return err
 	}
 	if changed.Loop > 0 && s.blank == nil {
-		s.blank = construct(changed).blank
+		s.blank = construct(changed.Clone()).blank
 	}
 	return s.adopt(changed)
 }

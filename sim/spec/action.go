@@ -26,6 +26,8 @@ type Action struct {
 	Level *float64
 	// Path is one stroke, or with Until the way that the brush moves: once by then, or every 10 s forever.
 	Path []Point
+	// Joined marks a stroke that goes on from another, which has already laid down the brush at its start.
+	Joined bool
 
 	// At is when an action in a scene happens.
 	At float64
@@ -36,6 +38,20 @@ type Action struct {
 	// Phase is that sine's angle at the time At.
 	Phase float64
 }
+
+// Points appends to a list the corners of an action's stroke. There is at least one.
+func (a *Action) Points(list []Point) []Point {
+	switch {
+	case len(a.Path) > 0:
+		return append(list, a.Path...)
+	case a.To != nil:
+		return append(list, Point{a.X, a.Y}, *a.To)
+	}
+	return append(list, Point{a.X, a.Y})
+}
+
+// Closed reports whether a path comes back to where it began.
+func Closed(path []Point) bool { return len(path) > 2 && path[0] == path[len(path)-1] }
 
 // ParseColor reads "#rrggbb" as sRGB from 0 to 1.
 func ParseColor(text string) (color [3]float32, ok bool) {
@@ -91,6 +107,7 @@ func (a *Action) keys(c *Codec) {
 	c.Color("color", &a.Color)
 	c.Point("to", &a.To, AnyPlace)
 	c.Maybe("level", &a.Level, AnyAmount)
+	c.Flag("joined", &a.Joined, Optional)
 	if tool != nil && tool.Periodic {
 		c.Number("period", &a.Period, AnyPeriod, Optional)
 	}
@@ -132,7 +149,7 @@ func (c *Config) CheckAction(a *Action) error {
 	if a.At != 0 || a.Until != 0 || a.Period != 0 && !c.Kind().Tool(a.Tool).Periodic {
 		return &Error{"action", "at, until and period belong to the actions of a scene"}
 	}
-	return checkBrushCells("action.path", c.brushCells(a))
+	return checkBrushCells("action.path", c.BrushCells(a))
 }
 
 // BrushRadius returns the radius that an action uses.
@@ -143,8 +160,8 @@ func (c *Config) BrushRadius(a *Action) float64 {
 	return a.Radius
 }
 
-// brushCells is an upper bound on the cells that an action visits in one step.
-func (c *Config) brushCells(a *Action) float64 {
+// BrushCells is an upper bound on the cells that an action visits in one step.
+func (c *Config) BrushCells(a *Action) float64 {
 	detail := float64(max(c.Detail, 1))
 	margin := 2*c.BrushRadius(a)/c.CellSize + 4
 	cover := func(from, to Point) float64 {

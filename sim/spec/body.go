@@ -1,5 +1,7 @@
 package spec
 
+import "math"
+
 // Body is a solid that pushes the fluid. Lengths are in metres and angles in radians.
 type Body struct {
 	// Shape is "box", "round" or, outside the pool, "polygon" or "path".
@@ -34,6 +36,18 @@ func (b *Body) Sides() [3]float64 {
 		return [3]float64{b.Size[0], b.Size[0], b.Size[0]}
 	}
 	return b.Size
+}
+
+// Reach returns how far a body extends from its centre, in the plane of the picture.
+func (b *Body) Reach() float64 {
+	reach := math.Hypot(b.Size[0], b.Size[1]) / 2
+	if b.Shape != "box" {
+		reach = b.Size[0] / 2
+	}
+	for _, p := range b.Points {
+		reach = max(reach, math.Hypot(p.X, p.Y))
+	}
+	return reach
 }
 
 // DefaultDensity is that of a body that states none, in kg/m³: about that of pine.

@@ -42,6 +42,18 @@ func (a *Action) unshare() {
 	a.Amount, a.Level, a.To, a.Path = clonePointer(a.Amount), clonePointer(a.Level), clonePointer(a.To), slices.Clone(a.Path)
 }
 
+// Clone returns a copy that shares nothing with the original.
+func (a Action) Clone() Action {
+	a.unshare()
+	return a
+}
+
+// Clone returns a copy that shares nothing with the original.
+func (b Body) Clone() Body {
+	b.unshare()
+	return b
+}
+
 func (c *Camera) clone() *Camera {
 	twin := clonePointer(c)
 	if twin != nil {

@@ -150,7 +150,7 @@ func (c *Config) checkWhole() error {
 	}
 	cells := 0.0
 	for i := range c.Actions {
-		cells += c.brushCells(&c.Actions[i])
+		cells += c.BrushCells(&c.Actions[i])
 	}
 	if err := checkBrushCells("actions and radius", cells); err != nil {
 		return err

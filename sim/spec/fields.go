@@ -14,6 +14,8 @@ type FieldValues struct {
 	// Values is a dense array. If it is nil, Text holds the values in compact form.
 	Values []float32
 	Text   string
+	// Base, if not nil, is the field as the model makes it. Values that equal it are not stored.
+	Base []float32
 }
 
 // SetStart sets or replaces the starting values of one field.
@@ -115,7 +117,7 @@ func (c *Config) fieldKeys(walk *Codec) {
 			walk.Fail(err)
 		}
 		if walk.mode == encoding && f.Values != nil {
-			walk.object[f.Name] = Compact(f.Values, nil)
+			walk.object[f.Name] = Compact(f.Values, f.Base)
 		} else if walk.mode == encoding {
 			walk.object[f.Name] = f.Text
 		}

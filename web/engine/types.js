@@ -17,6 +17,7 @@
  * @property {Pair} [to]
  * @property {Pair[]} [path]
  * @property {number} [level]
+ * @property {boolean} [joined] it goes on from a stroke that ended at its start
  * @property {number} [period] for a source of waves
  */
 

@@ -36,6 +36,17 @@ func (b Brush) Distance(x, y float64) float64 {
 	return math.Hypot(x-pathX*along, y-pathY*along)
 }
 
+// Gap returns the least distance between the paths of two brushes.
+func (b Brush) Gap(o Brush) float64 {
+	if b.side(o.X, o.Y)*b.side(o.ToX, o.ToY) < 0 && o.side(b.X, b.Y)*o.side(b.ToX, b.ToY) < 0 {
+		return 0
+	}
+	return min(b.Distance(o.X, o.Y), b.Distance(o.ToX, o.ToY), o.Distance(b.X, b.Y), o.Distance(b.ToX, b.ToY))
+}
+
+// side is positive on one side of the path's line, and negative on the other.
+func (b Brush) side(x, y float64) float64 { return (b.ToX-b.X)*(y-b.Y) - (b.ToY-b.Y)*(x-b.X) }
+
 // Box is the columns Left to Right and the rows Top to Bottom, the latter of each excluded.
 type Box struct{ Left, Top, Right, Bottom int }
 
