@@ -96,16 +96,20 @@ func (s *Simulation) draw(a *spec.Action, amount, seconds float64) {
 	}
 }
 
-// fillLoop completes a closed path. Its pieces have no ends, so they add only what the tip gains as it comes nearer.
-// A loop that is smaller than the brush never takes the tip away, and lacks the part of it that stays.
+// fillLoop completes a closed path. Its pieces have no ends, so they add only what the brush gains as it comes nearer.
+// The middle of a loop that is smaller than the brush is always under it, and gets that part as one dab.
 func (s *Simulation) fillLoop(stroke *model.Stroke) {
-	start, farthest := s.points[0], 0.0
-	for _, p := range s.points {
-		farthest = max(farthest, math.Hypot(p.X-start.X, p.Y-start.Y)/stroke.Brush.Radius)
+	corners, radius := s.points[1:], stroke.Brush.Radius
+	var x, y, reach float64
+	for _, p := range corners {
+		x, y = x+p.X/float64(len(corners)), y+p.Y/float64(len(corners))
 	}
-	if rest := 1 - farthest*farthest; rest > 0 {
-		stroke.Amount *= rest * rest
-		stroke.Brush = grid.Brush{X: start.X, Y: start.Y, ToX: start.X, ToY: start.Y, Radius: stroke.Brush.Radius}
+	for _, p := range corners {
+		reach = max(reach, math.Hypot(p.X-x, p.Y-y)/radius)
+	}
+	if reach < 1 {
+		stroke.Amount *= (1 - reach*reach) * (1 - reach*reach)
+		stroke.Brush = grid.Brush{X: x, Y: y, ToX: x, ToY: y, Radius: radius * (1 - reach)}
 		s.model.Apply(stroke)
 	}
 }

@@ -76,7 +76,8 @@ func TestAMovingSourceAddsTheSameAtAnyStep(t *testing.T) {
 }
 
 func TestAClosedPathHasNoJoint(t *testing.T) {
-	for _, reach := range []float64{8, 1} {
+	// A loop that is smaller than the brush is filled in by a dab, which is only near its true shape.
+	for reach, tolerance := range map[float64]float64{8: 0.01, 1: 0.15} {
 		var path []spec.Point
 		for k := range 49 {
 			sin, cos := math.Sincos(2 * math.Pi * float64(k%48) / 48)
@@ -85,8 +86,9 @@ func TestAClosedPathHasNoJoint(t *testing.T) {
 		s := simtest.Open(t, basin, 0.1, `"seed": 1`)
 		simtest.Must(t, s.Apply(spec.Action{Tool: "raise", Path: path, Radius: 3, Amount: new(1.0)}))
 		ground := simtest.Read(t, s, "terrain")
-		simtest.Near(t, "height at the joint", ground.At(20+int(reach), 12), 1, 0.01)
-		simtest.Near(t, "height opposite", ground.At(20-int(reach), 12), 1, 0.01)
+		joint, opposite := ground.At(20+int(reach), 12), ground.At(20-int(reach), 12)
+		simtest.Near(t, "height at the joint", joint, opposite, 0.001)
+		simtest.Near(t, "height on the path", opposite, 1, tolerance)
 	}
 }
 
