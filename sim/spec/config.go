@@ -58,6 +58,8 @@ type Config struct {
 	Asset string
 	// Free marks a built-in scene that has no fixed set-up, so that its domain may take any shape.
 	Free bool
+	// Backdrop marks a built-in scene that is made to lie behind a page, for which the element has other defaults.
+	Backdrop bool
 	// Tilted is the camera from which a built-in scene shows best, for a page that offers it. It is nil if that is from above.
 	Tilted *Camera
 

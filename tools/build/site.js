@@ -10,7 +10,15 @@ const sharedFiles = {
   "web/eddy.js": "eddy",
   "web/element/session.js": "session",
   "web/engine.js": "engine",
+  // A figure loads these only if it uses them.
+  "web/annotations/labels.js": "labels",
+  "web/annotations/gauges.js": "gauges",
+  "web/element/pictures.js": "pictures",
 };
+
+/** The oldest browsers, as docs/embedding.md states them. */
+export const oldestBrowsers = { chrome: "111", firefox: "121", safari: "16.4" };
+const target = Object.entries(oldestBrowsers).map((pair) => pair.join(""));
 
 /** @type {import("esbuild").Plugin} */
 const linkSharedFiles = {
@@ -26,7 +34,7 @@ const linkSharedFiles = {
 /** @param {import("esbuild").BuildOptions} options */
 const bundle = (options) =>
   build({
-    ...{ bundle: true, minify: true, format: "esm", target: "es2022", outdir: "dist", logLevel: "warning" },
+    ...{ bundle: true, minify: true, format: "esm", target, outdir: "dist", logLevel: "warning" },
     entryNames: "[name]",
     ...options,
   });
@@ -40,7 +48,7 @@ function copyAll(folder, ending) {
 export async function buildSite() {
   await Promise.all([
     bundle({
-      entryPoints: ["web/eddy.js", "web/element/session.js", "web/engine/module.js"],
+      entryPoints: Object.keys(sharedFiles).filter((source) => source !== "web/engine.js"),
       plugins: [linkSharedFiles],
     }),
     bundle({

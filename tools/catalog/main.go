@@ -59,6 +59,7 @@ func exportModels() {
 
 func exportScenes() {
 	var names []string
+	backdrops := []string{}
 	free, assets, cameras, sliders := []string{}, map[string]string{}, map[string]any{}, map[string]int{}
 	models, captions, sizes := map[string]string{}, map[string]string{}, map[string][3]float64{}
 	for _, config := range scene.All() {
@@ -67,6 +68,9 @@ func exportScenes() {
 		models[config.Scene], captions[config.Scene], sizes[config.Scene] = config.Model, config.Caption, size(config)
 		if config.Free {
 			free = append(free, config.Scene)
+		}
+		if config.Backdrop {
+			backdrops = append(backdrops, config.Scene)
 		}
 		if config.Asset != "" {
 			assets[config.Scene] = config.Asset
@@ -79,6 +83,7 @@ func exportScenes() {
 		}
 	}
 	export("freeScenes", "string[]", free)
+	export("backdropScenes", "string[]", backdrops)
 	export("sceneAssets", "Record<string, string>", assets)
 	export("sceneCameras", `Record<string, import("../engine/types.js").Camera>`, cameras)
 	export("sceneSliderCounts", "Record<string, number>", sliders)

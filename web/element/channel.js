@@ -4,6 +4,8 @@ import { startWorker } from "./start-worker.js";
 
 /** @import { Answer, Kit } from "./types.js" */
 
+const workerWaitMs = 15_000;
+
 const staleError = new Error(
   "Eddy's scripts are from different builds. Reload without the cache, or upload all of Eddy's files again.",
 );
@@ -51,7 +53,12 @@ async function workerChannel(kit, canvas, signal) {
       worker.onmessage = ({ data }) => (data ? resolve(data) : reject());
       worker.onerror = (event) => reject(event.preventDefault());
       signal.onabort = () => reject(signal.reason);
-      kit.then((ready) => worker.postMessage(ready)).catch(reject);
+      // A worker whose script never comes is done without.
+      const give = (/** @type {Kit} */ ready) => {
+        worker.postMessage(ready);
+        setTimeout(reject, workerWaitMs);
+      };
+      kit.then(give).catch(reject);
     });
     signal.throwIfAborted();
     if (answer !== build) throw staleError;

@@ -1,6 +1,7 @@
 // Where a figure's scene comes from: its attributes, and its child <script>.
 import { readScene } from "../document.js";
-import { models, sceneModels, sceneNames, sceneSizes } from "../generated/catalog.js";
+import { fetchBytes } from "../engine/download.js";
+import { models, sceneModels, sceneNames, sceneSizes, sceneSliderCounts } from "../generated/catalog.js";
 import { decodeLink } from "../link.js";
 import { checkSize } from "../terrain/limits.js";
 import { sourceAttributes } from "./attributes.js";
@@ -56,10 +57,10 @@ async function fetchFile(host, name, signal) {
   const address = host.getAttribute(name);
   if (address === null) return undefined;
   try {
-    const response = await fetch(address, { signal });
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    checkSize(Number(response.headers.get("Content-Length")));
-    return { url: response.url, bytes: new Uint8Array(await response.arrayBuffer()) };
+    /** @type {(loaded: number, response: Response) => void} */
+    const limit = (loaded, { headers }) => checkSize(Math.max(loaded, Number(headers.get("Content-Length"))));
+    const { url, bytes } = await fetchBytes(address, limit, { signal });
+    return { url, bytes: new Uint8Array(bytes) };
   } catch (cause) {
     const reason = /** @type {Error} */ (cause).message.replace(/^terrain: /, "");
     throw new Error(`${name}: could not download "${address}": ${reason}`, { cause });
@@ -111,7 +112,9 @@ export function foresee(host, assigned) {
     const [across, down, ownPitch] = sceneSizes[scene] ?? models[model].size;
     const pitch = lattice ? (lattice === "hex" ? Math.sqrt(3) / 2 : 1) : ownPitch;
     const aspect = (document.width ?? across) / (document.height ?? down) / pitch;
-    return has("src") || has("terrain") || !(aspect > 0 && aspect < Infinity) ? { model } : { model, aspect };
+    const sliders = has("src") ? undefined : (document.sliders?.length ?? sceneSliderCounts[scene] ?? 0);
+    const shaped = !has("src") && !has("terrain") && aspect > 0 && aspect < Infinity;
+    return { model, sliders, aspect: shaped ? aspect : undefined };
   } catch {
     // Loading will say what is wrong.
     return {};

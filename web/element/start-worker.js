@@ -1,8 +1,11 @@
+import { locate } from "../engine/locate.js";
+
 /**
  * Starts a module worker from any origin. Where workers are forbidden it throws, or the worker fires `error`.
- * @param {URL} url
+ * @param {URL} script
  */
-export function startWorker(url) {
+export function startWorker(script) {
+  const url = locate(script);
   if (url.origin === origin) return new Worker(url, { type: "module" });
   // A worker's own URL cannot be on another origin, but what it imports can.
   const stub = URL.createObjectURL(new Blob([`import ${JSON.stringify(url)}`], { type: "text/javascript" }));
