@@ -34,7 +34,7 @@ func (s *Simulation) SetLook(look spec.Look) error {
 	if err := s.config.CheckLook(look); err != nil {
 		return err
 	}
-	if width, height := s.pictureSize(look.Width); height > spec.MaxPictureSide || width*height > spec.MaxPixels {
+	if width, height := s.pictureSize(look.Width, look.Height); height > spec.MaxPictureSide || width*height > spec.MaxPixels {
 		limits := spec.Number(spec.MaxPixels) + " pixels and " + spec.Number(spec.MaxPictureSide) + " rows"
 		return spec.Expected("render.width", "a width that makes at most "+limits, float64(width))
 	}
@@ -49,17 +49,9 @@ func (s *Simulation) SetLook(look spec.Look) error {
 
 // Repaint is [Simulation.Render] with the last look.
 func (s *Simulation) Repaint() Picture {
-	s.look = s.asked
-	s.look.View, s.look.Palette = cmp.Or(s.look.View, s.config.View), cmp.Or(s.look.Palette, s.config.Palette)
-	if s.look.Overlay == nil {
-		s.look.Overlay = s.config.Overlay
-	}
-	s.look.Framing = s.look.Framing.Over(s.config.Framing)
+	s.completeLook()
 	s.clock.Start()
-	w, h := s.pictureSize(s.look.Width)
-	width, height := s.config.Extent()
-	s.canvas.Show(paint.Whole(w, h, width, height))
-	s.painter.Paint(&s.canvas, &s.look, s.time)
+	s.paint()
 	s.clock.Mark("paint")
 	if flow, ok := s.model.(paint.Flow); ok && len(s.look.Overlay) > 0 {
 		s.overlays.Draw(&s.canvas, &s.look, flow, &s.config, s.time)
@@ -68,14 +60,57 @@ func (s *Simulation) Repaint() Picture {
 	return Picture{s.canvas.W, s.canvas.H, s.canvas.Bytes(), s.canvas.Legend}
 }
 
-// pictureSize returns the size in pixels that keeps the domain's shape. A width of 0 asks for the default.
-func (s *Simulation) pictureSize(width int) (int, int) {
+// completeLook takes from the scene what the last look left out.
+func (s *Simulation) completeLook() {
+	s.look = s.asked
+	s.look.View, s.look.Palette = cmp.Or(s.look.View, s.config.View), cmp.Or(s.look.Palette, s.config.Palette)
+	if s.look.Overlay == nil {
+		s.look.Overlay = s.config.Overlay
+	}
+	s.look.Framing = s.look.Framing.Over(s.config.Framing)
+}
+
+// paint fills the canvas as the look's camera sees the model.
+func (s *Simulation) paint() {
+	block := s.aim()
+	if paint.Tilted(s.look.Camera) {
+		s.canvas.Show(s.scene.Flat)
+		s.painter.(paint.Tilter).PaintTilted(&s.canvas, &s.scene, block, &s.look, s.time)
+	} else {
+		flat := s.mount.Begin(&s.canvas, &s.scene.Camera)
+		s.painter.Paint(flat, &s.look, s.time)
+		s.mount.End(&s.canvas, flat, &s.scene.Camera, s.look.Transparent)
+	}
+	if s.scene.CosPitch > 0 || s.scene.Turned() {
+		s.canvas.Follow(&s.scene)
+	}
+}
+
+// aim sets the scene's camera from the look. A flat picture needs no heights, so it does not survey them.
+func (s *Simulation) aim() (block paint.Block) {
+	w, h := s.pictureSize(s.look.Width, s.look.Height)
+	width, height := s.config.Extent()
+	s.scene = paint.Scene{}
+	if paint.Tilted(s.look.Camera) {
+		block = s.painter.(paint.Tilter).Survey(&s.scene, cmp.Or(s.look.Camera.Exaggeration, 1))
+	}
+	s.scene.Camera = paint.Aim(s.look.Camera, paint.Whole(w, h, width, height), block)
+	return block
+}
+
+// pictureSize returns the size in pixels. A side that is 0 follows the domain's shape, and if both are, the size is the default.
+func (s *Simulation) pictureSize(width, height int) (int, int) {
 	across, down := s.config.Extent()
 	aspect := across / down
-	if width > 0 {
+	switch {
+	case width > 0 && height > 0:
+		return width, height
+	case width > 0:
 		return width, max(int(math.Round(float64(width)/aspect)), 1)
+	case height > 0:
+		return int(min(max(math.Round(float64(height)*aspect), 1), spec.MaxPictureSide)), height
 	}
 	width = int(max(min(4*math.Ceil(math.Sqrt(defaultPixels*aspect)/4), spec.MaxPictureSide, spec.MaxPictureSide*aspect), 1))
-	_, height := s.pictureSize(width)
+	_, height = s.pictureSize(width, 0)
 	return width, min(height, spec.MaxPictureSide)
 }

@@ -8,8 +8,9 @@ import "eddy/sim/internal/lanes"
 type Canvas struct {
 	// Viewport gives the size, W × H, and the part of the domain that is in the picture.
 	Viewport
-	// Surface is set while the picture is tilted. [Canvas.Project] then follows it.
-	Surface Surface
+	// Scene is set while the picture is tilted or turned. [Canvas.Project] then follows it, and the
+	// viewport only says what part of the domain may be in view.
+	Scene *Scene
 	// Legend is set by a painter whose colours show a quantity.
 	Legend Legend
 	// Ink is the colour of overlays. A painter with a light background makes it dark.
@@ -19,16 +20,25 @@ type Canvas struct {
 	dither []float32
 }
 
-// Surface is the top of a model as a tilted picture shows it.
-type Surface interface {
-	// Project returns where the surface over a point in metres is, in pixels, and false if something hides it.
-	Project(x, y float64) (px, py float64, seen bool)
+// Follow makes [Canvas.Project] follow a scene that has been painted tilted or turned.
+func (c *Canvas) Follow(scene *Scene) {
+	left, top, right, bottom := scene.seen(scene.Z, scene.Z)
+	c.Scene, c.Across, c.Down = scene, float64(c.W)*c.Width/max(right-left, 1e-9*c.Width), float64(c.H)*c.Height/max(bottom-top, 1e-9*c.Height)
+	c.Left, c.Top = -left/c.Width*c.Across, -top/c.Height*c.Down
 }
 
-// Project returns the place in the picture of a point in metres, flat or tilted, and false if something hides it.
+// Scale returns the pixels per metre: in a tilted picture, at the point looked at.
+func (c *Canvas) Scale() float64 {
+	if c.Scene != nil {
+		return c.Scene.Scale
+	}
+	return c.Viewport.Scale()
+}
+
+// Project returns the place in the picture of the surface over a point in metres, and false if something hides it.
 func (c *Canvas) Project(x, y float32) (px, py float32, seen bool) {
-	if c.Surface != nil {
-		across, down, seen := c.Surface.Project(float64(x), float64(y))
+	if c.Scene != nil {
+		across, down, seen := c.Scene.Locate(float64(x), float64(y), c.Scene.Height(float64(x), float64(y)))
 		return float32(across), float32(down), seen
 	}
 	across, down := c.ToPixels(float64(x), float64(y))
@@ -43,7 +53,7 @@ func (c *Canvas) Reset(width, height int) {
 // Show readies the canvas for a picture of a viewport. Every pixel must then be painted.
 func (c *Canvas) Show(view Viewport) {
 	width, height := view.W, view.H
-	c.Viewport, c.Surface, c.Legend, c.Ink = view, nil, Legend{}, Color{1, 1, 1}
+	c.Viewport, c.Scene, c.Legend, c.Ink = view, nil, Legend{}, Color{1, 1, 1}
 	c.pixels = Grow(c.pixels, width*height+lanes.Width)
 	if n := ditherTile * (ditherTile + width + lanes.Width); len(c.dither) != n {
 		c.dither = Grow(c.dither, n)
@@ -62,6 +72,11 @@ func Grow(old []float32, n int) []float32 {
 // Row returns row y, for pixels that [Pack] made. Rows have no padding, so a row's last vector may
 // run into the next: paint from the top down.
 func (c *Canvas) Row(y int) lanes.Row { return lanes.RowAt(c.pixels, y*c.W) }
+
+// Table returns the pixels for sampling. The picture must have at least 2 × 2.
+func (c *Canvas) Table() lanes.Table {
+	return lanes.Table{Origin: c.Row(0), W: c.W, H: c.H, Stride: c.W}
+}
 
 // Bytes returns the picture as red, green, blue and straight alpha.
 func (c *Canvas) Bytes() []byte { return lanes.Bytes(c.pixels[:c.W*c.H]) }

@@ -30,7 +30,7 @@ func (o *Overlays) drawTracers(canvas *Canvas, elapsed float32) {
 			continue
 		}
 		// A tail that is longest at the speed of the fastest arrows.
-		tail := 7 * o.stroke / float32(o.view.Scale()) / max(o.maxSpeed, length(vx, vy), 1e-9*o.width)
+		tail := 7 * o.stroke / float32(canvas.Scale()) / max(o.maxSpeed, length(vx, vy), 1e-9*o.width)
 		alpha := 0.7 * float32(min(t.age, tracerLife-t.age, tracerFade)) / tracerFade
 		canvas.Stroke(t.x, t.y, t.x-vx*tail, t.y-vy*tail, Pen{canvas.Ink, o.stroke * 0.6, alpha})
 	}

@@ -27,6 +27,8 @@ type Painter struct {
 	line                      line
 	chart                     paint.Chart
 	walls                     paint.Walls
+	top                       *grid.Field
+	tilted                    tilted
 }
 
 // line is the row being painted.

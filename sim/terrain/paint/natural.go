@@ -62,6 +62,8 @@ func (p *Painter) describeLiquid(molten bool, deep float32, cycle float64) {
 	}
 	if molten {
 		w.spreadGlow()
+	} else {
+		p.diorama.reflectSky(w, cell)
 	}
 }
 

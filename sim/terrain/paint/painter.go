@@ -31,6 +31,8 @@ type Painter struct {
 	// cells is the picture with one pixel a cell, from which hexagons are drawn.
 	cells paint.Canvas
 	spare [2]*grid.Field
+
+	diorama diorama
 }
 
 // New returns a painter for a model whose ground is still as it was generated.
@@ -45,10 +47,7 @@ func New(model *terrain.Model, config *spec.Config, clock *stage.Clock) *Painter
 // Paint fills the canvas.
 func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 	ground, colors := p.model.Field("terrain"), paletteNamed(look.Palette)
-	if p.spare[0] == nil {
-		p.spare = [...]*grid.Field{ground.Like(), ground.Like()}
-		p.waters.allocate(&p.spare)
-	}
+	p.allocate()
 	target, f := canvas, frame{Viewport: canvas.Viewport}
 	if p.config.Lattice == spec.Hex && canvas.Across >= float64(leastHexagon*ground.W) {
 		target, f = &p.cells, frame{paint.Whole(ground.W, ground.H, canvas.Width, canvas.Height), true}
@@ -78,6 +77,14 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 		p.backdrop.draw(canvas, outside, look.Transparent)
 	}
 	markSprings(canvas, p.config, time, colors.spring)
+}
+
+// allocate makes room at the first picture, since some simulations never paint one.
+func (p *Painter) allocate() {
+	if ground := p.model.Field("terrain"); p.spare[0] == nil {
+		p.spare = [...]*grid.Field{ground.Like(), ground.Like()}
+		p.waters.allocate(&p.spare)
+	}
 }
 
 // sharpness returns how fast [cover] rises across the shore: over about a pixel and a half.
