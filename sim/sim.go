@@ -46,6 +46,8 @@ type Simulation struct {
 	look     spec.Look
 	asked    spec.Look
 	canvas   paint.Canvas
+	scene    paint.Scene
+	mount    paint.Mount
 	overlays paint.Overlays
 }
 

@@ -147,6 +147,31 @@ export class Simulation {
     this.#map = pixels;
   }
 
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} [z] by default, on the surface
+   * @returns {{ x: number, y: number, seen: boolean }} the place in the last picture, in pixels, and whether nothing hides it
+   */
+  project(x, y, z) {
+    return this.#runtime.call("project", x, y, z ?? null);
+  }
+
+  /**
+   * @param {number} x in pixels of the last picture
+   * @param {number} y
+   * @param {number} [z] picks on the level plane at this height, in the domain or not
+   * @returns {import("./types.js").Hit | null} the point of the surface that shows there
+   */
+  pick(x, y, z) {
+    return this.#runtime.call("pick", x, y, z ?? null);
+  }
+
+  /** @returns {import("./projection.js").Snapshot} the last picture's camera and surface, as plain values */
+  projection() {
+    return this.#runtime.call("projection");
+  }
+
   /** @returns {Stats} */
   stats() {
     this.#runtime.run((go) => go.stats());

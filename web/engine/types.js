@@ -77,6 +77,7 @@
  */
 
 /** @typedef {{ yaw?: number, pitch?: number, zoom?: number, x?: number, y?: number, exaggeration?: number }} Camera */
+/** @typedef {{ x: number, y: number, z: number, body?: { index: number, x: number, y: number, z: number } }} Hit */
 /** @typedef {{ x: number, y: number, text: string, to?: Pair }} Label */
 /** @typedef {{ name: string, iteration: number, done: boolean }} Progress */
 /** @typedef {{ data: Uint8ClampedArray | Uint8Array, width: number, height: number }} Pixels */
