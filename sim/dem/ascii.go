@@ -29,12 +29,15 @@ type ASCIIGrid struct {
 	Frame Frame
 	// Columns and Rows are the file's size, once its header is read.
 	Columns, Rows int
+	Selection
 
 	header  [keyCount]float64
 	given   [keyCount]bool
 	centred [keyCount]bool
 	// key names the header's key that waits for its value.
 	key string
+	// keysInLine counts the keys on the line being read.
+	keysInLine int
 	// skipping passes over the rest of a line. Commas tells that they separate values, as in a spreadsheet.
 	skipping, commas bool
 	// word holds the first length bytes of the word being read.
@@ -43,7 +46,10 @@ type ASCIIGrid struct {
 
 	reader *Reader
 	row    []float32
-	err    error
+	cut    cutCheck
+	// atEnd is true for a word that nothing follows.
+	atEnd bool
+	err   error
 }
 
 // Write takes the next bytes of the file.
@@ -77,7 +83,7 @@ func (g *ASCIIGrid) punctuate(c byte) {
 		g.unexpected("a number")
 	}
 	if c == '\n' || c == '\r' {
-		g.skipping = false
+		g.skipping, g.keysInLine = false, 0
 	}
 	if c == '\n' {
 		g.line++
@@ -91,15 +97,37 @@ func (g *ASCIIGrid) endWord() {
 		word = word[:len(word)-1]
 	}
 	if len(word) > 0 && !g.skipping {
-		if x, isNumber := parseDecimal(word); g.reader == nil {
-			g.headerWord(lowered(word), x, isNumber)
-		} else if isNumber {
-			g.value(x)
-		} else {
-			g.unexpected("a number, with spaces between numbers and no thousands separators")
-		}
+		g.takeWord(word)
 	}
 	g.length = 0
+}
+
+func (g *ASCIIGrid) takeWord(word []byte) {
+	x, isNumber := parseDecimal(word)
+	if g.reader == nil {
+		g.headerWord(lowered(word), x, isNumber)
+		if g.reader == nil {
+			return
+		}
+	}
+	isMark := isNoData(x, g.reader.raster.NoData)
+	switch {
+	case g.reader.next == g.Rows:
+		g.unexpected("the end, after ncols × nrows = " + count(g.Columns*g.Rows) + " values")
+	case g.atEnd && (g.reader.next < g.Rows-1 || len(g.row) < g.Columns-1):
+		g.err = cutAfter(g.reader.next, g.Rows)
+	case g.atEnd && (!isNumber || !isMark && g.cut.isCut(word, x)):
+		g.err = cutInside(word)
+	case !isNumber:
+		g.unexpected("a number, with spaces between numbers and no thousands separators")
+	default:
+		g.cut.add(word, x, isMark)
+		g.row = append(g.row, float32(x))
+		if len(g.row) == g.Columns {
+			g.reader.Add(g.row)
+			g.row = g.row[:0]
+		}
+	}
 }
 
 func (g *ASCIIGrid) unexpected(wanted string) {
@@ -134,13 +162,20 @@ func (g *ASCIIGrid) headerWord(word string, x float64, isNumber bool) {
 		g.unexpected("a number up to a billion after " + g.key)
 	case key >= 0:
 		g.header[key], g.given[key], g.centred[key] = x, true, len(g.key) > 4 && g.key[4] == 'e'
-		g.key, g.skipping = "", true
+		g.key = ""
+		g.keysInLine++
 	case keyOf(word) >= 0:
 		g.key = word
+	case isNumber && g.keysInLine == 1:
+		g.unexpected("one number after a key, with no thousands separators")
+	case g.keysInLine > 0 && !isNumber:
+		// A remark or a unit follows the value.
+		g.skipping = true
 	case g.given[keyColumns] || g.given[keyRows]:
+		g.skipping = !isNumber && (word[0]-'a' < 26 || word[0] == '#')
 		if isNumber {
-			g.begin(x)
-		} else if g.skipping = word[0]-'a' < 26 || word[0] == '#'; !g.skipping {
+			g.begin()
+		} else if !g.skipping {
 			g.unexpected("a key of the header, or a number with spaces between numbers")
 		}
 	default:
@@ -150,15 +185,16 @@ func (g *ASCIIGrid) headerWord(word string, x float64, isNumber bool) {
 }
 
 // begin ends the header at the first value.
-func (g *ASCIIGrid) begin(first float64) {
+func (g *ASCIIGrid) begin() {
 	h := &g.header
 	if g.given[keyCellSize] {
 		h[keyDX], h[keyDY] = h[keyCellSize], h[keyCellSize]
 	}
 	columns, rows := h[keyColumns], h[keyRows]
+	g.err = CheckSize(columns, rows)
 	if !g.given[keyColumns] || !g.given[keyRows] || !(h[keyDX] > 0 && h[keyDY] > 0) {
 		g.err = errHeader
-	} else if g.err = CheckSize(columns, rows); g.err == nil && g.Size > 0 && 2*columns*rows > float64(g.Size) {
+	} else if g.err == nil && g.Size > 0 && 2*columns*rows > float64(g.Size) {
 		g.err = refuse("the file is cut off: it is too short for the " + spec.Number(columns*rows) + " values that its header promises")
 	}
 	if g.err != nil {
@@ -170,34 +206,45 @@ func (g *ASCIIGrid) begin(first float64) {
 		}
 	}
 	g.Columns, g.Rows = int(columns), int(rows)
-	g.Frame = Frame{h[keyX], h[keyY] + float64(rows*h[keyDY]), h[keyDX], -h[keyDY], g.Frame.Unit}
-	raster := Raster{Width: g.Columns, Height: g.Rows, Kind: Heights, Scale: g.Scale}
+	g.Frame = Frame{X: h[keyX], Y: h[keyY] + float64(rows*h[keyDY]), DX: h[keyDX], DY: -h[keyDY], Unit: g.Frame.Unit}
+	raster := Raster{Width: g.Columns, Height: g.Rows, Kind: Heights, Scale: g.Scale, Frame: g.Frame, Selection: g.Selection}
 	if g.given[keyNoData] {
 		raster.NoData = &h[keyNoData]
 	}
 	g.reader, g.err = NewReader(raster)
-	g.value(first)
 }
 
-var errHeader = refuse("an ASCII grid starts with the lines ncols, nrows, xllcorner, yllcorner and a cellsize above 0, then has its values")
+var errHeader = refuse("an ASCII grid starts with ncols, nrows, xllcorner, yllcorner and a cellsize above 0, then has its values")
 
-func (g *ASCIIGrid) value(x float64) {
-	if g.reader.grid.rows == g.Rows {
-		g.unexpected("the end, after ncols × nrows = " + count(g.Columns*g.Rows) + " values")
+// end takes the last word, and refuses a file that lacks values.
+func (g *ASCIIGrid) end() error {
+	if g.err == nil {
+		g.atEnd = true
+		g.endWord()
 	}
-	if g.row = append(g.row, float32(x)); len(g.row) == g.Columns {
-		g.reader.Add(g.row)
-		g.row = g.row[:0]
+	switch {
+	case g.err != nil:
+		return g.err
+	case g.reader == nil:
+		return refuse("the file is cut off, or is no ASCII grid: it has no values after a header of ncols, nrows and cellsize")
+	case g.reader.next < g.Rows:
+		return cutAfter(g.reader.next, g.Rows)
 	}
+	return nil
 }
 
-// Finish returns the heights, once the whole file is written.
-func (g *ASCIIGrid) Finish() (*spec.Elevation, error) {
-	if _, err := g.Write([]byte{' '}); err != nil {
+// Tile returns the heights for [Join], once the whole file is written.
+func (g *ASCIIGrid) Tile() (*Tile, error) {
+	if err := g.end(); err != nil {
 		return nil, err
 	}
-	if g.reader == nil {
-		return nil, refuse("the file is cut off, or is no ASCII grid: it has no values after a header of ncols, nrows and cellsize")
+	return g.reader.Tile()
+}
+
+// Finish returns the heights of a file that stands alone, once it is all written.
+func (g *ASCIIGrid) Finish() (*spec.Elevation, error) {
+	if err := g.end(); err != nil {
+		return nil, err
 	}
 	return g.reader.Finish(&g.Frame)
 }

@@ -2,11 +2,9 @@ package dem
 
 import (
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -30,6 +28,9 @@ var forms = map[string]string{
 	"spreadsheet":     strings.NewReplacer(" ", ",", "\n", ",,\n").Replace(plain),
 	"semicolons":      strings.NewReplacer(" ", ";", ".", ",").Replace(plain),
 	"title":           "Höhen, 2019 survey\n\n" + plain,
+	"one-line header": strings.Replace(plain, "\n", " ", 5),
+	"one line":        strings.ReplaceAll(plain, "\n", " "),
+	"remarks":         strings.Replace(plain, "2.5\n", "2.5 metres, from 2019\n", 1),
 	"wrapped":         header + "nodata -1\n 1.5 2\n-3.25 400\n\n-1\n6\n\n",
 	"exponents":       header + "NODATA_value -1.0e+00\n.15E1 +2. -325e-2\n4.000000000000000000000000e+02 -1 0.6D1",
 	"unstated -9999":  header + "1.5, 2, -3.25,\n400, -9999.000, 6",
@@ -50,7 +51,7 @@ func parse(text string, piece int) (*spec.Elevation, error) {
 }
 
 func TestGridsAsPeopleSaveThem(t *testing.T) {
-	const want = "3 2 [1.5 2 -3.25 400 NaN 6] 2.5 2.5 {1000.5 2000 7.5 5}"
+	const want = "3 2 [1.5 2 -3.25 400 NaN 6] 2.5 2.5 {1000.5 2000 7.5 5 }"
 	for name, text := range forms {
 		for _, piece := range []int{1, 7, 1000} {
 			if e, err := parse(text, piece); err != nil {
@@ -84,6 +85,7 @@ func TestBadGridsAreRefusedCheaplyWithTheCause(t *testing.T) {
 		header + strings.Repeat("1", 65):          "line 6",
 		header + strings.Repeat("-9999 ", 6):      "no data",
 		"ncols 3\nnrows 2\n1 2 3 4 5 6":           "cellsize",
+		"ncols 3\nxllcorner 559 700":              "no thousands separators",
 		"ncols three":                             "after ncols",
 		sized(0, 5):                               "each side",
 		sized(2.5, 5):                             "each side",
@@ -102,22 +104,42 @@ func TestBadGridsAreRefusedCheaplyWithTheCause(t *testing.T) {
 	}
 }
 
-func TestDecimalsMatchTheLibrary(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	for range 20000 {
-		x := random.NormFloat64() * math.Pow10(random.IntN(40)-20)
-		text := strconv.FormatFloat(x, "efg"[random.IntN(3)], random.IntN(24)-1, 64)
-		want, _ := strconv.ParseFloat(text, 64)
-		if got, ok := parseDecimal([]byte(text)); !ok || math.Abs(got-want) > 1e-15*math.Abs(want) {
-			t.Fatalf("%s was read as %v", text, got)
+func TestAGridCutInsideItsLastNumberIsRefused(t *testing.T) {
+	const head = "ncols 4\nnrows 3\ncellsize 1\n"
+	for values, last := range map[string]string{
+		"1.25 2.50 3.75 4.00 1.25 2.50 3.75 4.00 1.25 2.50 3.75 ": "4.25",
+		"1701 1705 1712 1720 1702 1706 1711 1719 1700 1704 1713 ": "1721",
+		"12 15 -9999 -9999 11 14 -9999 -9999 10 13 -9999 ":        "-9999",
+		strings.Repeat("1.701e+03 ", 11):                          "1.702e+03",
+	} {
+		for length := 1; length <= len(last); length++ {
+			_, err := parse(head+values+last[:length], 5)
+			if isCut := length < len(last); isCut != (err != nil) || isCut && !strings.Contains(err.Error(), "cut off") {
+				t.Errorf("a grid that ends in %q gave %v", last[:length], err)
+			}
+		}
+	}
+	if _, err := parse(head+"120 80 31 9 130 75 28 7 125 77 30 2", 5); err != nil {
+		t.Errorf("a slope down to the sea gave %v", err)
+	}
+}
+
+func TestLevelsSpanTheValuesAndKeepBlackForGaps(t *testing.T) {
+	for want, values := range map[string][]float32{
+		"[0 65535 13107] 10 false": {10, 15, 11}, "[0 1 65535] -1 true": {noData, 0, 65534}, "[0 0] 7 false": {7, 7},
+	} {
+		if offset, _, gaps := Levels(values); fmt.Sprint(values, offset, gaps) != want {
+			t.Errorf("got %v %v %v, want %s", values, offset, gaps, want)
 		}
 	}
 }
 
 func TestExportsReadBackExactly(t *testing.T) {
-	values := []float32{1680.7794, 1e-7, -412.03125, 3026.0613, 0, 77}
-	for _, place := range []spec.Place{{Left: 559705, Bottom: 4380220, Width: 9, Height: 6}, {Left: -120, Bottom: 37.5, Width: 0.375, Height: 0.125}} {
-		e, err := parse(string(WriteASCII(3, 2, values, []float32{0, 0, 0, 0, 0, 1}, &place)), 1000)
+	values := []float32{1680.7794, 1e-7, -412.03125, 3026.0613, 0, noData}
+	for _, place := range []spec.Place{
+		{Left: 559705, Bottom: 4380220, Width: 9, Height: 6}, {Left: -120, Bottom: 37.5, Width: 0.375, Height: 0.125},
+	} {
+		e, err := parse(string(WriteASCII(3, 2, values, &place)), 1000)
 		if err != nil || !slices.Equal(e.Data[:5], values[:5]) || e.Data[5] == e.Data[5] || *e.Place != place {
 			t.Errorf("got %+v, %v", e, err)
 		}
@@ -125,30 +147,33 @@ func TestExportsReadBackExactly(t *testing.T) {
 }
 
 // checkAnyText asks for a scene or a plain refusal, in memory that is in proportion to the text.
-func checkAnyText(t *testing.T, text string) {
+func checkAnyText(t *testing.T, text string, parse func(string) (*spec.Elevation, error)) {
 	var e *spec.Elevation
 	var err error
-	if bytes := allocatedBy(func() { e, err = parse(text, 13) }); bytes > uint64(1<<16+200*len(text)) {
+	if bytes := allocatedBy(func() { e, err = parse(text) }); bytes > uint64(1<<16+400*len(text)) {
 		t.Fatalf("%q took %d bytes", text, bytes)
 	}
 	if err == nil {
-		_, err = spec.Decode(spec.Object("model", spec.Terrain, "terrain", e.Encode()), spec.Library{})
+		_, err = spec.DecodeElevation(e.Encode())
 	}
 	if _, plain := err.(*spec.Error); err != nil && !plain {
 		t.Fatalf("%q: %v", text, err)
 	}
 }
 
+func parseInPieces(text string) (*spec.Elevation, error) { return parse(text, 13) }
+
 func TestDamagedGrids(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	scraps := []string{"", " ", "\n", ",", "-", "e", "e9", "e-9", "e999", "99999", "0", "nan", "ncols ", "dx ", "\x00", "\xff"}
 	for range 3000 {
-		text := []string{plain, forms["centres"], forms["spreadsheet"]}[random.IntN(3)]
+		text := []string{plain, forms["centres"], forms["spreadsheet"], points, xyzForms["named columns"]}[random.IntN(5)]
 		for range 1 + random.IntN(3) {
 			at := random.IntN(len(text))
 			text = text[:at] + scraps[random.IntN(len(scraps))] + text[at+random.IntN(2):]
 		}
-		checkAnyText(t, text)
+		checkAnyText(t, text, parseInPieces)
+		checkAnyText(t, text, parseXYZ)
 	}
 }
 
@@ -156,5 +181,5 @@ func FuzzASCIIGrid(f *testing.F) {
 	for _, text := range forms {
 		f.Add(text)
 	}
-	f.Fuzz(checkAnyText)
+	f.Fuzz(func(t *testing.T, text string) { checkAnyText(t, text, parseInPieces) })
 }

@@ -1,74 +1,96 @@
 package dem
 
-import "math"
+import (
+	"bytes"
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+)
 
-// parseDecimal reads a number such as -12, 3.5, 3,5 or 1.2e+03, or a word for no data such as NaN.
-// It is within a few units of float64's last place, without the large tables of strconv.ParseFloat.
+// otherNotations turns a decimal comma, Fortran's exponent and a typeset minus into what strconv reads.
+var otherNotations = [...][2]string{{",", "."}, {"d", "e"}, {"−", "-"}}
+
+// parseDecimal reads a number such as -12, 3.5, 3,5 or 1.2e+03. A word for no data, such as NA, is NaN.
 func parseDecimal(word []byte) (x float64, ok bool) {
-	word, sign := cutSign(word)
-	var digits uint64
-	power, at, point, found := 0, 0, 0, false
-	for ; at < len(word); at++ {
-		if digit := word[at] - '0'; digit <= 9 && digits < 1e18 {
-			digits, power, found = 10*digits+uint64(digit), power-point, true
-		} else if digit <= 9 {
-			power += 1 - point
-		} else if point == 0 && (word[at] == '.' || word[at] == ',') {
-			point = 1
-		} else {
-			break
-		}
+	x, err := strconv.ParseFloat(string(word), 64)
+	if err == nil {
+		return x, true
 	}
-	if at < len(word) {
-		exponent, isExponent := parseExponent(word[at:])
-		if !found || !isExponent {
-			return math.NaN(), meansNoData(word)
-		}
-		power += exponent
+	text := strings.ToLower(string(word))
+	switch strings.TrimLeft(text, "+-") {
+	case "nan", "na", "n/a", "null", "*", "1.#inf", "1.#ind", "1.#qnan":
+		return math.NaN(), true
 	}
-	if power < 0 {
-		return sign * float64(digits) / math.Pow10(-power), true
+	for _, pair := range otherNotations {
+		text = strings.Replace(text, pair[0], pair[1], 1)
 	}
-	return sign * float64(digits) * math.Pow10(min(power, 308)), found
+	x, err = strconv.ParseFloat(text, 64)
+	return x, err == nil || errors.Is(err, strconv.ErrRange)
 }
 
-func cutSign(word []byte) ([]byte, float64) {
-	if len(word) > 0 && (word[0] == '-' || word[0] == '+') {
-		// The two signs lie either side of the comma in ASCII.
-		return word[1:], float64(',' - int(word[0]))
-	}
-	return word, 1
+// lowered returns a word in lower case, fit for a message.
+func lowered(word []byte) string { return strings.ToLower(strings.ToValidUTF8(string(word), "?")) }
+
+// cutCheck follows a file's heights, to tell whether the last one was cut short. It is asked only if nothing follows that one.
+type cutCheck struct {
+	count int
+	// decimals is how many characters follow the point in every height so far, or -1 if that varies.
+	decimals int
+	// previous is the latest height, least is the smallest in size, and step is the greatest change from one to the next.
+	previous, least, step float64
+	// mark is the word for no data, if that was the latest word.
+	mark []byte
 }
 
-// parseExponent reads "e-5", or Fortran's "d-5".
-func parseExponent(word []byte) (exponent int, ok bool) {
-	digits, sign := cutSign(word[1:])
-	for _, c := range digits {
-		if c-'0' > 9 {
-			return 0, false
-		}
-		exponent = min(10*exponent+int(c-'0'), 9999)
+func decimalsOf(word []byte) int {
+	point := bytes.IndexByte(word, '.')
+	if point < 0 {
+		point = bytes.IndexByte(word, ',')
 	}
-	return int(sign) * exponent, len(digits) > 0 && (word[0]|32 == 'e' || word[0]|32 == 'd')
+	if point < 0 {
+		return 0
+	}
+	return len(word) - point
 }
 
-func meansNoData(word []byte) bool {
-	switch lowered(word) {
-	case "nan", "na", "n/a", "null", "inf", "infinity", "*", "1.#inf", "1.#ind", "1.#qnan":
+func (c *cutCheck) add(word []byte, x float64, isMark bool) {
+	c.mark = c.mark[:0]
+	if isMark {
+		c.mark = append(c.mark, word...)
+		return
+	}
+	if c.count == 0 {
+		c.decimals, c.previous, c.least = decimalsOf(word), x, math.Abs(x)
+	}
+	if c.decimals >= 0 && c.decimals != decimalsOf(word) {
+		c.decimals = -1
+	}
+	if step := math.Abs(x - c.previous); step > c.step {
+		c.step = step
+	}
+	if size := math.Abs(x); size < c.least {
+		c.least = size
+	}
+	c.previous = x
+	c.count++
+}
+
+// isCut reports whether a word is the start of a no-data mark, lacks decimals that all others have, or has lost whole digits.
+func (c *cutCheck) isCut(word []byte, x float64) bool {
+	const enough = 8
+	switch {
+	case len(word) < len(c.mark) && bytes.HasPrefix(c.mark, word):
+		return true
+	case c.count < enough:
+		return false
+	case decimalsOf(word) < c.decimals:
 		return true
 	}
-	return false
+	lostDigits := decimalsOf(word) == 0 && math.Abs(x) < c.least && math.Abs(x) < math.Abs(c.previous)/5
+	return lostDigits && math.Abs(x-c.previous) > c.step
 }
 
-// lowered returns a word in lower case, with "?" for each byte that is not printable ASCII.
-func lowered(word []byte) string {
-	text := make([]byte, len(word))
-	for i, c := range word {
-		if text[i] = c; c-'A' < 26 {
-			text[i] |= 32
-		} else if c-' ' > '~'-' ' {
-			text[i] = '?'
-		}
-	}
-	return string(text)
+func cutInside(word []byte) error {
+	return refuse(`the file is cut off inside its last number, "` + lowered(word) + `"; if that number is whole, add a line break after it`)
 }

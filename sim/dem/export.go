@@ -1,16 +1,34 @@
 package dem
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 
-	"eddy/sim/internal/grid"
 	"eddy/sim/spec"
 )
 
-// WriteASCII returns a field as an ESRI ASCII grid at a place on the map. Each value reads back exactly.
-// Cells where outside is set are written as no data; it may be nil.
-func WriteASCII(width, height int, values, outside []float32, place *spec.Place) []byte {
+// exportedMark stands for no data in an exported grid.
+const exportedMark = -9999
+
+func marked(value float32) float32 {
+	if value != value {
+		return exportedMark
+	}
+	return value
+}
+
+// MarkGaps sets values to NaN where a mask, such as the field outside, is 0.5 or more.
+func MarkGaps(values, mask []float32) {
+	for k := range min(len(values), len(mask)) {
+		if mask[k] >= 0.5 {
+			values[k] = noData
+		}
+	}
+}
+
+// WriteASCII returns a field as an ESRI ASCII grid at a place on the map. Each value reads back exactly, and NaN as no data.
+func WriteASCII(width, height int, values []float32, place *spec.Place) []byte {
 	text := make([]byte, 0, 200+10*len(values))
 	line := func(key string, x float64) {
 		text = append(strconv.AppendFloat(append(text, key...), x, 'f', -1, 64), '\n')
@@ -26,12 +44,9 @@ func WriteASCII(width, height int, values, outside []float32, place *spec.Place)
 		line("dx ", dx)
 		line("dy ", dy)
 	}
-	line("NODATA_value ", -9999)
+	line("NODATA_value ", exportedMark)
 	for k, value := range values {
-		if k < len(outside) && outside[k] >= 0.5 {
-			value = -9999
-		}
-		text = append(strconv.AppendFloat(text, float64(value), 'f', -1, 32), ' ')
+		text = append(strconv.AppendFloat(text, float64(marked(value)), 'f', -1, 32), ' ')
 		if k%width == width-1 {
 			text[len(text)-1] = '\n'
 		}
@@ -39,29 +54,30 @@ func WriteASCII(width, height int, values, outside []float32, place *spec.Place)
 	return text
 }
 
-// Levels replaces a field by the nearest of 65,536 grey levels, and returns the values of black and white.
-func Levels(width, height int, values []float32) (black, white float32) {
-	f := grid.Shape{W: width, H: height}.Cells()
-	f.Load(values)
-	black, white = f.Range()
-	stretch(f, math.MaxUint16)
-	for j := range height {
-		// Floats of this size have no fraction, so adding it rounds.
-		const whole = 1 << 23
-		rescale(f.Row(j), width, -whole, 1, -whole)
+// Levels replaces a field by the nearest of 65,536 grey levels: value = offset + scale · level.
+// If any value is NaN, level 0 is kept for those, and gaps is true.
+func Levels(values []float32) (offset, scale float64, gaps bool) {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, value := range values {
+		if value != value {
+			gaps = true
+		} else {
+			low, high = min(low, float64(value)), max(high, float64(value))
+		}
 	}
-	f.Dense(values)
-	return black, white
-}
-
-// stretch makes a field run from 0 to top. A level one becomes 0.
-func stretch(f *grid.Field, top float32) {
-	low, high := f.Range()
-	scale := float32(0)
-	if high-low > 1e-20 {
-		scale = top / (high - low)
+	darkest := 0.0
+	if gaps {
+		darkest = 1
 	}
-	for j := range f.H {
-		rescale(f.Row(j), f.W, low, scale, 0)
+	if low > high {
+		low, high = 0, 0
 	}
+	scale = (high - low) / (math.MaxUint16 - darkest)
+	for k, value := range values {
+		values[k] = 0
+		if value == value {
+			values[k] = float32(darkest + math.Round((float64(value)-low)/cmp.Or(scale, 1)))
+		}
+	}
+	return low - darkest*scale, scale, gaps
 }

@@ -47,13 +47,14 @@ func TestDegreesAreToldFromMetres(t *testing.T) {
 
 func TestNorthIsUpHoweverRowsAreStored(t *testing.T) {
 	for frame, stored := range map[Frame][]float32{
-		{100, 220, 10, -10, Metres}:  {1, 2, 3, 4, 5, 6},
-		{100, 200, 10, 10, Metres}:   {4, 5, 6, 1, 2, 3},
-		{130, 220, -10, -10, Metres}: {3, 2, 1, 6, 5, 4},
-		{130, 200, -10, 10, Metres}:  {6, 5, 4, 3, 2, 1},
+		{100, 220, 10, -10, Metres, 0, 0}:  {1, 2, 3, 4, 5, 6},
+		{100, 200, 10, 10, Metres, 0, 0}:   {4, 5, 6, 1, 2, 3},
+		{130, 220, -10, -10, Metres, 0, 0}: {3, 2, 1, 6, 5, 4},
+		{130, 200, -10, 10, Metres, 0, 0}:  {6, 5, 4, 3, 2, 1},
 	} {
-		e := &spec.Elevation{Width: 3, Height: 2, Data: stored}
-		err := frame.apply(e, 3, 2, 5)
+		r, _ := NewReader(Raster{Width: 3, Height: 2, Kind: Heights})
+		r.Add(stored)
+		e, err := r.Finish(&frame)
 		if err != nil || !slices.IsSorted(e.Data) || *e.Place != (spec.Place{Left: 100, Bottom: 200, Width: 30, Height: 20}) {
 			t.Errorf("%+v: got %v at %+v, %v", frame, e.Data, e.Place, err)
 		}

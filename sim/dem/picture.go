@@ -1,8 +1,6 @@
 package dem
 
 import (
-	"math"
-
 	"eddy/sim/internal/lanes"
 )
 
@@ -16,7 +14,12 @@ const (
 	Terrarium = "terrarium"
 	// Mapbox is a Terrain-RGB tile, whose height is (65536 R + 256 G + B)/10 − 10000.
 	Mapbox = "mapbox"
+	// GSI is a tile of Japan's survey, whose height is 65536 R + 256 G + B centimetres, as a signed 24-bit number.
+	GSI = "gsi"
 )
+
+// signBit is that of a 24-bit number. Alone, it is a GSI tile's mark for no data.
+const signBit = 1 << 23
 
 // colorCode gives a pixel's height as (red·R + green·G + blue·B − zero) · scale. The sum is exact in float32.
 type colorCode struct{ red, green, blue, zero, scale float32 }
@@ -27,6 +30,8 @@ func codeOf(kind string) colorCode {
 		return colorCode{256, 1, 1.0 / 256, 32768, 1}
 	case Mapbox:
 		return colorCode{65536, 256, 1, 100000, 0.1}
+	case GSI:
+		return colorCode{65536, 256, 1, 0, 0.01}
 	}
 	return colorCode{red: 1, scale: 1}
 }
@@ -47,52 +52,13 @@ func (c *colorCode) decode(row, pixels lanes.Row, n, channels int) {
 	}
 }
 
-// Classify tells what kind of heights a colour picture holds, from a few of its rows. Channels is 3 or 4.
-// Tolerance is how far the channels of a grey pixel may differ.
-func Classify(pixels []float32, channels int, tolerance float64) (string, error) {
-	seen, tinted := 0, 0
-	for p := pixels; len(p) >= channels; p = p[channels:] {
-		if shows(p, channels) {
-			seen++
-			if math.Abs(float64(p[0]-p[1])) > tolerance || math.Abs(float64(p[0]-p[2])) > tolerance {
-				tinted++
-			}
-		}
+// extendSign reads each sample as a signed 24-bit number.
+//
+//go:noinline
+func extendSign(row lanes.Row, n int) {
+	sign, whole := lanes.Splat(signBit), lanes.Splat(2*signBit)
+	for i := 0; i < n; i += lanes.Width {
+		value := row.At(i)
+		row.Put(i, value.Sub(whole.Masked(value.Greater(sign))))
 	}
-	switch {
-	case tinted <= seen/100:
-		return Grey, nil
-	case plausible(Terrarium, 0, pixels, channels):
-		return Terrarium, nil
-	case plausible(Mapbox, 1, pixels, channels):
-		return Mapbox, nil
-	}
-	return "", refuse("this is a colour picture, such as a photograph or a shaded map, and its colours are not heights; " +
-		"use a grey height map, a Terrarium or Terrain-RGB tile, or the elevation file itself")
-}
-
-// shows reports whether a pixel is neither transparent nor black.
-func shows(p []float32, channels int) bool { return p[0]+p[1]+p[2] > 0 && (channels < 4 || p[3] > 0) }
-
-// plausible reports whether pixels give ground when read as a tile. Its heights must be found on Earth,
-// and its channels must act as digits: where the given one moves by 1, the next jumps. In a photograph
-// they move together.
-func plausible(kind string, digit int, pixels []float32, channels int) bool {
-	code := codeOf(kind)
-	var unearthly, steps int
-	var jumps float64
-	for p := pixels; len(p) >= 2*channels; p = p[channels:] {
-		next := p[channels:]
-		if !shows(p, channels) || !shows(next, channels) {
-			continue
-		}
-		if height := (code.red*p[0] + code.green*p[1] + code.blue*p[2] - code.zero) * code.scale; height < -11500 || height > 9000 {
-			unearthly++
-		}
-		// Terrain-RGB over land needs no more proof: no photograph has a red of just 1 or 2 all over.
-		if step := next[digit] - p[digit]; step*step == 1 && (kind == Terrarium || p[0] == 0) {
-			steps, jumps = steps+1, jumps+math.Abs(float64(p[digit+1]-next[digit+1]))
-		}
-	}
-	return unearthly <= len(pixels)/channels/200 && jumps >= 32*float64(steps)
 }

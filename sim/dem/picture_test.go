@@ -12,6 +12,7 @@ var encodings = map[string]func(metres float64) [3]float32{
 	},
 	Terrarium: func(metres float64) [3]float32 { return digits(int(256 * (metres + 32768))) },
 	Mapbox:    func(metres float64) [3]float32 { return digits(int(10 * (metres + 10000))) },
+	GSI:       func(metres float64) [3]float32 { return digits(int(100*metres) & (1<<24 - 1)) },
 }
 
 func digits(n int) [3]float32 {
@@ -63,9 +64,37 @@ func TestPicturesAreToldApart(t *testing.T) {
 	for kind, encode := range encodings {
 		for _, steepness := range []float64{0.001, 0.02, 0.4} {
 			pixels := picture(5000, 4, func(k float64) [3]float32 { return encode(2000 + 1500*math.Sin(steepness*k)) })
-			if got, err := Classify(pixels, 4, 3); got != kind {
+			if got, err := Classify(Swatch{Pixels: pixels, Channels: 4, Tolerance: 3}); got != kind {
 				t.Errorf("%s of steepness %v was taken for %q: %v", kind, steepness, got, err)
 			}
+		}
+	}
+}
+
+func TestGSITilesAreToldFromTerrainRGB(t *testing.T) {
+	for name, c := range map[string]struct {
+		kind               string
+		low, high, cell    float64
+		inJapan, partlySea bool
+	}{
+		"foothills in Japan":   {GSI, 1050, 1300, 8, true, false},
+		"a plain in Japan":     {GSI, 300, 400, 8, true, false},
+		"a renamed coast":      {GSI, -3, 600, 0, false, true},
+		"a renamed plain":      {GSI, 2, 60, 0, false, false},
+		"renamed mountains":    {GSI, 1000, 1800, 0, false, false},
+		"Terrain-RGB in Japan": {Mapbox, 1000, 1800, 8, true, false},
+		"Terrain-RGB of Nepal": {Mapbox, 200, 8500, 300, false, false},
+		"renamed Terrain-RGB":  {Mapbox, 1000, 1800, 0, false, false},
+		"Terrarium with a sea": {Terrarium, 1, 600, 0, false, true},
+	} {
+		pixels := picture(5000, 3, func(k float64) [3]float32 {
+			if c.partlySea && k < 3000 {
+				return digits(signBit)
+			}
+			return encodings[c.kind](c.low + (c.high-c.low)*(1+math.Sin(k/70))/2)
+		})
+		if got, err := Classify(Swatch{pixels, 3, 3, c.cell, c.inJapan}); got != c.kind {
+			t.Errorf("%s was taken for %q: %v", name, got, err)
 		}
 	}
 }
@@ -77,7 +106,7 @@ func TestPhotographsAreRefused(t *testing.T) {
 			light := 0.5 + 0.5*math.Sin(k/200)
 			return [3]float32{float32(int(tint[0] + tint[1]*light)), float32(int(60 + tint[2]*light)), float32(int(30 + tint[3]*light))}
 		})
-		if kind, err := Classify(pixels, 3, 3); err == nil {
+		if kind, err := Classify(Swatch{Pixels: pixels, Channels: 3, Tolerance: 3}); err == nil {
 			t.Errorf("%s was taken for %s", name, kind)
 		}
 	}

@@ -7,6 +7,8 @@ type Place struct {
 	Left, Bottom float64
 	// Width and Height are the size of the whole grid.
 	Width, Height float64
+	// CRS is the coordinate system, if the file named it: "EPSG:32632", WKT, or a GeoTIFF's own GeoKeys as JSON.
+	CRS string
 }
 
 // Place is the optional key "place".
@@ -20,6 +22,7 @@ func (c *Codec) Place(place **Place) {
 			c.Number("bottom", &p.Bottom, AnyPlace, Required)
 			c.Number("width", &p.Width, anyExtent, Required)
 			c.Number("height", &p.Height, anyExtent, Required)
+			c.Text("crs", &p.CRS, Optional)
 		})
 	}
 }

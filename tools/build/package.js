@@ -25,13 +25,16 @@ export function addPackageEntries() {
 }
 
 const bundled = [
+  "@zip.js/zip.js",
   "fast-png",
   "fflate",
   "geotiff",
+  "geotiff-geokeys-to-proj4",
   "gifenc",
   "jpeg-js",
   "lucide-static",
   "mediabunny",
+  "proj4",
   "uplot",
   "zstddec",
 ];
@@ -42,6 +45,8 @@ export function addLicences() {
   const folders = new Map([
     ["Eddy", "."],
     ["Go", goRoot],
+    // It has the same licence as Go.
+    ["golang.org/x/image", goRoot],
   ]);
   const names = new Set(bundled);
   for (const name of names) {

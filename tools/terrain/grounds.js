@@ -1,4 +1,4 @@
-// Makes the ground files of the scenes of real places, in the format that sim/dem/survey.go reads.
+// Makes the ground files of the scenes of real places, in the format that sim/dem/layout/survey.go reads.
 // Usage, after make build: node tools/terrain/grounds.js YOSEMITE.tif ST_HELENS.tif
 //
 // Both sources are USGS data in the public domain: the National Elevation Dataset at 1 arc-second, 720 × 324 cells

@@ -38,6 +38,8 @@ export class Runtime {
   /** @param {WebAssembly.Module} module */
   async #run(module) {
     const fs = {
+      // Package syscall reads these as it starts, in a module that links it. No file is ever opened.
+      constants: { O_WRONLY: -1, O_RDWR: -1, O_CREAT: -1, O_TRUNC: -1, O_APPEND: -1, O_EXCL: -1 },
       writeSync: (/** @type {number} */ _fd, /** @type {Uint8Array} */ bytes) => {
         this.#report += new TextDecoder().decode(bytes);
       },

@@ -1,7 +1,7 @@
 import { convertIndexedToRgb, decode } from "fast-png";
 import { cutOff, refusal } from "./errors.js";
 import { inflate } from "./inflate.js";
-import { pictureRaster } from "./picture.js";
+import { isRamp, pictureRaster } from "./picture.js";
 
 const channelsOfType = [1, 0, 3, 1, 2, 0, 4];
 
@@ -26,6 +26,9 @@ export async function openPng({ size, read, go }) {
   const palette = png.palette && channels === 1 ? png.palette : depth < 8 && greys(depth);
   const pixels = palette ? { channels: palette[0].length, data: convertIndexedToRgb({ ...png, palette }) } : keyed(png);
   const raster = pictureRaster({ ...pixels, width, height, tolerance: depth === 16 ? 3 * 257 : 3 });
+  if (palette && depth === 8 && isRamp(palette)) {
+    raster.indices = async () => pictureRaster({ width, height, channels, data: png.data, tolerance: 0 });
+  }
   return { ...raster, noData: channels === 1 ? png.transparency?.[0] : undefined };
 }
 

@@ -1,36 +1,51 @@
-/** @import { Hints, ReadOptions, Terrain, Watch } from "./types.js" */
+/** @import { Content, FileBytes, Given, ReadOptions, Request, Terrain, Watch } from "./types.js" */
 import { startWorker } from "../element/start-worker.js";
 import { loadModule } from "../engine/module.js";
 import { checkChoice, refusal } from "./errors.js";
-import { checkSize } from "./limits.js";
+import { checkSize, maxMembers } from "./limits.js";
+import { heightUnits, mapUnits } from "./units.js";
 
-const lengthUnits = ["metres", "feet", "us-feet"];
+const optionNames = ["name", "beside", "kind", "cellUnit", "heightUnit", "crop", "signal", "onProgress"];
 
 /**
- * @param {Uint8Array | ArrayBuffer | Blob} given
+ * @param {FileBytes | FileBytes[]} given
  * @param {ReadOptions} options
  * @returns {Promise<Terrain>}
  */
-export async function read(given, { signal, onProgress, ...hints }) {
-  const file = bytesOrBlob(given);
-  checkSize("size" in file ? file.size : file.length);
-  for (const key of Object.keys(hints)) {
-    checkChoice("readTerrain's option", key, ["name", "kind", "cellUnit", "heightUnit", "signal", "onProgress"]);
-  }
-  checkChoice("cellUnit", hints.cellUnit, [...lengthUnits, "degrees", "mercator"]);
-  checkChoice("heightUnit", hints.heightUnit, lengthUnits);
-  hints.name = String(hints.name ?? ("name" in file ? file.name : ""));
+export async function read(given, options) {
+  for (const key of Object.keys(options)) checkChoice("readTerrain's option", key, optionNames);
+  const { signal, onProgress, name, beside = {}, ...hints } = options;
+  checkChoice("cellUnit", hints.cellUnit, mapUnits);
+  checkChoice("heightUnit", hints.heightUnit, heightUnits);
+  const names = [name].flat();
+  const files = [given].flat().map((file, n) => named(file, names[n]));
+  if (files.length === 0 || files.length > maxMembers)
+    throw refusal(`expected 1 to ${maxMembers} files, got ${files.length}`);
+  const bytes = files.reduce((sum, { content }) => sum + ("size" in content ? content.size : content.length), 0);
+  checkSize(bytes, files.length > 1 ? "the files have" : undefined);
+  const sides = beside instanceof Map ? [...beside] : Object.entries(beside);
+  const request = { files, beside: sides.map(([name, file]) => named(file, name)), hints };
 
   const module = await loadModule("files");
   signal?.throwIfAborted();
   const watch = { signal, onProgress };
-  const terrain = "document" in globalThis && (await inWorker(module, file, hints, watch));
-  return terrain || (await import("./decode.js")).decode(module, file, hints, watch);
+  const terrain = "document" in globalThis && (await inWorker(module, request, watch));
+  return terrain || (await import("./decode.js")).decode(module, request, watch);
 }
 
 /**
  * @param {unknown} file
- * @returns {Uint8Array | Blob}
+ * @param {string} [name]
+ * @returns {Given}
+ */
+function named(file, name) {
+  const content = bytesOrBlob(file);
+  return { content, name: String(name ?? ("name" in content ? content.name : "")) };
+}
+
+/**
+ * @param {unknown} file
+ * @returns {Content}
  */
 function bytesOrBlob(file) {
   if (ArrayBuffer.isView(file)) return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
@@ -44,12 +59,11 @@ function bytesOrBlob(file) {
 /**
  * Decodes off the page's thread. Ending the worker cancels at once, and frees all that it took.
  * @param {WebAssembly.Module} module
- * @param {Uint8Array | Blob} file
- * @param {Hints} hints
+ * @param {Request} request
  * @param {Watch} watch
  * @returns {Promise<Terrain | undefined>} nothing if the page may not have a worker
  */
-async function inWorker(module, file, hints, { signal, onProgress }) {
+async function inWorker(module, request, { signal, onProgress }) {
   let worker;
   try {
     worker = startWorker(new URL("./terrain-worker.js", import.meta.url));
@@ -69,7 +83,7 @@ async function inWorker(module, file, hints, { signal, onProgress }) {
         else if (data.error) reject(Object.assign(new Error(data.error), data.kinds && { kinds: data.kinds }));
         else onProgress?.(data.share);
       };
-      worker.postMessage({ module, file, hints });
+      worker.postMessage({ module, request });
     });
   } finally {
     finished.abort();

@@ -3,6 +3,7 @@
 /** @import { Job } from "./types.js" */
 import { getDecoder } from "geotiff";
 import { cutOff, refusal } from "./errors.js";
+import { swapBytes } from "./raw.js";
 import { codecs, lerc, zstandard } from "./tiff-codecs.js";
 
 const [differences, floatDifferences] = [2, 3];
@@ -59,6 +60,7 @@ export function blockDecoder(image, { go }) {
         size,
         decode,
         go,
+        interleaved: planarConfiguration !== 2,
         wrapping: parameters.LercParameters?.[1],
       });
       // Differences are summed in the machine's byte order, so the swap must come first.
@@ -85,26 +87,14 @@ export function blockDecoder(image, { go }) {
  * @param {any} parameters
  */
 const decoderOf = (compression, parameters) =>
-  // The codec unwraps LERC, so geotiff must not.
-  getDecoder(compression, { ...parameters, LercParameters: [4, 0] }).catch((cause) => {
-    if (compression !== lerc && compression !== zstandard) throw cause;
-    const advice = "allow connect-src data: in the page's security policy, or use COMPRESS=DEFLATE";
-    throw refusal(`the decoder of Zstandard and LERC did not load; ${advice}`, cause);
-  });
-
-/**
- * @param {Uint8Array} bytes
- * @param {number} size of a sample
- */
-function swapBytes(bytes, size) {
-  for (let at = 0; at < bytes.length; at += size) {
-    for (let low = at, high = at + size - 1; low < high; low++, high--) {
-      const byte = bytes[low];
-      bytes[low] = bytes[high];
-      bytes[high] = byte;
-    }
-  }
-}
+  // The codec decodes LERC itself, and needs only the rest of a decoder.
+  getDecoder(compression === lerc && parameters.LercParameters?.[1] !== 2 ? 1 : compression, parameters).catch(
+    (cause) => {
+      if (compression !== lerc && compression !== zstandard) throw cause;
+      const advice = "allow connect-src data: in the page's security policy, or use COMPRESS=DEFLATE";
+      throw refusal(`the decoder of Zstandard and LERC did not load; ${advice}`, cause);
+    },
+  );
 
 /**
  * Undoes the horizontal predictor for 64-bit samples.
@@ -116,10 +106,16 @@ function sumRows(samples, width, channels) {
   for (let k = 0; k < samples.length; k++) if (k % (width * channels) >= channels) samples[k] += samples[k - channels];
 }
 
-/** @param {GeoTIFFImage} image */
-export function noDataOf(image) {
-  const stated = image.getGDALNoData();
-  // LERC keeps NaN in a mask, which geotiff drops, leaving 0.
-  if (Number.isNaN(stated) && image.fileDirectory.getValue("Compression") === lerc) return 0;
-  return stated ?? undefined;
+/**
+ * Returns a test of whether the file leaves out the strip or tile that holds a cell, or nothing if it leaves out none.
+ * geotiff fills those with 0 where the no-data value is NaN, or does not fit the samples.
+ * @param {GeoTIFFImage} image
+ */
+export async function absentBlocks(image) {
+  const lengths = await image.fileDirectory.loadValue(image.isTiled ? "TileByteCounts" : "StripByteCounts");
+  if (!lengths || !Array.from(lengths, Number).includes(0)) return undefined;
+  const [width, height] = [image.getTileWidth(), image.getTileHeight()];
+  const across = Math.ceil(image.getWidth() / width);
+  return (/** @type {number} */ column, /** @type {number} */ row) =>
+    !lengths[Math.floor(row / height) * across + Math.floor(column / width)];
 }

@@ -12,6 +12,7 @@ export const [lerc, zstandard] = [34887, 50000];
  * @property {number} size in bytes, once unpacked
  * @property {(packed: ArrayBufferLike) => ArrayBufferLike | Promise<ArrayBufferLike>} decode geotiff's own decoder
  * @property {number} [wrapping] what LERC is packed in: 1 for Deflate, 2 for Zstandard
+ * @property {boolean} interleaved whether a cell's bands lie side by side
  * @property {Job["go"]} go
  */
 
@@ -74,5 +75,10 @@ async function unpackLerc(block) {
   const [version, height, width, depth, length] = [6, 14, 18, 22, 34].map(number);
   if (version !== 4) throw refusal("this version of LERC cannot be read; convert it with gdal_translate");
   if (width * height * depth > block.size) throw overgrown();
-  return block.decode(blob.slice(0, length));
+  // @ts-expect-error: it has no types
+  const { default: Lerc } = await import("lerc");
+  const { pixels, mask } = Lerc.decode(blob.slice(0, length), { returnPixelInterleavedDims: block.interleaved });
+  // LERC keeps NaN in a mask, which geotiff's own decoder drops.
+  if (mask) for (let k = 0; k < mask.length; k++) if (!mask[k]) pixels[0].fill(NaN, k * depth, (k + 1) * depth);
+  return pixels[0].buffer;
 }

@@ -1,10 +1,11 @@
 /** @import { GeoTIFFImage } from "geotiff" */
 /** @import { Job, Kind, Raster } from "./types.js" */
 import { GeoTIFF } from "geotiff";
+import { crsOfGeoKeys } from "./crs.js";
 import { cutOff } from "./errors.js";
-import { frameOf, heightUnitOf } from "./geokeys.js";
-import { pictureKinds } from "./picture.js";
-import { blockDecoder, checkBlocks, noDataOf } from "./tiff-blocks.js";
+import { frameOf, heightScaleOf } from "./geokeys.js";
+import { isRamp, pictureKinds } from "./picture.js";
+import { absentBlocks, blockDecoder, checkBlocks } from "./tiff-blocks.js";
 
 const [whiteIsZero, rgb, palette, ycbcr] = [0, 2, 3, 6];
 
@@ -15,45 +16,75 @@ const [whiteIsZero, rgb, palette, ycbcr] = [0, 2, 3, 6];
 export async function openTiff(job) {
   const tiff = await directoryOf(job);
   const image = await tiff.getImage();
-  const [width, height] = [image.getWidth(), image.getHeight()];
+  const [width, height, bits] = [image.getWidth(), image.getHeight(), image.getBitsPerSample()];
   job.go.call("checkSize", { width, height });
+  await checkBlocks(image, job);
 
   const frame = frameOf(image);
   const band = (await image.getGDALMetadata(0)) ?? {};
-  const samples = samplesOf(image);
-  const channels = isConverted(image) ? 3 : samples.length;
-  const rows = await rowsOf(image, samples, job);
-  const mask = channels === 1 && (await maskOf(tiff, image));
-  const kinds = kindsOf(image, channels, !!frame || "SCALE" in band);
-  const negative = kinds[0] === "grey" && colorModel(image) === whiteIsZero;
-  return {
-    width,
-    height,
-    frame,
-    channels,
-    kinds,
-    block: image.getTileHeight(),
-    tolerance: image.getBitsPerSample() === 16 ? 3 * 257 : 3,
-    noData: noDataOf(image),
-    scale: negative ? -1 : Number(band.SCALE ?? 1),
-    offset: negative ? 2 ** image.getBitsPerSample() - 1 : Number(band.OFFSET ?? 0),
-    heightUnit: heightUnitOf(image, String(band.UNITTYPE ?? "")),
-    rows: mask ? masked(rows, await rowsOf(mask, [0], job)) : rows,
-  };
+  const measured = Boolean(frame || "SCALE" in band || (await job.beside("world")));
+  const crs = crsOfGeoKeys(image.getGeoKeys() ?? {});
+  const common = { width, height, frame, crs, block: image.getTileHeight() };
+  const pool = blockDecoder(image, job);
+
+  /** @returns {Promise<Raster>} */
+  async function asStored() {
+    const samples = samplesOf(image);
+    const channels = samples.length;
+    const kinds = kindsOf(image, channels, measured);
+    const negative = kinds[0] === "grey" && colorModel(image) === whiteIsZero;
+    const scaling = negative ? { scale: -1, offset: 2 ** bits - 1 } : heightScaleOf(image, band);
+    const stored = rowsOf(image, image.readRasters, { samples, pool });
+    const rows = channels === 1 ? await withGaps(stored, tiff, image, job) : stored;
+    const noData = image.getGDALNoData() ?? undefined;
+    return { ...common, ...scaling, channels, kinds, rows, noData, tolerance: bits === 16 ? 3 * 257 : 3 };
+  }
+
+  // No picture needs more than 256 colours in a table, so wider samples are heights that it only tints.
+  const indexed = colorModel(image) === palette;
+  if (indexed ? bits > 8 : colorModel(image) !== ycbcr) return asStored();
+  const ramp = indexed && isRamp(await colorsOf(image));
+  if (ramp && measured) return asStored();
+  const rows = rowsOf(image, image.readRGB, { pool });
+  return { ...common, channels: 3, kinds: pictureKinds(3), tolerance: 3, rows, indices: ramp ? asStored : undefined };
 }
 
 /**
  * @param {GeoTIFFImage} image
- * @param {number[]} samples
+ * @param {Function} read one of its methods
+ * @param {{ samples?: number[], pool: unknown }} options
+ * @returns {Raster["rows"]}
+ */
+const rowsOf = (image, read, options) => (from, to) =>
+  read.call(image, { ...options, interleave: true, window: [0, from, image.getWidth(), to] });
+
+/** @param {GeoTIFFImage} image */
+async function colorsOf(image) {
+  const table = (await image.fileDirectory.loadValue("ColorMap")) ?? [];
+  const count = table.length / 3;
+  return Array.from({ length: count }, (_, n) => [0, 1, 2].map((channel) => Number(table[channel * count + n]) / 257));
+}
+
+/**
+ * Sets to NaN the cells that a mask hides, and those of absent blocks where the file has a no-data value.
+ * @param {Raster["rows"]} rows
+ * @param {GeoTIFF} tiff
+ * @param {GeoTIFFImage} image
  * @param {Job} job
  * @returns {Promise<Raster["rows"]>}
  */
-async function rowsOf(image, samples, job) {
-  await checkBlocks(image, job);
-  const options = { samples, interleave: true, pool: blockDecoder(image, job) };
-  /** @type {Function} */
-  const read = isConverted(image) ? image.readRGB : image.readRasters;
-  return (from, to) => read.call(image, { ...options, window: [0, from, image.getWidth(), to] });
+async function withGaps(rows, tiff, image, job) {
+  const mask = await maskOf(tiff, image);
+  if (mask) await checkBlocks(mask, job);
+  const maskRows = mask && rowsOf(mask, mask.readRasters, { samples: [0], pool: blockDecoder(mask, job) });
+  const isAbsent = image.getGDALNoData() === null ? undefined : await absentBlocks(image);
+  if (!maskRows && !isAbsent) return rows;
+  const width = image.getWidth();
+  return async (from, to) => {
+    const shown = await maskRows?.(from, to);
+    const isGap = (/** @type {number} */ k) => shown?.[k] === 0 || isAbsent?.(k % width, from + Math.floor(k / width));
+    return new Float32Array(await rows(from, to)).map((value, k) => (isGap(k) ? NaN : value));
+  };
 }
 
 /**
@@ -69,16 +100,6 @@ async function maskOf(tiff, image) {
   }
   return undefined;
 }
-
-/**
- * @param {Raster["rows"]} rows
- * @param {Raster["rows"]} maskRows
- * @returns {Raster["rows"]}
- */
-const masked = (rows, maskRows) => async (from, to) => {
-  const shown = await maskRows(from, to);
-  return new Float32Array(await rows(from, to)).map((value, k) => (shown[k] ? value : NaN));
-};
 
 /** @param {Job} job */
 async function directoryOf({ size, read }) {
@@ -98,15 +119,12 @@ async function directoryOf({ size, read }) {
 /** @param {GeoTIFFImage} image */
 const colorModel = (image) => Number(image.fileDirectory.getValue("PhotometricInterpretation"));
 
-/** @param {GeoTIFFImage} image */
-const isConverted = (image) => colorModel(image) === palette || colorModel(image) === ycbcr;
-
 /**
  * The bands to read: a picture's three colours or else the first, and then alpha if there is any.
  * @param {GeoTIFFImage} image
  */
 function samplesOf(image) {
-  const colors = colorModel(image) === rgb || isConverted(image) ? [0, 1, 2] : [0];
+  const colors = colorModel(image) === rgb ? [0, 1, 2] : [0];
   const lastExtra = image.fileDirectory.getValue("ExtraSamples")?.at(-1);
   return lastExtra ? [...colors, image.getSamplesPerPixel() - 1] : colors;
 }
@@ -118,6 +136,7 @@ function samplesOf(image) {
  * @returns {Kind[]}
  */
 function kindsOf(image, channels, measured) {
-  const painted = !measured && image.getSampleFormat() === 1 && image.getBitsPerSample() <= 16;
+  const tinted = colorModel(image) === palette && image.getBitsPerSample() > 8;
+  const painted = !measured && !tinted && image.getSampleFormat() === 1 && image.getBitsPerSample() <= 16;
   return channels >= 3 || painted ? pictureKinds(channels) : ["heights", "grey"];
 }

@@ -1,17 +1,23 @@
 // The types of terrain files. docs/terrain-files.md explains each key.
 
-/** @typedef {"heights" | "grey" | "terrarium" | "mapbox"} Kind */
-/** @typedef {"metres" | "feet" | "us-feet"} LengthUnit */
+/** @typedef {"heights" | "grey" | "terrarium" | "mapbox" | "gsi"} Kind */
+/** @typedef {"metres" | "feet" | "us-feet" | "decimetres" | "centimetres" | "millimetres" | "kilometres"} LengthUnit */
 /** @typedef {LengthUnit | "degrees" | "mercator"} MapUnit */
 
-/** @typedef {{ left: number, bottom: number, width: number, height: number }} Place in the map's own unit */
+/**
+ * A box on the map, in the map's own unit. `crs` is the coordinate system, where the file names it.
+ * @typedef {{ left: number, bottom: number, width: number, height: number, crs?: string }} Place
+ */
+
+/** @typedef {Uint8Array | ArrayBuffer | Blob} FileBytes */
 
 /**
  * What a file was taken to be.
  * @typedef {object} Account
  * @property {string} format
- * @property {number} width the file's own, in cells
+ * @property {number} width the whole file's, or all tiles', in cells
  * @property {number} height
+ * @property {number} [tiles] how many files were joined, if several
  * @property {Kind} kind
  * @property {Kind[]} kinds all that it could be read as
  * @property {MapUnit} [cellUnit]
@@ -33,23 +39,47 @@
  */
 
 /**
- * What the caller knows of a file. All but `name` overrule what the file seems to be.
+ * What the caller knows of a file. It overrules what the file seems to be.
  * @typedef {object} Hints
- * @property {string} [name] a file name or URL: an SRTM or web tile takes its place on the map from it
  * @property {Kind} [kind]
  * @property {MapUnit} [cellUnit]
  * @property {LengthUnit} [heightUnit]
+ * @property {Place} [crop] the part to read; for a file with no place, in cells from its lower left corner
+ */
+
+/**
+ * @typedef {object} Names
+ * @property {string | string[]} [name] each file's name or URL: an SRTM or web tile takes its place on the map from it
+ * @property {Record<string, FileBytes> | Map<string, FileBytes>} [beside] side files, by their names
  */
 
 /** @typedef {Error & { kinds?: Kind[] }} Refusal a colour picture's lists what it could be read as anyway */
 
 /** @typedef {{ signal?: AbortSignal, onProgress?: (share: number) => void }} Watch */
-/** @typedef {Hints & Watch} ReadOptions */
+/** @typedef {Hints & Names & Watch} ReadOptions */
 
 /**
  * The outer corner of a file's first cell, and the steps to the next column and row.
- * @typedef {{ x: number, y: number, dx: number, dy: number, unit?: MapUnit }} Frame
+ * @typedef {{ x: number, y: number, dx: number, dy: number, xPerRow?: number, yPerColumn?: number, unit?: MapUnit }} Frame
  */
+
+/** @typedef {Record<string, any>} GeoKeys by their names in the GeoTIFF standard */
+
+/**
+ * A coordinate reference system. The last three are absent if its projection is unknown.
+ * @typedef {object} Crs
+ * @property {string} [text]
+ * @property {MapUnit} unit
+ * @property {number} metres in one unit, or 0 for an angle
+ * @property {{ a: number, es: number }} [ellipsoid]
+ * @property {(point: number[]) => number[]} [toLonLat]
+ * @property {(point: number[]) => number[]} [fromLonLat]
+ */
+
+/** @typedef {Uint8Array | Blob} Content */
+/** @typedef {{ name: string, content: Content }} Given */
+/** @typedef {{ files: Given[], beside: Given[], hints: Hints }} Request */
+/** @typedef {{ name: string, size: number, load: () => Promise<Content> }} Member a file, perhaps still in an archive */
 
 /**
  * A file whose header is read.
@@ -66,6 +96,9 @@
  * @property {number} [offset]
  * @property {LengthUnit} [heightUnit]
  * @property {Frame} [frame]
+ * @property {Crs} [crs]
+ * @property {string} [format] where the reader knows more of it than its signature tells
+ * @property {() => Promise<Raster>} [indices] the samples under a colour table that runs smoothly
  */
 
 /** @typedef {ArrayLike<number> & { subarray(from: number, to: number): Samples }} Samples */
@@ -75,12 +108,14 @@
  * @typedef {object} Job
  * @property {number} size the file's, in bytes
  * @property {(from: number, to: number) => Promise<Uint8Array<ArrayBuffer>>} read copies a part of the file
+ * @property {string} name
+ * @property {(kind: "hdr" | "prj" | "world") => Promise<string | undefined>} beside reads a side file
  * @property {Hints} hints
  * @property {import("../engine/runtime.js").Runtime} go
  * @property {(share: number) => Promise<void>} report tells of progress, and throws if the job is cancelled
  */
 
-/** @typedef {{ field?: string, format?: "asc" | "png" }} WriteOptions */
+/** @typedef {{ field?: string, format?: "asc" | "tif" | "png" }} WriteOptions */
 
 /** @typedef {Pick<import("../engine/simulation.js").Simulation, "read" | "toScene">} Readable */
 /** @typedef {{ [Call in keyof Readable]: (...args: Parameters<Readable[Call]>) => ReturnType<Readable[Call]> | Promise<ReturnType<Readable[Call]>> }} Exportable */

@@ -1,9 +1,9 @@
-// Reads one file for a page. It is bundled whole, decoders included.
+// Reads files for a page. It is bundled whole, decoders included.
 import { decode } from "./decode.js";
 
-addEventListener("message", async ({ data: { module, file, hints } }) => {
+addEventListener("message", async ({ data: { module, request } }) => {
   try {
-    const terrain = await decode(module, file, hints, { onProgress: (share) => postMessage({ share }) });
+    const terrain = await decode(module, request, { onProgress: (share) => postMessage({ share }) });
     postMessage({ terrain }, { transfer: [terrain.data.buffer] });
   } catch (error) {
     const { message, kinds } = /** @type {import("./types.js").Refusal} */ (error);

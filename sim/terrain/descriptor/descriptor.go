@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"eddy/sim/dem"
+	"eddy/sim/dem/layout"
 	"eddy/sim/internal/model"
 	"eddy/sim/internal/stage"
 	"eddy/sim/spec"
@@ -78,7 +78,7 @@ var kind = spec.Kind{
 	Complete: complete,
 	Check:    check,
 	EdgeKeys: edgeKeys,
-	Lay:      dem.Lay,
+	Lay:      layout.Lay,
 	Prepare:  prepare,
 }
 

@@ -1,7 +1,7 @@
 package descriptor
 
 import (
-	"eddy/sim/dem"
+	"eddy/sim/dem/layout"
 	"eddy/sim/spec"
 )
 
@@ -10,7 +10,7 @@ func survey(c *spec.Config) error {
 	if c.Asset == "" || c.Ground.Type != "flat" {
 		return nil
 	}
-	return dem.Survey(c, spec.Assets[c.Asset])
+	return layout.Survey(c, spec.Assets[c.Asset])
 }
 
 // The ground of these scenes lies in grounds/, which tools/terrain/grounds.js writes.

@@ -1,4 +1,4 @@
-package dem
+package heightmap
 
 import (
 	"math"
@@ -37,26 +37,11 @@ func TestResamplingMatchesAPlainMean(t *testing.T) {
 			}
 		}
 		across, down := float64(from.W)/float64(to.W), float64(from.H)/float64(to.H)
-		for k, got := range resample(data, from, to).Dense(nil) {
+		for k, got := range Resample(data, from, to).Dense(nil) {
 			want := plainMean(data, from, (float64(k%to.W)+0.5)*across, (float64(k/to.W)+0.5)*down, max(across, 1), max(down, 1))
 			if math.IsNaN(want) != (got != got) || math.Abs(float64(got)-want) > 1e-3 {
 				t.Fatalf("%v to %v: cell %d is %v, want %v", from, to, k, got, want)
 			}
 		}
-	}
-}
-
-func TestLevelsAreTheNearest(t *testing.T) {
-	values := []float32{1700, 1710, 1725.4, 1703.33, 1719, 1700.01}
-	levels := append([]float32(nil), values...)
-	black, white := Levels(3, 2, levels)
-	for k, value := range values {
-		if want := math.Round(65535 * float64(value-black) / float64(white-black)); float64(levels[k]) != want {
-			t.Errorf("%v became level %v, want %v", value, levels[k], want)
-		}
-	}
-	level := []float32{5, 5}
-	if Levels(2, 1, level); level[0] != 0 || level[1] != 0 {
-		t.Errorf("level ground became %v", level)
 	}
 }

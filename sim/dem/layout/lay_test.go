@@ -1,4 +1,4 @@
-package dem_test
+package layout_test
 
 import (
 	"math"
@@ -37,7 +37,7 @@ func TestSmallGroundIsKeptAsItIs(t *testing.T) {
 	if !slices.Equal(simtest.Read(t, s, "terrain").Data, terrain["data"].([]float32)) || s.Config().CellSize != 10 {
 		t.Error("the ground or its cells changed")
 	}
-	if s.Params().Rain != 0 || s.Config().Level != nil {
+	if s.Params().Rain != 0 || s.Config().Sea != nil {
 		t.Error("water came unasked")
 	}
 }
@@ -137,6 +137,36 @@ func TestACoastGetsItsSea(t *testing.T) {
 	}
 	if open(t, coast, "level", nil).Stats().Mass != 0 || *open(t, coast, "level", 3.0).Config().Level != 3 {
 		t.Error("the document's level did not win")
+	}
+}
+
+func TestAPolderBehindADuneStartsDry(t *testing.T) {
+	s := open(t, land(40, 30, func(i, j float64) float64 {
+		if i < 10 || i > 15 && i < 35 && j > 5 && j < 25 {
+			return -2
+		}
+		return 4
+	}, "cellX", 10.0, "flood", true))
+	if depth := simtest.Read(t, s, "depth"); depth.At(3, 15) != 2 || depth.At(25, 15) != 0 {
+		t.Errorf("the sea is %v m deep, and the polder %v", depth.At(3, 15), depth.At(25, 15))
+	}
+}
+
+func TestGapsOutlastASea(t *testing.T) {
+	site := land(40, 30, func(i, j float64) float64 {
+		if i < 4 || i == 20 && j == 20 {
+			return math.NaN()
+		}
+		return valley(i, j)
+	}, "cellX", 10.0)
+	for _, key := range []string{"sea", "level"} {
+		s := open(t, site, key, 1712.0)
+		s.Step(100)
+		outside, filled := simtest.Read(t, s, "outside"), simtest.Read(t, s, "filled")
+		if outside.At(3, 15) != 1 || outside.At(4, 15) != 0 || filled.At(20, 20) != 1 || filled.At(3, 15) != 0 {
+			t.Errorf("with a %s, the gaps are lost", key)
+		}
+		simtest.Near(t, "depth beside the gap", float64(simtest.Read(t, s, "depth").At(4, 15)), 10, 0.01)
 	}
 }
 

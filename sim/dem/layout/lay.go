@@ -1,10 +1,13 @@
-package dem
+// Package layout lays heights on a scene of the terrain model, and chooses the settings that suit them.
+// It links none of the file parsers.
+package layout
 
 import (
 	"cmp"
 	"math"
 
 	"eddy/sim/internal/grid"
+	"eddy/sim/internal/heightmap"
 	"eddy/sim/spec"
 )
 
@@ -15,7 +18,7 @@ const realTimeCells = 356 * 200
 const minSide = 8
 
 // Lay puts a document's terrain on a scene. It sets the size, the ground, the edges, the place and
-// parameters that suit the scale, and keeps the width, height, cellSize and level that the document gives.
+// parameters that suit the scale, and keeps the width, height, cellSize, level and sea that the document gives.
 func Lay(c *spec.Config, document map[string]any) error {
 	e, err := spec.DecodeElevation(document["terrain"])
 	if err != nil {
@@ -25,29 +28,30 @@ func Lay(c *spec.Config, document map[string]any) error {
 		return err
 	}
 	ground := layOut(c, e)
-	if low, high := ground.Range(); low > high {
-		return errNoData
+	low, high := ground.Range()
+	if low > high {
+		return &spec.Error{Key: "terrain", Problem: "every cell is marked as having no data"}
 	}
 	if e.Relief > 0 {
 		stretch(ground, float32(e.Relief))
+		low, high = ground.Range()
 	}
-	low, high := ground.Range()
 	relief := float64(high - low)
 	if c.CellSize == 0 {
-		c.CellSize = hillyCell(relief, c.Width*c.Height)
+		c.CellSize = heightmap.HillyCell(relief, c.Width*c.Height)
 	}
 	c.CellSize = math.Min(math.Max(c.CellSize, 1e-6), 1e6)
 
 	// What a built-in scene placed on its own ground has no meaning on this one.
 	c.Asset, c.Labels, c.Sliders, c.Framing, c.Tilted = "", nil, nil, spec.Framing{}, nil
 	c.Scene, c.Caption, c.Ground, c.Actions, c.Gauges, c.Loop, c.Start = "", "", spec.Ground{}, nil, nil, 0, nil
-	if _, given := document["level"]; !given {
-		if c.Level = nil; e.Flood {
-			c.Level = seaLevel(ground, relief)
-		}
+	chooseSea(c, document, e.Flood, ground, relief)
+	outside, filled := fillGaps(ground)
+	if outside != nil {
+		c.Start = append(c.Start, spec.FieldValues{Name: "outside", Values: outside.Dense(nil)})
 	}
-	if beyond := fillGaps(ground); beyond != nil && c.Level == nil {
-		c.Start = []spec.FieldValues{{Name: "outside", Values: beyond.Dense(nil)}}
+	if filled != nil {
+		c.Start = append(c.Start, spec.FieldValues{Name: "filled", Values: filled.Dense(nil)})
 	}
 	c.Start = append(c.Start, spec.FieldValues{Name: "terrain", Values: ground.Dense(nil)})
 	across, down := c.Extent()
@@ -55,6 +59,24 @@ func Lay(c *spec.Config, document map[string]any) error {
 	openEdges(c)
 	suit(c, float64(low), relief, e.Flood)
 	return nil
+}
+
+// chooseSea keeps the document's own level and sea. Its level is also the sea's, so that the edges and the gaps hold it.
+func chooseSea(c *spec.Config, document map[string]any, flood bool, ground *grid.Field, relief float64) {
+	_, hasLevel := document["level"]
+	_, hasSea := document["sea"]
+	if !hasLevel {
+		c.Level = nil
+	}
+	switch {
+	case hasSea:
+	case c.Level != nil:
+		c.Sea = new(*c.Level)
+	case flood && !hasLevel:
+		c.Sea = seaLevel(ground, relief)
+	default:
+		c.Sea = nil
+	}
 }
 
 // chooseSize sets the scene's size so that its cells are square and the land keeps its shape.
@@ -68,7 +90,8 @@ func chooseSize(c *spec.Config, e *spec.Elevation, document map[string]any) erro
 	}
 	aspect := across / down
 	// Cells that are all but square are taken as they are, and so are not blurred.
-	if own := float64(e.Width) / float64(e.Height); math.Abs(aspect/own-1) < 0.005 {
+	own := float64(e.Width) / float64(e.Height)
+	if math.Abs(aspect/own-1) < 0.005 {
 		aspect = own
 	}
 
@@ -121,13 +144,25 @@ func realTimeWidth(e *spec.Elevation, aspect float64) float64 {
 
 // layOut resamples heights to the scene's cells.
 func layOut(c *spec.Config, e *spec.Elevation) *grid.Field {
-	ground := resample(e.Data, grid.Shape{W: e.Width, H: e.Height}, grid.Shape{W: c.Width, H: c.Height})
+	ground := heightmap.Resample(e.Data, grid.Shape{W: e.Width, H: e.Height}, grid.Shape{W: c.Width, H: c.Height})
 	for j := 1; j < c.Height && c.Lattice == spec.Hex; j += 2 {
 		// Odd rows lie half a cell to the right.
 		row := ground.Row(j)
 		row.Set(c.Width, row.Get(c.Width-1))
-		addScaled(row, row.Shift(1), c.Width, 1)
-		rescale(row, c.Width, 0, 0.5, 0)
+		heightmap.AddScaled(row, row.Shift(1), c.Width, 1)
+		heightmap.Rescale(row, c.Width, 0, 0.5, 0)
 	}
 	return ground
+}
+
+// stretch makes a field run from 0 to top. A level one becomes 0.
+func stretch(f *grid.Field, top float32) {
+	low, high := f.Range()
+	scale := float32(0)
+	if high-low > 1e-20 {
+		scale = top / (high - low)
+	}
+	for j := range f.H {
+		heightmap.Rescale(f.Row(j), f.W, low, scale, 0)
+	}
 }

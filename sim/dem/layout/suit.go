@@ -1,19 +1,12 @@
-package dem
+package layout
 
 import (
 	"math"
 
 	"eddy/sim/internal/grid"
+	"eddy/sim/internal/heightmap"
 	"eddy/sim/spec"
 )
-
-// hillyCell returns a cell size for land that does not give one: that which makes it as steep as hills are.
-func hillyCell(relief float64, cells int) float64 {
-	if relief < 1e-3 {
-		return 1
-	}
-	return 8 * relief / math.Sqrt(float64(cells))
-}
 
 // seaLevel returns the level of the sea if a good part of the border lies at or under 0, and nil otherwise.
 func seaLevel(ground *grid.Field, relief float64) *float64 {
@@ -35,7 +28,7 @@ func seaLevel(ground *grid.Field, relief float64) *float64 {
 	}
 	// Most files give the sea's surface and not its floor, so it needs some depth to be seen.
 	if flat > sunken {
-		return new(round(relief / 200))
+		return new(heightmap.TwoDigits(relief / 200))
 	}
 	return new(0.0)
 }
@@ -43,8 +36,8 @@ func seaLevel(ground *grid.Field, relief float64) *float64 {
 // openEdges lets water leave on every side, and holds the sea there if there is one.
 func openEdges(c *spec.Config) {
 	edge := spec.Edge{Type: "open"}
-	if c.Level != nil {
-		edge = spec.Edge{Type: "level", Level: *c.Level}
+	if c.Sea != nil {
+		edge = spec.Edge{Type: "level", Level: *c.Sea}
 	}
 	for side := range c.Edges {
 		c.Edges[side] = []spec.Edge{edge}
@@ -68,23 +61,13 @@ func suit(c *spec.Config, low, relief float64, flood bool) {
 	relief = math.Max(relief, side*c.CellSize/2000)
 	// The fastest wave runs in the deepest water: the sea, or lakes of about a twentieth of the relief.
 	deepest := relief / 20
-	if c.Level != nil {
-		deepest = math.Max(deepest, (*c.Level-low)/2)
+	if c.Sea != nil {
+		deepest = math.Max(deepest, (*c.Sea-low)/2)
 	}
 	cellsPerStep := 1 + (substeps-1)*math.Min(side/math.Sqrt(realTimeCells), 1)
-	c.Params.Dt = round(math.Min(cellsPerStep*c.CellSize/math.Sqrt(2*9.81*deepest), 1e6))
+	c.Params.Dt = heightmap.TwoDigits(math.Min(cellsPerStep*c.CellSize/math.Sqrt(2*9.81*deepest), 1e6))
 	c.Params.Terrain.Roughness = roughness
 	if flood {
-		c.Params.Rain = round(math.Min(math.Max(rainPerStep*relief/c.Params.Dt, leastRain), mostRain))
+		c.Params.Rain = heightmap.TwoDigits(math.Min(math.Max(rainPerStep*relief/c.Params.Dt, leastRain), mostRain))
 	}
-}
-
-// round keeps two digits of a positive number, so that a control shows it whole.
-func round(x float64) float64 {
-	for power := -9; power < 12; power++ {
-		if scale := math.Pow10(-power); x*scale < 99.5 {
-			return math.Round(x*scale) * math.Pow10(max(power, 0)) / math.Pow10(max(-power, 0))
-		}
-	}
-	return x
 }

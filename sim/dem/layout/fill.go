@@ -1,4 +1,4 @@
-package dem
+package layout
 
 import "eddy/sim/internal/grid"
 
@@ -22,32 +22,40 @@ type filler struct {
 }
 
 // fillGaps fills holes smoothly, and lets the ground outside the data fall away from it, to its lowest
-// height: so no gap is a pit, a tower or a dam. It returns 1 for each cell outside, or nil if none is.
-func fillGaps(ground *grid.Field) (beyond *grid.Field) {
+// height: so no gap is a pit, a tower or a dam. It returns masks of the cells outside and of the holes, each nil if empty.
+func fillGaps(ground *grid.Field) (beyond, filled *grid.Field) {
 	f := filler{ground, make([]uint8, len(ground.Data)), [4]int{-1, 1, -ground.Stride, ground.Stride}}
 	var gaps []int
 	for j := range f.H {
 		for i, height := range f.Line(j) {
 			k := f.Index(i, j)
-			if f.state[k] = known; height != height {
+			f.state[k] = known
+			if height != height {
 				f.state[k], gaps = hole, append(gaps, k)
 			}
 		}
 	}
-	if reached := f.spread(gaps, offGrid, hole, outside); reached != nil {
-		beyond = f.Like()
-		for _, k := range reached {
-			beyond.Data[k] = 1
-		}
-	}
+	beyond = f.mask(f.spread(gaps, offGrid, hole, outside))
 	low, high := f.Range()
 	fall := 8 * (high - low) / float32(f.W+f.H)
 	for _, k := range f.spread(gaps, known, outside, queued) {
 		_, lowest := f.around(k)
 		f.Data[k], f.state[k] = max(lowest-fall, low), known
 	}
-	f.fillHoles(f.spread(gaps, known, hole, queued))
-	return beyond
+	holes := f.spread(gaps, known, hole, queued)
+	f.fillHoles(holes)
+	return beyond, f.mask(holes)
+}
+
+func (f *filler) mask(cells []int) *grid.Field {
+	if cells == nil {
+		return nil
+	}
+	mask := f.Like()
+	for _, k := range cells {
+		mask.Data[k] = 1
+	}
+	return mask
 }
 
 // spread starts at the gaps beside a seed, and turns all that it reaches from one state to another.
@@ -78,7 +86,8 @@ func (f *filler) around(k int) (mean, lowest float32) {
 	var sum, n float32
 	for _, side := range f.sides {
 		if height := f.Data[k+side]; f.state[k+side] == known {
-			if sum, n = sum+height, n+1; n == 1 || height < lowest {
+			sum, n = sum+height, n+1
+			if n == 1 || height < lowest {
 				lowest = height
 			}
 		}

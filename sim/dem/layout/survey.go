@@ -1,4 +1,4 @@
-package dem
+package layout
 
 import "eddy/sim/spec"
 

@@ -1,4 +1,5 @@
-package dem
+// Package heightmap resamples and scales grids of heights, in which NaN is no data.
+package heightmap
 
 import (
 	"math"
@@ -7,8 +8,8 @@ import (
 	"eddy/sim/internal/lanes"
 )
 
-// tallest bounds a height, in metres. Anything beyond it is some program's mark for no data.
-const tallest = 1e6
+// Tallest bounds a height, in metres. Anything beyond it is some program's mark for no data.
+const Tallest = 1e6
 
 var noData = float32(math.NaN())
 
@@ -29,9 +30,9 @@ func (a axis) share(i, old int) float32 {
 	return float32(math.Max(math.Min(start+a.box(), 1)-math.Max(start, 0), 0))
 }
 
-// resampler takes a grid row by row, so that a large one is never held whole. It leaves out cells
+// Resampler takes a grid row by row, so that a large one is never held whole. It leaves out cells
 // with no data; a new cell has none only if all under it have none.
-type resampler struct {
+type Resampler struct {
 	down axis
 	// Tap t of new column i reads old column columns[k] with shares[k], where k = t·stride + i.
 	columns, shares []float32
@@ -43,10 +44,11 @@ type resampler struct {
 	rows, first int
 }
 
-func newResampler(from, to grid.Shape) *resampler {
+// NewResampler starts on a grid of one shape, to give one of another.
+func NewResampler(from, to grid.Shape) *Resampler {
 	across, stride := axis{from.W, to.W}, lanes.RoundUp(to.W)
 	taps := int(math.Ceil(across.box())) + min(from.W%to.W, 1)
-	r := &resampler{down: axis{from.H, to.H}, stride: stride, sum: to.Cells(), weight: to.Cells()}
+	r := &Resampler{down: axis{from.H, to.H}, stride: stride, sum: to.Cells(), weight: to.Cells()}
 	r.columns, r.shares = make([]float32, taps*stride), make([]float32, taps*stride)
 	r.rowSum, r.rowWeight = make([]float32, stride), make([]float32, stride)
 	for k := range r.columns {
@@ -58,17 +60,18 @@ func newResampler(from, to grid.Shape) *resampler {
 	return r
 }
 
-func (r *resampler) add(row []float32) {
+// Add takes the next row.
+func (r *Resampler) Add(row []float32) {
 	clear(r.rowSum)
 	clear(r.rowWeight)
-	sum, weight := rowOf(r.rowSum), rowOf(r.rowWeight)
+	sum, weight := lanes.RowAt(r.rowSum, 0), lanes.RowAt(r.rowWeight, 0)
 	for k := 0; k < len(r.columns); k += r.stride {
-		addTap(sum, weight, rowOf(row), lanes.RowAt(r.columns, k), lanes.RowAt(r.shares, k), r.stride)
+		addTap(sum, weight, lanes.RowAt(row, 0), lanes.RowAt(r.columns, k), lanes.RowAt(r.shares, k), r.stride)
 	}
 	for j := r.first; j < r.down.to && r.down.start(j) < float64(r.rows+1); j++ {
 		if share := r.down.share(j, r.rows); share > 0 {
-			addScaled(r.sum.Row(j), sum, r.stride, share)
-			addScaled(r.weight.Row(j), weight, r.stride, share)
+			AddScaled(r.sum.Row(j), sum, r.stride, share)
+			AddScaled(r.weight.Row(j), weight, r.stride, share)
 		} else if j == r.first {
 			r.first++
 		}
@@ -76,29 +79,28 @@ func (r *resampler) add(row []float32) {
 	r.rows++
 }
 
-func (r *resampler) finish() *grid.Field {
+// Finish returns the new grid.
+func (r *Resampler) Finish() *grid.Field {
 	for j := range r.sum.H {
 		divide(r.sum.Row(j), r.weight.Row(j), r.stride)
 	}
 	return r.sum
 }
 
-// resample returns a dense grid at another size.
-func resample(data []float32, from, to grid.Shape) *grid.Field {
-	r := newResampler(from, to)
+// Resample returns a dense grid at another size.
+func Resample(data []float32, from, to grid.Shape) *grid.Field {
+	r := NewResampler(from, to)
 	for j := range from.H {
-		r.add(data[j*from.W:])
+		r.Add(data[j*from.W:])
 	}
-	return r.finish()
+	return r.Finish()
 }
-
-func rowOf(values []float32) lanes.Row { return lanes.RowAt(values, 0) }
 
 // sum += share · old[column] and weight += share, where old[column] has data.
 //
 //go:noinline
 func addTap(sum, weight, old, columns, shares lanes.Row, n int) {
-	limit := lanes.Splat(tallest)
+	limit := lanes.Splat(Tallest)
 	for i := 0; i < n; i += lanes.Width {
 		value, share := lanes.Gather(old, lanes.Nearest(columns.At(i))), shares.At(i)
 		known := value.Abs().LessEqual(limit)
@@ -107,10 +109,10 @@ func addTap(sum, weight, old, columns, shares lanes.Row, n int) {
 	}
 }
 
-// total += share · part
+// AddScaled computes total += share · part
 //
 //go:noinline
-func addScaled(total, part lanes.Row, n int, share float32) {
+func AddScaled(total, part lanes.Row, n int, share float32) {
 	factor := lanes.Splat(share)
 	for i := 0; i < n; i += lanes.Width {
 		total.Put(i, total.At(i).Add(part.At(i).Mul(factor)))
@@ -128,10 +130,10 @@ func divide(sum, weight lanes.Row, n int) {
 	}
 }
 
-// row = (row − from) · scale + to
+// Rescale computes row = (row − from) · scale + to
 //
 //go:noinline
-func rescale(row lanes.Row, n int, from, scale, to float32) {
+func Rescale(row lanes.Row, n int, from, scale, to float32) {
 	before, factor, after := lanes.Splat(from), lanes.Splat(scale), lanes.Splat(to)
 	for i := 0; i < n; i += lanes.Width {
 		row.Put(i, row.At(i).Sub(before).Mul(factor).Add(after))
