@@ -105,7 +105,8 @@ func (d Description) Encode() map[string]any {
 	return spec.With(shown,
 		"scene", config.Scene, "model", config.Model, "massUnit", kind.MassUnit, "traits", kind.EncodeTraits(),
 		"width", float64(config.Width), "height", float64(config.Height), "depth", config.Depth,
-		"cellSize", config.CellSize, "extent", []any{across, down}, "tilted", config.EncodeCamera(config.Tilted),
+		"cellSize", config.CellSize, "detail", float64(config.Detail),
+		"extent", []any{across, down}, "tilted", config.EncodeCamera(config.Tilted),
 		"params", params, "tools", tools, "fields", fields, "stages", stages, "mainField", kind.MainField,
 		"views", entries(kind.Views), "palettes", entries(kind.Palettes), "overlays", entries(kind.Overlays))
 }

@@ -25,6 +25,8 @@ var calls = bridge.Calls{
 	"toScene":    func(args) (any, error) { return simulation.ToScene(), nil },
 	"save":       func(args) (any, error) { return simulation.Save(), nil },
 	"apply":      func(a args) (any, error) { return nil, decodeThen(config().DecodeAction, a[0], simulation.Apply) },
+	"resize":     resize,
+	"settingsOf": settingsOf,
 	"stage":      stage,
 	"look":       setLook,
 	"map":        setMap,

@@ -4,36 +4,44 @@ import { test } from "node:test";
 import { Resolution } from "../../web/element/resolution.js";
 import { scaleOf } from "../../web/element/slider.js";
 
-/** The widths that a minute of frames gets in a box of 2400 pixels, with `paintMs` giving each one's cost. */
-function widths(stepMs, paintMs, resolution = new Resolution()) {
-  return Array.from({ length: 3600 }, (_, frame) => {
-    const width = resolution.width(2400, false);
-    resolution.record(width, stepMs, paintMs(width, frame));
-    return width;
+/** The levels that frames get in a box 1440 CSS pixels wide, with `paintMs` giving each one's cost. */
+function levels(stepMs, paintMs, { resolution = new Resolution(), frames = 3600, ratio = 1 } = {}) {
+  return Array.from({ length: frames }, (_, frame) => {
+    const width = resolution.width(1440 * ratio, 1440);
+    resolution.record(stepMs, paintMs(width, frame));
+    return resolution.level;
   });
 }
 
-const changes = (list) => list.filter((width, i) => i && width !== list[i - 1]).length;
+const changes = (list) => list.filter((level, i) => i && level !== list[i - 1]).length;
+const costing = (msAtFullWidth) => (width) => msAtFullWidth * (width / 1440) ** 2;
 
-test("the resolution settles where a frame fits, through noise and stalls", () => {
-  for (const msAtThousand of [2, 8, 15, 40]) {
-    const cost = (width) => msAtThousand * (width / 1000) ** 2;
-    const chosen = widths(3, (width, frame) => cost(width) * (1 + 0.1 * Math.sin(frame / 50)) + (frame % 17 ? 0 : 80));
-    const last = chosen.at(-1);
-    assert.equal(changes(chosen.slice(600)), 0);
-    assert.ok(3 + cost(last) <= 14 && (last === 1600 || cost(last) > 5), `${msAtThousand} ms: ${last}`);
+test("a slow device paints every second step before it paints fewer pixels, and never under half the box", () => {
+  const settled = (ms, options) => levels(4, costing(ms), options).at(-1);
+  assert.deepEqual(settled(10), { width: 1440, stepsPerPicture: 1 });
+  assert.deepEqual(settled(20), { width: 1440, stepsPerPicture: 2 });
+  assert.deepEqual(settled(40), { width: 1065, stepsPerPicture: 2 });
+  assert.deepEqual(settled(900), { width: 720, stepsPerPicture: 2 });
+  assert.deepEqual(settled(2, { ratio: 1.5 }), { width: 2160, stepsPerPicture: 1 });
+  assert.deepEqual(settled(10, { ratio: 2 }), { width: 1440, stepsPerPicture: 1 });
+});
+
+test("the level settles through noise and stalls", () => {
+  for (const ms of [2, 8, 15, 40]) {
+    const noisy = (width, frame) => costing(ms)(width) * (1 + 0.05 * Math.sin(frame / 50)) + (frame % 17 ? 0 : 80);
+    assert.equal(changes(levels(3, noisy, { ratio: 2 }).slice(600)), 0, `${ms} ms`);
   }
 });
 
-test("a cliff in the cost is tried ever more seldom", () => {
-  assert.ok(changes(widths(3, (width) => (width > 1000 ? 13 : 4)).slice(900)) <= 2);
+test("a cliff in the cost is seldom tried", () => {
+  assert.ok(changes(levels(3, (width) => (width > 1700 ? 13 : 4), { ratio: 2 }).slice(900)) <= 2);
 });
 
-test("the resolution recovers from a busy spell, and is full while nothing moves", () => {
+test("it recovers from a busy spell within two seconds, though part of the cost is fixed", () => {
   const resolution = new Resolution();
-  assert.equal(widths(3, () => 100, resolution).at(-1), 320);
-  assert.equal(resolution.width(1200, true), 1200);
-  assert.equal(widths(3, () => 1, resolution).at(-1), 1600);
+  assert.equal(levels(12, () => 100, { resolution }).at(-1).width, 720);
+  const after = levels(4, (width) => 3 + costing(5)(width), { resolution, frames: 60 });
+  assert.deepEqual(after.at(-1), { width: 1440, stepsPerPicture: 1 });
 });
 
 test("a slider's stops rise from min to max, and one of them is the scene's own value", () => {

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 /** Writes what the npm package adds to the site: one entry for both halves, and type declarations from the JSDoc. */
@@ -15,10 +15,9 @@ export function addPackageEntries() {
       stdio: "inherit",
     },
   );
-  for (const name of entries) writeFileSync(`dist/${name}.d.ts`, `export * from "./types/${name}.js";\n`);
-  // JSDoc has no way to say this.
-  const tag = 'interface HTMLElementTagNameMap { "eddy-sim": import("./types/eddy.js").EddySim }';
-  appendFileSync("dist/eddy.d.ts", `declare global { ${tag} }\n`);
+  writeFileSync("dist/engine.d.ts", 'export * from "./types/engine.js";\n');
+  // JSDoc has no way to declare the tag.
+  copyFileSync("tools/build/tag.d.ts.txt", "dist/eddy.d.ts");
   const both = entries.map((name) => `export * from "./${name}.js";\n`).join("");
   writeFileSync("dist/index.js", both);
   writeFileSync("dist/index.d.ts", both);

@@ -1,9 +1,10 @@
 // The element's attributes: their names, and what each accepts. The engine checks parameters and the look.
 import { paramNames } from "../generated/catalog.js";
 import { splitColors } from "./colors.js";
+import { lookKeys } from "./values.js";
 
 export const sourceAttributes = ["scene", "src", "state", "terrain"];
-export const overrideAttributes = [...paramNames, "tool", "view", "palette", "overlay"];
+export const overrideAttributes = [...paramNames, ...lookKeys];
 export const switchAttributes = ["paused", "transparent"];
 
 /** The groups that an empty `controls` shows, and those that have to be named. */
@@ -14,8 +15,11 @@ const controlGroups = [...usualControls, "step", "stage", "gauges", "camera"];
 export const offers = (controls, group) =>
   controls !== "none" && (controls === "all" ? usualControls : controls).includes(group);
 
-/** @param {string} text */
-export const numberOrText = (text) => (text.trim() && Number.isFinite(Number(text)) ? Number(text) : text);
+/** What a scene that is made to lie behind a page takes in place of the usual defaults. */
+export const backdropDefaults = {
+  ...{ transparent: "", alt: "", fit: "fill", idle: "puff" },
+  ...{ pointer: "hover", "pointer-target": "html" },
+};
 
 /**
  * @typedef {object} Options the last good value of each attribute that the page's side reads
@@ -27,6 +31,10 @@ export const numberOrText = (text) => (text.trim() && Number.isFinite(Number(tex
  * @property {string} fit
  * @property {number} resolution 0 for auto
  * @property {string} loading
+ * @property {string} navigation
+ * @property {string} idle
+ * @property {string} obstacles
+ * @property {number} still how many steps a figure takes before it is shown to a reader who asks for less motion
  */
 
 /** @param {string[]} names */
@@ -45,6 +53,24 @@ const oneOf =
     return choices.includes(choice) ? choice : refuse(`one of ${listed(choices)}`, String(text));
   };
 
+/** @param {string | null} text */
+function selector(text) {
+  try {
+    if (text) document.createDocumentFragment().querySelector(text);
+    return text ?? "";
+  } catch {
+    return refuse("a CSS selector", String(text));
+  }
+}
+
+/** @type {(text: string, least: number, most: number, accepted: string) => number} */
+function whole(text, least, most, accepted) {
+  const value = Number(text || NaN);
+  return Number.isInteger(value) && value >= least && value <= most
+    ? value
+    : refuse(`${accepted} from ${least} to ${most}`, text);
+}
+
 /** @type {{ [K in keyof Options]: (text: string | null) => Options[K] }} */
 export const readers = {
   controls(text) {
@@ -62,22 +88,15 @@ export const readers = {
     return wrong ? refuse('CSS colours, such as "#ff8800 teal var(--accent)"', wrong) : colors;
   },
   pointer: oneOf("drag", "hover", "none"),
-  "pointer-target"(text) {
-    try {
-      if (text) document.createDocumentFragment().querySelector(text);
-      return text ?? "";
-    } catch {
-      return refuse("a CSS selector", String(text));
-    }
-  },
+  "pointer-target": selector,
+  obstacles: selector,
   touch: oneOf("tap", "always"),
-  fit: oneOf("contain", "cover"),
-  resolution(text) {
-    if (text === null || text === "auto") return 0;
-    const width = Number(text);
-    const valid = Number.isInteger(width) && width >= 1 && width <= 8192;
-    return valid ? width : refuse('"auto" or a whole number of pixels from 1 to 8192', text);
-  },
+  fit: oneOf("contain", "cover", "fill"),
+  resolution: (text) =>
+    text === null || text === "auto" ? 0 : whole(text, 1, 8192, '"auto" or a whole number of pixels'),
+  still: (text) => whole(text ?? "150", 0, 5000, "a whole number of steps"),
+  navigation: oneOf("auto", "always", "none"),
+  idle: oneOf("rest", "puff"),
   loading: oneOf("lazy", "eager"),
 };
 
@@ -91,7 +110,7 @@ export const attributes = [
   ...overrideAttributes,
   ...Object.keys(readers),
   ...switchAttributes,
-  ...["sync", "poster", "alt"],
+  ...["sync", "poster", "alt", "map"],
 ];
 
 /** Every attribute, in the lower case that HTML gives it. */

@@ -5,6 +5,18 @@ const stepMs = 1000 / 60;
 const catchUpMs = 10;
 const mostSteps = 4;
 
+/** @param {Figure[]} figures */
+const stepCost = (figures) => Math.max(...figures.map(({ pace }) => pace.stepMs));
+
+/**
+ * A slow device paints every second step, unless two would keep a stroke waiting.
+ * @param {Figure[]} figures
+ */
+const leastSteps = (figures) =>
+  stepCost(figures) > stepMs
+    ? 1
+    : Math.max(...figures.map(({ pace, visible }) => (visible ? pace.stepsPerPicture : 1)));
+
 /** Runs one figure, or the figures of one `sync` group in step, at 60 steps a second on any screen. */
 export class Clock {
   #figures;
@@ -41,14 +53,16 @@ export class Clock {
     this.#request = 0;
     const figures = [...this.#figures].filter((figure) => figure.live);
     const seen = !this.#window.document.hidden && figures.some((figure) => figure.visible);
-    const running = seen && figures.every((figure) => figure.playing) && !this.#awaitsScene();
+    const awake = figures.some(({ pace }) => !pace.resting);
+    const running = seen && awake && figures.every((figure) => figure.playing) && !this.#awaitsScene();
     this.#due = running ? Math.min(this.#due + (this.#counted ? now - this.#counted : stepMs) / stepMs, mostSteps) : 0;
     this.#counted = running ? now : 0;
-    if (!running && !(seen && figures.some((figure) => figure.needsPaint))) return;
+    if (!running && !figures.some((figure) => figure.needsPaint)) return;
     this.wake();
     this.#missed = this.#busy;
     // A running scene is painted with its steps, however fast the screen is.
-    if (!this.#busy && performance.now() >= this.#restUntil && (!running || this.#due >= 0.5)) this.#advance(figures);
+    if (!this.#busy && performance.now() >= this.#restUntil && (!running || this.#due >= leastSteps(figures) - 0.5))
+      this.#advance(figures);
   }
 
   /** A group waits for a figure that is loading, so that they start together. */
@@ -58,7 +72,7 @@ export class Clock {
 
   /** @param {Figure[]} figures */
   async #advance(figures) {
-    const steps = this.#takeSteps(Math.max(...figures.map((figure) => figure.pace.stepMs)));
+    const steps = this.#takeSteps(figures);
     // The group goes as far as its slowest figure can, and one that is ahead waits.
     const moving = figures.filter(({ dt }) => dt > 0);
     const until = Math.min(...moving.map(({ pace, dt }) => pace.elapsed + steps * dt));
@@ -74,18 +88,23 @@ export class Clock {
     const end = performance.now();
     if (figures.some((figure) => figure.onPage)) {
       this.#restUntil = end - start > 2 * stepMs ? end + (end - start) : 0;
-    } else if (this.#missed && this.#due >= 0.5 && figures.every((figure) => figure.live && figure.playing)) {
+    } else if (
+      this.#missed &&
+      this.#due >= leastSteps(figures) - 0.5 &&
+      figures.every((figure) => figure.live && figure.playing)
+    ) {
       // Waiting for the screen's next frame would halve the rate of a scene that is only a little too slow.
       this.#missed = false;
       this.#advance(figures);
     }
   }
 
-  /** @param {number} cost of one step, in ms */
-  #takeSteps(cost) {
+  /** @param {Figure[]} figures */
+  #takeSteps(figures) {
     // One step answers anything from a half to two, so that a 60 Hz screen's jitter never skips or doubles one.
     if (this.#due < 0.5) return 0;
-    const steps = Math.max(Math.min(Math.floor(this.#due), Math.floor(catchUpMs / cost)), 1);
+    const affordable = Math.floor(catchUpMs / stepCost(figures));
+    const steps = Math.max(Math.min(Math.floor(this.#due), affordable), leastSteps(figures));
     this.#due = Math.min(this.#due - steps, 1);
     return steps;
   }

@@ -31,15 +31,6 @@ export class Connection {
   }
 
   /**
-   * Runs a task at once, unless a load is ahead of it.
-   * @template T
-   * @param {() => Promise<T>} task
-   */
-  inTurn(task) {
-    return this.queue.size ? this.queue.add(task) : task();
-  }
-
-  /**
    * Opens a scene while the module downloads. If it is refused, the running one stays.
    * @param {Promise<SceneDocument>} source
    * @param {AbortSignal} [signal] gives up a load that another has replaced

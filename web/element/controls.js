@@ -2,15 +2,9 @@
 import { lazySheet, make } from "./dom.js";
 import { slider } from "./slider.js";
 
-/** @import { Entry, Param } from "../engine/types.js" */
+/** @import { Description, Entry, Param } from "../engine/types.js" */
 
-/**
- * @typedef {object} Presentation
- * @property {number} [factor] the value is shown times this, in `shownUnit`
- * @property {string} [shownUnit]
- * @property {string} [inactive] why it has no effect as the scene now is
- */
-/** @typedef {Param & Presentation} ControlParam */
+/** @typedef {Omit<Param, "idle"> & { idle?: string }} ControlParam */
 /** @typedef {{ element: HTMLElement, show: (value: number | string, param?: ControlParam) => void }} Control */
 /** @typedef {(value: number | string) => unknown} OnInput if it gives a promise that rejects, the true value returns */
 
@@ -29,39 +23,25 @@ export function paramControl(param, onInput) {
   const update = (value, now) => {
     show(value);
     if (!now) return;
-    element.classList.toggle("inactive", Boolean(now.inactive));
+    element.classList.toggle("inactive", Boolean(now.idle));
     // A page that has tips of its own removes the title.
-    if (element.hasAttribute("title")) element.title = now.inactive || now.help;
+    if (element.hasAttribute("title")) element.title = now.idle || now.help;
   };
   update(param.default, param);
   return { element, show: update };
 }
 
 /**
- * @typedef {object} SceneSlider
- * @property {string} label
- * @property {string} path
- * @property {number} min
- * @property {number} max
- * @property {string} [unit]
- * @property {number} [factor]
- * @property {boolean} [inverse]
- * @property {number} [value]
- */
-
-/**
  * The control of one of a scene's own sliders. `onInput` and `show` deal in the value at its path.
- * @param {SceneSlider} entry of `describe().sliders`
+ * @param {Description["sliders"][number]} entry of `describe().sliders`
  * @param {OnInput} onInput
  * @returns {Control}
  */
-export function sliderControl({ label, path, min, max, unit = "", factor, inverse, value }, onInput) {
+export function sliderControl({ label, path, min, max, unit = "", factor, inverse, log, value }, onInput) {
   const times = factor || 1;
   const shown = (/** @type {number} */ raw) => Number((inverse ? times / raw : times * raw).toPrecision(12));
   const raw = (/** @type {number} */ seen) => (inverse ? times / seen : seen / times);
-  const [low, high] = [shown(min), shown(max)].sort((a, b) => a - b);
-  const scale = { min: low, max: high, logFrom: low > 0 && high / low > 30 ? low : 0 };
-  const param = { name: "", label, help: "", unit, default: shown(value ?? min), ...scale };
+  const param = { name: "", label, help: "", unit, default: shown(value), min, max, logFrom: log ? min : 0 };
   const { element, show } = paramControl(param, (seen) => onInput(raw(Number(seen))));
   element.querySelector("input")?.setAttribute("name", path);
   return { element, show: (now) => show(shown(Number(now))) };
@@ -78,7 +58,7 @@ function title({ name, label }) {
 }
 
 /**
- * @param {Param} param
+ * @param {Entry} param
  * @param {Entry[]} options
  * @param {OnInput} onInput
  */

@@ -1,16 +1,25 @@
+import { Simulation } from "../engine/simulation.js";
 import { attributeNames } from "./attributes.js";
 import { setAttribute, toPng } from "./dom.js";
 import { Figure } from "./figure.js";
-import { projectionOf } from "./projection.js";
 import { reflectAttributes, sameDocument, upgradeProperties } from "./properties.js";
 
-/** @import { Action, Body, BodyState, Description, Field, Look, Move, Params, Picture, SceneDocument, Shown, Stats } from "../engine/types.js" */
+/** @import { SceneDocument } from "../engine/types.js" */
 /** @import { EventMap, Point } from "./types.js" */
 
 /**
  * @typedef {<K extends keyof EventMap>(type: K, listener: (event: EventMap[K]) => void, options?: boolean | AddEventListenerOptions) => void} Listen
- * @typedef {{ addEventListener: Listen, removeEventListener: Listen } & HTMLElement & import("./properties.js").Properties} Evented
+ * @typedef {{ addEventListener: Listen, removeEventListener: Listen } & HTMLElement & import("./properties.js").Properties & Forwarded} Evented
  */
+
+/**
+ * @typedef {Omit<{
+ *   [K in keyof Simulation]: Simulation[K] extends (...args: infer A) => infer R ? (...args: A) => Promise<R> : Promise<Simulation[K]>
+ * }, "stamp" | "dispose">} Forwarded
+ */
+
+/** The engine's calls. The element has each of them, so one that is added there needs nothing here. */
+const engineCalls = Object.getOwnPropertyNames(Simulation.prototype).filter((name) => name !== "constructor");
 
 // A server that renders pages has no HTMLElement, and never makes an element.
 const Base = /** @type {new () => Evented} */ (globalThis.HTMLElement ?? Object);
@@ -19,6 +28,19 @@ const Base = /** @type {new () => Evented} */ (globalThis.HTMLElement ?? Object)
 export class EddySim extends Base {
   static observedAttributes = attributeNames;
   #figure = new Figure(this);
+
+  static {
+    for (const name of engineCalls.filter((name) => !Object.hasOwn(EddySim.prototype, name))) {
+      /** @type {(this: EddySim, ...args: unknown[]) => Promise<unknown>} */
+      const call = function (...args) {
+        return this.#figure.life.call(name, ...args);
+      };
+      const isGetter = Object.getOwnPropertyDescriptor(Simulation.prototype, name)?.get;
+      const member = isGetter ? { get: call } : { value: call, writable: true };
+      Object.defineProperty(EddySim.prototype, name, { configurable: true, ...member });
+    }
+    reflectAttributes(EddySim.prototype);
+  }
 
   connectedCallback() {
     upgradeProperties(this);
@@ -88,8 +110,7 @@ export class EddySim extends Base {
    * @returns {Promise<Blob>} the picture as a PNG
    */
   async snapshot({ width } = {}) {
-    const surface = this.#figure.surface();
-    return toPng(await this.#call("snapshot", { ...surface, resolution: width ?? surface.resolution }));
+    return toPng(await this.#figure.life.call("snapshot", this.#figure.surface(), width));
   }
 
   /**
@@ -108,12 +129,10 @@ export class EddySim extends Base {
   /**
    * @param {number} clientX
    * @param {number} clientY
-   * @returns {Point} in metres; NaN until a scene is shown
+   * @returns {Point} in metres; NaN until a scene is shown, and where a tilted picture shows no surface
    */
   toDomain(clientX, clientY) {
-    const [across, down] = this.#extent();
-    const { x, y } = projectionOf(this.#figure.view.corners).toPicture(clientX, clientY);
-    return { x: x * across, y: y * down };
+    return this.#figure.view.toDomain(clientX, clientY);
   }
 
   /**
@@ -122,120 +141,27 @@ export class EddySim extends Base {
    * @returns {Point} in the window, as `clientX` and `clientY` are
    */
   toClient(x, y) {
-    const [across, down] = this.#extent();
-    return projectionOf(this.#figure.view.corners).toClient(x / across, y / down);
-  }
-
-  #extent() {
-    return this.#figure.setUp?.description.extent ?? [NaN, NaN];
-  }
-
-  /** @type {(name: string, ...args: unknown[]) => Promise<any>} */
-  #call(name, ...args) {
-    return this.#figure.life.call(name, ...args);
-  }
-
-  /** @returns {Promise<Params>} */
-  get params() {
-    return this.#call("params");
-  }
-
-  /** @returns {Promise<number>} the size of the WebAssembly memory, in bytes */
-  get memory() {
-    return this.#call("memory");
-  }
-
-  /** @returns {Promise<void>} */
-  step(n = 1) {
-    return this.#call("step", n);
-  }
-
-  /** @type {(params: Params) => Promise<void>} */
-  set(params) {
-    return this.#call("set", params);
-  }
-
-  /** @type {(changes: Shown) => Promise<void>} */
-  show(changes) {
-    return this.#call("show", changes);
-  }
-
-  /** @type {() => Promise<Description>} */
-  describe() {
-    return this.#call("describe");
-  }
-
-  /** @type {(action: Action) => Promise<void>} */
-  apply(action) {
-    return this.#call("apply", action);
-  }
-
-  /** @type {(field: string) => Promise<Field>} */
-  read(field) {
-    return this.#call("read", field);
-  }
-
-  /** @type {(field: string, data: ArrayLike<number>) => Promise<void>} */
-  write(field, data) {
-    return this.#call("write", field, data);
-  }
-
-  /** @type {(x: number, y: number) => Promise<Record<string, number>>} */
-  probe(x, y) {
-    return this.#call("probe", x, y);
+    return this.#figure.view.toClient(x, y);
   }
 
   /**
-   * @param {Look} [options]
-   * @returns {Promise<Picture>} a copy
+   * Lays a picture as walls or as smoke. An element's text is laid where it lies on the page.
+   * @param {import("./pictures.js").StampSource} source
+   * @param {import("./pictures.js").StampOptions} [options]
+   * @returns {Promise<void>}
    */
-  render(options) {
-    return this.#call("render", options);
-  }
-
-  /** @type {() => Promise<Stats>} */
-  stats() {
-    return this.#call("stats");
-  }
-
-  /** @type {() => Promise<BodyState[]>} */
-  bodies() {
-    return this.#call("bodies");
-  }
-
-  /** @type {(x: number, y: number) => Promise<number>} */
-  bodyAt(x, y) {
-    return this.#call("bodyAt", x, y);
-  }
-
-  /** @type {(body: Body) => Promise<number>} */
-  addBody(body) {
-    return this.#call("addBody", body);
-  }
-
-  /** @type {(index: number) => Promise<void>} */
-  removeBody(index) {
-    return this.#call("removeBody", index);
-  }
-
-  /** @type {(index: number, move: Move) => Promise<void>} */
-  moveBody(index, move) {
-    return this.#call("moveBody", index, move);
-  }
-
-  /** @type {() => Promise<SceneDocument>} */
-  toScene() {
-    return this.#call("toScene");
-  }
-
-  /** @type {() => Promise<Uint8Array<ArrayBuffer>>} */
-  save() {
-    return this.#call("save");
-  }
-
-  /** @returns {Promise<Record<string, number>>} */
-  profile(on = true) {
-    return this.#call("profile", on);
+  stamp(source, options = {}) {
+    const { life } = this.#figure;
+    if (ArrayBuffer.isView(Object(source).data)) {
+      const { data, width, height } = /** @type {ImageData} */ (source);
+      return life.call("stamp", { data, width, height }, options);
+    }
+    return life.callWith("stamp", async () => {
+      const { stampOf } = await import("./pictures.js");
+      return stampOf(this, this.#figure.setUp?.description.extent ?? [], source, options).catch((cause) => {
+        throw new Error(`stamp: ${cause.message}`, { cause });
+      });
+    });
   }
 
   /** Frees the worker and its memory. `load()` or `reset()` starts it again. */
@@ -243,5 +169,3 @@ export class EddySim extends Base {
     this.#figure.life.close(new Error("This figure has been disposed."));
   }
 }
-
-reflectAttributes(EddySim.prototype);

@@ -1,4 +1,13 @@
-import { defaultOptions, overrideAttributes, readers, sourceAttributes } from "./attributes.js";
+import { backdropScenes } from "../generated/catalog.js";
+import {
+  backdropDefaults,
+  defaultOptions,
+  offers,
+  overrideAttributes,
+  readers,
+  sourceAttributes,
+} from "./attributes.js";
+import { Features } from "./features.js";
 import { Group } from "./group.js";
 import { Input } from "./input.js";
 import { Lifecycle } from "./lifecycle.js";
@@ -6,11 +15,22 @@ import { Presence } from "./presence.js";
 import { Problems } from "./problems.js";
 import { inlineText } from "./source.js";
 import { View } from "./view.js";
+import { isTilted } from "./viewpoint.js";
 
 /** @import { Answer, EddyEvents, SetUp, Surface } from "./types.js" */
 
 /** A figure that is only being moved comes back sooner than this. */
 const freeAfterMs = 900;
+
+/** @type {MediaQueryList | undefined} */
+let motionQuery;
+function reducedMotion() {
+  motionQuery ??= matchMedia("(prefers-reduced-motion: reduce)");
+  return motionQuery;
+}
+
+/** @type {(key: string, value: any) => unknown} Go gives an object's keys in no fixed order */
+const sortKeys = (_, value) => (value?.constructor === Object ? Object.entries(value).sort() : value);
 
 /** @type {Set<Figure>} those in a document that show a failure */
 const failed = new Set();
@@ -18,7 +38,11 @@ const failed = new Set();
 /** All that stands behind one <eddy-sim>: it joins the attributes, the engine, the clock, the view and the input. */
 export class Figure {
   options = defaultOptions();
-  pace = { elapsed: 0, stepMs: 0, frameMs: 0 };
+  pace = { elapsed: 0, stepMs: 0, frameMs: 0, stepsPerPicture: 1, resting: false };
+  /** @type {{ of: string, min: number, max: number } | undefined} the colour scale that it would choose by itself */
+  scale;
+  /** How many scenes it has loaded. */
+  scenes = 0;
   /** @type {SetUp | undefined} */
   setUp;
   group = Group.join(this, "");
@@ -26,12 +50,14 @@ export class Figure {
   ran = false;
   #presence = new Presence();
   #problems;
+  #features;
   /** The surface that the picture was painted for, or "" if the state has changed since. */
   #painted = "";
   /** Whether it has ever been in a document, and whether it is paused because the reader asks for less motion. */
   #placed = false;
   #calm = false;
   #inline = "";
+  #hadCamera = false;
   #freeing = 0;
 
   /** @param {HTMLElement} host */
@@ -40,6 +66,7 @@ export class Figure {
     this.view = new View(this);
     this.input = new Input(this);
     this.#problems = new Problems(this);
+    this.#features = new Features(this, (problems) => this.#problems.update(problems));
     this.life = new Lifecycle(host, {
       canvas: () => this.view.canvas,
       opening: () => this.#opening(),
@@ -68,11 +95,40 @@ export class Figure {
   get playing() {
     return !this.host.hasAttribute("paused");
   }
+  /** A figure with no box, as under `display: none`, is there for a script, which may read its canvas or its frames. */
+  get #shows() {
+    return this.visible || (this.host.isConnected && this.#presence.boxless);
+  }
   get needsPaint() {
-    return this.visible && (this.input.pressed || this.#painted !== JSON.stringify(this.surface()));
+    return this.#shows && (this.input.pressed || this.#painted !== JSON.stringify(this.surface()));
+  }
+  get tilted() {
+    return isTilted(this.setUp?.description.camera);
+  }
+  /** Whether the reader may move the camera. */
+  get steerable() {
+    const { navigation, controls } = this.options;
+    const asked = offers(controls, "camera") || this.host.hasAttribute("camera") || this.#hadCamera;
+    const fixed = navigation === "none" || !this.setUp || this.setUp.description.view === "section";
+    return !fixed && (navigation === "always" || asked);
   }
   get dt() {
     return Number(this.setUp?.params.dt);
+  }
+
+  /**
+   * An attribute's text, or what a backdrop takes in its place.
+   * @param {string} name
+   * @returns {string | null}
+   */
+  attribute(name) {
+    const backdrop = backdropScenes.includes(this.host.getAttribute("scene") ?? "");
+    return this.host.getAttribute(name) ?? (backdrop ? Reflect.get(backdropDefaults, name) : null) ?? null;
+  }
+
+  /** @param {import("./types.js").Motion} motion */
+  steer(motion) {
+    if (this.live) this.life.call("steer", motion).catch(this.complain);
   }
 
   /** @type {<K extends keyof EddyEvents>(type: K, detail?: EddyEvents[K]["detail"]) => void} */
@@ -83,7 +139,7 @@ export class Figure {
   connect() {
     clearTimeout(this.#freeing);
     if (!this.#placed) {
-      this.#calm = this.playing && matchMedia("(prefers-reduced-motion: reduce)").matches;
+      this.#calm = this.playing && reducedMotion().matches;
       if (this.#calm) this.host.toggleAttribute("paused", true);
       this.#inline = inlineText(this.host);
       this.#placed = true;
@@ -99,12 +155,14 @@ export class Figure {
     });
     this.#join();
     this.input.listen();
+    this.#features.update();
     if (this.options.loading === "eager") this.group.start();
   }
 
   disconnect() {
     this.#presence.unwatch();
     this.input.listen();
+    this.#features.update();
     this.#join();
     this.#freeSoon();
   }
@@ -125,27 +183,34 @@ export class Figure {
     else if (name === "paused" ? (before === null) === (text === null) : before === text) return;
     else if (name === "sync") this.#join();
     else if (name === "paused") this.#pausedChanged();
-    else if (name in readers) this.#readOption(/** @type {keyof typeof readers} */ (name), text);
+    else if (name in readers) this.#readOption(/** @type {keyof typeof readers} */ (name));
     if (this.live && ["transparent", "color"].includes(name)) this.#changed();
     this.view.refresh();
+    this.#features.update();
     this.#wake();
   }
 
   /** @type {(name: string, text: string | null) => void} */
   #override(name, text) {
     if (text === null) this.#problems.update({ [name]: "" });
-    if (this.life.connection) this.life.call("override", { [name]: text }).catch(() => {});
+    if (this.life.connection)
+      this.life.call("override", { [name]: text && this.#resolved(name, text) }).catch(() => {});
   }
 
-  /** @type {(name: keyof typeof readers, text: string | null) => void} */
-  #readOption(name, text) {
+  /** @type {(name: string, text: string) => string} the engine knows a colour only as `#rrggbb` */
+  #resolved(name, text) {
+    return name === "walls" && CSS.supports("color", text) ? this.colors().walls : text;
+  }
+
+  /** @param {keyof typeof readers} name */
+  #readOption(name) {
     try {
-      Object.assign(this.options, { [name]: readers[name](text) });
+      Object.assign(this.options, { [name]: readers[name](this.attribute(name)) });
       this.#problems.update({ [name]: "" });
     } catch (error) {
       this.#problems.update({ [name]: `${name}: ${/** @type {Error} */ (error).message}` });
     }
-    if (name.startsWith("pointer")) this.input.listen();
+    if (name.startsWith("pointer") || name === "idle") this.input.listen();
     if (name === "pointer-target" && this.live) this.#problems.update(this.input.problems());
     if (this.options.loading === "eager" && this.host.isConnected && this.#placed) this.group.start();
   }
@@ -154,10 +219,14 @@ export class Figure {
     const text = inlineText(this.host);
     if (text !== this.#inline) this.redeclare();
     this.#inline = text;
+    this.#features.update();
   }
 
   /** @type {(name: string, differs: boolean) => void} */
   #sourceChanged(name, differs) {
+    for (const option of Object.keys(backdropDefaults).filter((option) => differs && option in readers)) {
+      this.#readOption(/** @type {keyof typeof readers} */ (option));
+    }
     if (differs || (this.life.scripted && this.host.hasAttribute(name))) this.redeclare();
   }
 
@@ -169,12 +238,19 @@ export class Figure {
 
   /** The colours of the attributes, as they now come out on the page. */
   colors() {
-    return { ink: this.view.swatches.resolve(this.options.color) };
+    const [walls, ...ink] = this.view.swatches.resolve([
+      this.host.getAttribute("walls") ?? "#000",
+      ...this.options.color,
+    ]);
+    return { walls, ink };
   }
 
   /** The page's theme has changed what the colours mean. */
   recolor() {
     this.input.endHovering();
+    const walls = this.host.getAttribute("walls");
+    if (walls && this.live && this.#resolved("walls", walls) !== this.setUp?.description.walls)
+      this.#override("walls", walls);
   }
 
   /** Starts every figure that has failed again, not this one alone: they have most likely failed for one reason. */
@@ -198,20 +274,26 @@ export class Figure {
   /** What a scene is opened with. Opening paints it. */
   #opening() {
     const given = overrideAttributes.filter((name) => this.host.hasAttribute(name));
-    const overrides = Object.fromEntries(given.map((name) => [name, this.host.getAttribute(name)]));
+    const overrides = Object.fromEntries(
+      given.map((name) => [name, this.#resolved(name, String(this.host.getAttribute(name)))]),
+    );
+    this.scale = undefined;
     this.#painted = JSON.stringify(this.surface());
-    return [overrides, this.surface(), this.#calm];
+    return [overrides, this.surface(), this.#calm ? this.options.still : 0];
   }
 
   /** @returns {Surface} */
   surface() {
+    const { width, height, resizing } = this.#presence;
+    const { fit, resolution } = this.options;
+    const ratio = this.host.ownerDocument.defaultView?.devicePixelRatio ?? 1;
     return {
-      width: this.#presence.width * devicePixelRatio,
-      height: this.#presence.height * devicePixelRatio,
-      cover: this.options.fit === "cover",
-      transparent: this.host.hasAttribute("transparent"),
-      resolution: this.options.resolution,
-      still: !this.playing && !this.input.pressed,
+      ...{ width: width * ratio, height: height * ratio, ratio, fit, resolution },
+      resizing: resizing && fit === "fill",
+      transparent: this.attribute("transparent") !== null,
+      still: (!this.playing || this.pace.resting) && !this.input.pressed,
+      calm: reducedMotion().matches,
+      range: this.group.sharedRange(this),
     };
   }
 
@@ -226,11 +308,12 @@ export class Figure {
    * @param {number} time
    */
   async frame(steps, time) {
-    const paints = (steps > 0 && this.visible) || this.needsPaint;
+    const paints = (steps > 0 && this.#shows) || this.needsPaint;
     if (!this.live || (!paints && !steps)) return;
-    this.#painted = paints ? JSON.stringify(this.surface()) : "";
+    const surface = paints ? this.surface() : undefined;
+    this.#painted = surface ? JSON.stringify(surface) : "";
     this.ran ||= steps > 0;
-    await this.life.connection?.send("frame", steps, time, paints ? this.surface() : undefined).catch(this.complain);
+    await this.life.connection?.send("frame", steps, time, surface).catch(this.complain);
   }
 
   /** Shows why something that the reader did was refused. */
@@ -239,10 +322,13 @@ export class Figure {
   };
 
   /** @param {Answer} answer */
-  #hear({ setUp, legend, problems, actions = [], stats, pace, stale }) {
+  #hear({ setUp, legend, problems, actions = [], stats, pace, stale, projection, stage }) {
     this.pace = pace ?? this.pace;
-    if (setUp) this.#adopt(setUp);
-    if (legend !== undefined) this.view.showLegend(legend);
+    const changed = setUp && this.#adopt(setUp);
+    if (projection) this.view.showSurvey(projection);
+    if (legend !== undefined) this.#hearLegend(legend);
+    if (changed) this.#changed();
+    if (stage !== undefined) this.emit("stage", stage);
     if (problems) this.#problems.update(problems);
     if (stale) this.#painted = "";
     if (stale) this.#wake();
@@ -251,20 +337,39 @@ export class Figure {
     if (stats) this.emit("frame", stats);
   }
 
-  /** @param {SetUp} setUp */
+  /** @param {import("../engine/types.js").Legend | null} legend */
+  #hearLegend(legend) {
+    const [min, max] = legend?.auto ?? [];
+    const shares = legend && !this.setUp?.description.range && !this.host.hasAttribute("range");
+    this.scale =
+      shares && min !== undefined && max !== undefined ? { of: legend.label + legend.unit, min, max } : undefined;
+    this.view.showLegend(legend);
+    if (this.group.figures.size > 1) this.group.clock.wake();
+  }
+
+  /**
+   * @param {SetUp} setUp
+   * @returns {boolean} whether anything that can be set has changed
+   */
   #adopt(setUp) {
-    const before = this.setUp && JSON.stringify(this.#settings());
+    const summary = () => {
+      const { caption, labels, gauges, width, height } = /** @type {SetUp} */ (this.setUp).description;
+      return JSON.stringify([this.#settings(), caption, labels, gauges, width, height], sortKeys);
+    };
+    const before = this.setUp && summary();
     this.setUp = setUp;
+    this.#hadCamera ||= Boolean(setUp.description.camera);
     this.view.refresh();
-    if (before && before !== JSON.stringify(this.#settings())) this.#changed();
+    this.#features.update();
+    return Boolean(before) && before !== summary();
   }
 
   #settings() {
     const { params, description } = /** @type {SetUp} */ (this.setUp);
-    const { tool, view, palette, overlay } = description;
-    // Go gives an object's keys in no fixed order.
+    const { tool, view, palette, overlay, range, section, camera, walls } = description;
+    const sliders = description.sliders.map(({ value }) => value);
     const ordered = Object.fromEntries(description.params.map(({ name }) => [name, params[name]]));
-    return { params: ordered, tool, view, palette, overlay: [...overlay] };
+    return structuredClone({ params: ordered, tool, view, palette, overlay, range, section, camera, walls, sliders });
   }
 
   #changed() {
@@ -279,9 +384,13 @@ export class Figure {
   /** @param {boolean} declared */
   #loaded(declared) {
     this.ran = false;
+    this.scenes++;
+    this.#hadCamera = Boolean(this.setUp?.description.camera);
     this.view.showScene(declared);
     this.input.listen();
+    this.#features.update();
     this.group.restart();
+    if (this.#calm) this.group.level();
     this.#wake();
     if (!this.host.isConnected) this.#freeSoon();
     this.#problems.update({ source: "", ...this.input.problems() });
@@ -299,7 +408,8 @@ export class Figure {
 
   #closed() {
     failed.delete(this);
-    this.setUp = undefined;
+    this.setUp = this.scale = undefined;
+    this.#features.update();
     this.input.letGo();
     this.view.clear();
   }

@@ -4,6 +4,7 @@ import { Clock } from "./clock.js";
 
 /** A figure that joins at most this many steps behind catches up while the others wait. */
 const catchUpSteps = 120;
+const mostLevelingSteps = 5000;
 
 /** @type {Map<string, Group>} */
 const named = new Map();
@@ -61,7 +62,7 @@ export class Group {
 
   /** Those that have run start over, to share the time of one that is new. They keep their settings. */
   restart() {
-    for (const figure of this.live) if (figure.ran && !figure.loading) figure.life.reset().catch(() => {});
+    for (const figure of this.live) if (figure.ran && !figure.loading) figure.life.reset("restart").catch(() => {});
   }
 
   /**
@@ -75,6 +76,30 @@ export class Group {
     const calls = [asker.life.call(name), ...others.map((figure) => figure.life.call(name).catch(() => {}))];
     for (const figure of this.figures) figure.ran = true;
     return (await Promise.all(calls))[0];
+  }
+
+  /**
+   * The colour scale that covers those of all that show the same quantity, unless a `range` says otherwise.
+   * @param {Figure} asker
+   * @returns {import("../engine/types.js").Pair | undefined}
+   */
+  sharedRange({ scale }) {
+    const scales = [...this.figures].flatMap((figure) =>
+      scale && figure.scale?.of === scale.of ? [figure.scale] : [],
+    );
+    if (scales.length < 2) return undefined;
+    const range = [Math.min(...scales.map(({ min }) => min)), Math.max(...scales.map(({ max }) => max))];
+    return Math.fround(range[0]) < Math.fround(range[1]) ? [range[0], range[1]] : undefined;
+  }
+
+  /** Steps those that are behind up to the time of the foremost, for a reader who sees them only still. */
+  level() {
+    if ([...this.figures].some((figure) => figure.loading)) return;
+    const until = Math.max(...this.live.map(({ pace }) => pace.elapsed));
+    for (const { life, pace, dt } of this.live) {
+      const steps = Math.round((until - pace.elapsed) / dt);
+      if (steps > 0 && steps <= mostLevelingSteps) life.call("step", steps).catch(() => {});
+    }
   }
 
   /** @param {Figure} asker the one whose failure is reported */

@@ -1,13 +1,10 @@
-import { Grip } from "./grip.js";
+import { BodyDrag } from "./body-drag.js";
 import { refusal } from "./overrides.js";
 import { Stroke } from "./stroke.js";
 
 /** @import { Simulation } from "../engine/simulation.js" */
 /** @import { Action } from "../engine/types.js" */
-/** @import { Pen, Point, Sample, SetUp } from "./types.js" */
-
-/** The tool of a random drop, by model. */
-const dropTools = { smoke: "smoke", terrain: "water", pool: "drop" };
+/** @import { Pen, Sample, SetUp } from "./types.js" */
 
 /** What each pointer that is down does to a simulation: it draws, or it holds a body. */
 export class Hands {
@@ -15,8 +12,19 @@ export class Hands {
   actions = [];
   #sim = /** @type {Simulation} */ (/** @type {unknown} */ (undefined));
   #setUp = /** @type {SetUp} */ ({});
-  /** @type {Map<string, Stroke | Grip>} */
+  /** @type {Map<string, Stroke | BodyDrag>} */
   #down = new Map();
+  #screen;
+
+  /** @param {import("./screen.js").Screen} screen */
+  constructor(screen) {
+    this.#screen = screen;
+  }
+
+  /** Whether a pointer is pressed. */
+  get busy() {
+    return [...this.#down.values()].some((hand) => !(hand instanceof Stroke) || hand.pressed);
+  }
 
   /** @type {(sim: Simulation, setUp: SetUp) => void} */
   adopt(sim, setUp) {
@@ -34,15 +42,18 @@ export class Hands {
    */
   press(id, sample, pen) {
     const at = this.#inMetres(sample);
-    const body = pen.pressed ? this.#bodyToGrab(at, pen.tool) : -1;
-    if (body >= 0) {
-      this.#down.set(id, new Grip(this.#sim, this.#setUp.description, body, at));
+    const body = pen.pressed && this.#bodyToGrab(at, pen.tool);
+    if (body) {
+      this.#down.set(
+        id,
+        new BodyDrag(this.#sim, this.#screen, this.#setUp.description, body.index, { ...at, ...body }),
+      );
     } else {
       const stroke = this.#stroke(pen, at);
       if (pen.pressed) stroke.dab();
       this.#down.set(id, stroke);
     }
-    return body >= 0;
+    return Boolean(body);
   }
 
   /** @type {(id: string, samples: Sample[]) => void} */
@@ -54,7 +65,7 @@ export class Hands {
   release(id) {
     const hand = this.#down.get(id);
     this.#down.delete(id);
-    if (hand instanceof Grip) hand.release();
+    hand?.release();
   }
 
   /** @param {number} time */
@@ -64,24 +75,30 @@ export class Hands {
         hand.rest(time);
       } catch (error) {
         refusal(error);
-        this.release(id);
+        this.#down.delete(id);
       }
     }
   }
 
-  /** @type {(sample: Sample, pen: Pen) => void} */
+  /**
+   * A model's first tool is the one that adds its fluid.
+   * @type {(sample: Sample, pen: Pen) => void}
+   */
   drop(sample, pen) {
-    this.#stroke({ ...pen, tool: dropTools[this.#setUp.description.model] }, this.#inMetres(sample)).dab();
+    this.#stroke({ ...pen, tool: this.#setUp.description.tools[0].name }, this.#inMetres(sample)).dab();
   }
 
   /** @param {Sample} sample */
   canGrab(sample) {
-    return this.#bodyToGrab(this.#inMetres(sample), this.#setUp.description.tool) >= 0;
+    return Boolean(this.#bodyToGrab(this.#inMetres(sample), this.#setUp.description.tool));
   }
 
-  /** @type {(at: Point, tool: string) => number} */
-  #bodyToGrab({ x, y }, tool) {
-    return this.#tool(tool).builds ? -1 : this.#sim.bodyAt(x, y);
+  /** @type {(sample: Sample, tool: string) => { index: number, z?: number } | undefined} */
+  #bodyToGrab({ x, y, at }, tool) {
+    if (this.#tool(tool).builds || !this.#setUp.description.traits.bodies) return undefined;
+    const seen = at && this.#screen.pick(at)?.body;
+    const index = seen ? -1 : this.#sim.bodyAt(x, y);
+    return seen || (index < 0 ? undefined : { index });
   }
 
   /** @type {(pen: Pen, at: Sample) => Stroke} */
@@ -102,8 +119,8 @@ export class Hands {
   }
 
   /** @param {Sample} sample */
-  #inMetres({ x, y, time }) {
+  #inMetres(sample) {
     const [across, down] = this.#setUp.description.extent;
-    return { x: x * across, y: y * down, time };
+    return { ...sample, x: sample.x * across, y: sample.y * down };
   }
 }

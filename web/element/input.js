@@ -1,5 +1,7 @@
+import { puffWhenIdle } from "./backdrop.js";
 import { listenToKeys } from "./keys.js";
-import { listenToPointers } from "./pointers.js";
+import { listenToGestures } from "./navigation.js";
+import { inside, listenToPointers } from "./pointers.js";
 
 /** @import { Figure } from "./figure.js" */
 /** @import { Pen, Sample } from "./types.js" */
@@ -30,8 +32,11 @@ export class Input {
     this.#listening.abort();
     this.#listening = new AbortController();
     if (!this.#figure.host.isConnected) return;
-    listenToKeys(this.#figure, this.#listening.signal);
-    if (this.#figure.options.pointer !== "none") listenToPointers(this.#figure, this.#target(), this.#listening.signal);
+    const [figure, { signal }] = [this.#figure, this.#listening];
+    listenToKeys(figure, signal);
+    listenToGestures(figure, signal);
+    if (figure.options.pointer !== "none") listenToPointers(figure, this.#target(), signal);
+    if (figure.options.idle === "puff") puffWhenIdle(figure, signal);
   }
 
   /** The element that `pointer-target` names: the nearest around the figure, or else the first. */
@@ -68,16 +73,44 @@ export class Input {
     for (const figure of stroke.group) {
       figure.input.#presses += Number(pressed);
       figure.emit("strokestart");
-      this.#send(figure, "press", stroke.id, sample, figure.input.#own(stroke.pen)).then((grabbed) => {
-        if (grabbed && figure === this.#figure && this.has(pointer)) view.showGrip(setUp?.description.model === "pool");
-      });
+      this.#send(figure, "press", stroke.id, this.#for(figure, sample), figure.input.#own(stroke.pen)).then(
+        (grabbed) => {
+          if (grabbed && figure === this.#figure && this.has(pointer))
+            view.showGrip(Boolean(setUp?.description.traits.threeD));
+        },
+      );
     }
   }
 
   /** @type {(pointer: number | string, samples: Sample[]) => void} */
   move(pointer, samples) {
     const stroke = this.#strokes.get(pointer);
-    for (const figure of stroke?.group ?? []) this.#send(figure, "drag", stroke?.id, samples);
+    for (const figure of stroke?.group ?? [])
+      this.#send(
+        figure,
+        "drag",
+        stroke?.id,
+        samples.map((sample) => this.#for(figure, sample)),
+      );
+  }
+
+  /**
+   * Follows a pointer that is not pressed, for as long as it is over the domain.
+   * @type {(pointer: number | string, samples: Sample[]) => void}
+   */
+  hover(pointer, samples) {
+    const last = samples[samples.length - 1];
+    if (this.has(pointer)) this.move(pointer, samples);
+    else if (inside(last)) this.begin(pointer, last, false);
+    if (!inside(last)) this.end(pointer);
+  }
+
+  /**
+   * A place in this figure's picture means nothing in another's.
+   * @type {(figure: Figure, sample: Sample) => Sample}
+   */
+  #for(figure, sample) {
+    return figure === this.#figure ? sample : { ...sample, at: undefined };
   }
 
   /** @param {number | string} pointer */

@@ -1,11 +1,15 @@
+import { steerByKey } from "./navigation.js";
+
 /** @import { Figure } from "./figure.js" */
 
 /** @type {Record<string, [number, number]>} */
-const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** What a screen reader says of the keys. */
 export const keyHelp =
   "Arrow keys move the brush, and Enter presses it for as long as it is held. R lets a drop fall. Space plays or pauses.";
+
+export const cameraKeyHelp = "W, A, S and D move the camera, plus and minus zoom, T tilts it, and Home puts it back.";
 
 /**
  * Makes the keyboard one more pointer. A key that is used has its default prevented.
@@ -43,6 +47,7 @@ export function listenToKeys(figure, signal) {
     const draws = options.pointer !== "none";
     if (event.key.toLowerCase() === "r" && draws && takesLetters(source)) return input.drop().catch(figure.complain);
     if (source !== view.canvas) return false;
+    if (steerByKey(figure, event)) return true;
     if (event.key !== " ") return draws && draw(event);
     if (!event.repeat) host.toggleAttribute("paused");
     return true;

@@ -151,13 +151,24 @@ export class Lifecycle {
    * @param {string} name
    * @param {unknown[]} args
    */
-  async call(name, ...args) {
+  call(name, ...args) {
+    const { connection } = this;
+    const ready = connection?.live && !connection.queue.size;
+    return ready ? connection.send(name, ...args) : this.callWith(name, async () => args);
+  }
+
+  /**
+   * Makes a call whose arguments take time to prepare. Later calls wait for it.
+   * @param {string} name
+   * @param {() => Promise<unknown[]>} prepare
+   */
+  async callWith(name, prepare) {
     this.start();
     const { connection } = this;
     if (!connection) throw this.#failure;
-    return connection.inTurn(async () => {
+    return connection.queue.add(async () => {
       if (!connection.live) throw this.#failure ?? new Error("This figure has been stopped.");
-      return connection.send(name, ...args);
+      return connection.send(name, ...(await prepare()));
     });
   }
 

@@ -1,9 +1,11 @@
 // The messages by which the page around embed.html drives its figure.
 
-const calls =
-  `play pause reset load snapshot randomDrop step set params show describe apply read write probe render stats
-  bodies bodyAt addBody removeBody moveBody toScene save`.split(/\s+/);
-const events = ["load", "error", "play", "pause", "change", "action", "frame", "strokestart", "strokeend"];
+import { Simulation } from "../engine/simulation.js";
+
+const withheld = ["constructor", "dispose", "profile", "memory"];
+const own = ["play", "pause", "reset", "load", "snapshot", "randomDrop", "nextStage"];
+const calls = [...own, ...Object.getOwnPropertyNames(Simulation.prototype).filter((name) => !withheld.includes(name))];
+const events = ["load", "error", "play", "pause", "change", "action", "frame", "stage", "strokestart", "strokeend"];
 
 /** The most steps that one message may ask for. */
 const mostSteps = 600;

@@ -1,10 +1,10 @@
 // Lays the element's attributes over a scene document. One that is refused spoils none of the others.
 import { createWith } from "../engine/create.js";
-import { paramNames } from "../generated/catalog.js";
+import { lookKeys, lookValue, numberOrText } from "./values.js";
 
 /** @import { Simulation } from "../engine/simulation.js" */
 /** @import { SceneDocument } from "../engine/types.js" */
-/** @import { Kit, Overrides, Problems } from "./types.js" */
+/** @import { Kit, Overrides, Problems, SetUp } from "./types.js" */
 
 /**
  * Gives the message of a refused call. A fault is no refusal, and is thrown on.
@@ -16,67 +16,49 @@ export function refusal(error) {
   return error.message;
 }
 
-/** @type {(kit: Kit, document: SceneDocument) => Promise<Simulation>} */
-const create = createWith;
-
-/** @param {string} text */
-const numberOrText = (text) => (text.trim() && Number.isFinite(Number(text)) ? Number(text) : text);
-
-/** @type {(document: SceneDocument, overrides: Overrides) => SceneDocument} */
-function merge(document, overrides) {
-  /** @type {any} */
-  const merged = { ...document };
-  for (const [name, text] of Object.entries(overrides)) {
-    if (paramNames.includes(name)) merged.params = { ...merged.params, [name]: numberOrText(String(text)) };
-    else merged[name] = text;
-  }
-  return merged;
-}
-
 /**
  * @param {Kit} kit
  * @param {SceneDocument} document
  * @param {Overrides} overrides
+ * @param {SetUp} [kept] parameters and a look that win over both
  * @returns {Promise<{ sim: Simulation, start: SceneDocument, problems: Problems }>} `start` is what a reset opens
  */
-export async function openWithOverrides(kit, document, overrides) {
-  if (Object.keys(overrides).length && document?.constructor === Object && !document.state) {
-    // The scene's first actions and its sliders depend on the parameters, so it begins with them if it can.
-    const sim = await create(kit, merge(document, overrides)).catch(() => {});
-    if (sim) return { sim, start: document, problems: Object.fromEntries(Object.keys(overrides).map((n) => [n, ""])) };
-  }
-  const sim = await create(kit, document);
+export async function openWithOverrides(kit, document, overrides, kept) {
+  const entries = Object.entries(overrides).filter(([name]) => !lookKeys.includes(name));
+  const params = kept?.params ?? Object.fromEntries(entries.map(([name, text]) => [name, numberOrText(String(text))]));
+  const plain = document?.constructor === Object && !document.state;
+  // The scene's first actions and its sliders depend on the parameters, so it begins with them if it can.
+  const merged = plain && Object.keys(params).length > 0 && { ...document, params: { ...document.params, ...params } };
+  const sim = (merged && (await createWith(kit, merged).catch(() => {}))) || (await createWith(kit, document));
   const start = document.state ? sim.toScene() : document;
-  return { sim, start, problems: await applyOverrides(sim, overrides, kit, start) };
+  if (!kept) return { sim, start, problems: applyOverrides(sim, overrides, start) };
+  const { description } = kept;
+  sim.show(Object.fromEntries(lookKeys.map((key) => [key, Reflect.get(description, key)])));
+  if (description.sliders.length) {
+    sim.change(Object.fromEntries(description.sliders.map(({ path, value }) => [path, value])));
+  }
+  return { sim, start, problems: {} };
 }
 
 /**
  * @param {Simulation} sim
  * @param {Overrides} overrides
- * @param {Kit} kit
  * @param {SceneDocument} document gives the value of an attribute that was removed
  */
-export async function applyOverrides(sim, overrides, kit, document) {
+export function applyOverrides(sim, overrides, document) {
   /** @type {Problems} */
   const problems = {};
   for (const [name, text] of Object.entries(overrides)) {
-    const isParam = paramNames.includes(name);
-    const value = text === null ? await ownValue(name, kit, document) : isParam ? numberOrText(text) : text;
     try {
-      if (value !== undefined) sim[isParam ? "set" : "show"]({ [name]: value });
+      /** @type {any} */
+      const own = text === null && sim.settingsOf(document)[name];
+      if (lookKeys.includes(name))
+        sim.show({ [name]: text === null ? own : lookValue(name, text, () => sim.describe()) });
+      else if (own !== undefined) sim.set({ [name]: text === null ? own : numberOrText(text) });
       problems[name] = "";
     } catch (error) {
       problems[name] = refusal(error).replace(/^(params|show)\./, "");
     }
   }
   return problems;
-}
-
-/** @type {(name: string, kit: Kit, document: SceneDocument) => Promise<any>} */
-async function ownValue(name, kit, document) {
-  const plain = await create(kit, document);
-  /** @type {Record<string, unknown>} */
-  const values = { ...plain.describe(), ...plain.params };
-  plain.dispose();
-  return values[name];
 }

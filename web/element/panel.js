@@ -4,12 +4,8 @@ import { make } from "./dom.js";
 import { offeredParams, panelHeight } from "./room.js";
 
 /** @import { Description, Entry, Param } from "../engine/types.js" */
-/** @import { SceneSlider } from "./controls.js" */
 /** @import { Controls } from "./room.js" */
 /** @import { SetUp } from "./types.js" */
-
-/** @type {(description?: Description & { sliders?: SceneSlider[] }) => SceneSlider[]} */
-const slidersOf = (description) => description?.sliders ?? [];
 
 /** The controls under the picture. Their room is kept before the scene arrives, so that the page never shifts. */
 export class Panel {
@@ -42,7 +38,7 @@ export class Panel {
     const layout = JSON.stringify([
       controls,
       description?.params.map((p) => [p.name, p.min, p.max, p.logFrom, p.default, p.options?.length]),
-      slidersOf(description).map((slider) => ({ ...slider, value: 0 })),
+      description?.sliders.map((slider) => ({ ...slider, value: 0 })),
       [description?.tools, description?.views, description?.overlays].map((list) => list?.map(({ name }) => name)),
     ]);
     if (layout !== this.#layout) {
@@ -58,7 +54,7 @@ export class Panel {
     const { params, tools, overlays, views, palettes } = description;
     const names = params.map(({ name }) => name);
     const cells = [
-      ...(offers(controls, "sliders") ? slidersOf(description).map((slider, i) => this.#slider(slider, i)) : []),
+      ...(offers(controls, "sliders") ? description.sliders.map((slider, i) => this.#slider(slider, i)) : []),
       ...(offers(controls, "views") ? [this.#menu("view", views), this.#menu("palette", palettes)] : []),
       ...offeredParams(controls, names).map((name) => this.#param(params[names.indexOf(name)])),
     ];
@@ -92,10 +88,10 @@ export class Panel {
     return element;
   }
 
-  /** @type {(slider: SceneSlider, index: number) => HTMLElement} */
+  /** @type {(slider: Description["sliders"][number], index: number) => HTMLElement} */
   #slider(slider, index) {
     const { element, show } = sliderControl(slider, (value) => this.#call("change", { [slider.path]: value }));
-    this.#updates.push(({ description }) => show(slidersOf(description)[index].value ?? slider.min));
+    this.#updates.push(({ description }) => show(description.sliders[index].value));
     return element;
   }
 

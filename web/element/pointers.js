@@ -1,16 +1,23 @@
-import { projectionOf } from "./projection.js";
+import { reachPause, stirByTouch } from "./backdrop.js";
 
 /** @import { Figure } from "./figure.js" */
 /** @import { Sample } from "./types.js" */
 
 /** A finger that moves further than this, in pixels, is not tapping. */
 const tapSlop = 12;
+const secondFingerMs = 70;
 
 /** @param {Sample} sample */
-const inside = ({ x, y }) => x >= 0 && x <= 1 && y >= 0 && y <= 1;
+export const inside = ({ x, y }) => x >= 0 && x <= 1 && y >= 0 && y <= 1;
 
 /** @param {PointerEvent} event how far down the screen its window is */
 const screenOffset = ({ screenY, clientY }) => (window === parent ? 0 : screenY - clientY);
+
+/** @param {PointerEvent} event */
+function coalesced(event) {
+  const events = event.getCoalescedEvents?.() ?? [];
+  return events.length ? events : [event];
+}
 
 /**
  * Turns mice, pens and fingers into strokes. It cancels no event, so links, selection and scrolling go on working.
@@ -18,35 +25,42 @@ const screenOffset = ({ screenY, clientY }) => (window === parent ? 0 : screenY 
  * @param {Element | null} target the element to follow in place of the picture
  * @param {AbortSignal} signal
  */
-export function listenToPointers({ view, input, options, life, host }, target, signal) {
+export function listenToPointers(figure, target, signal) {
+  const { view, input, options, life, host } = figure;
   const surface = target ?? view.picture;
   const document = host.ownerDocument;
   /** @type {PointerEvent | undefined} a finger that may turn out to tap */
   let touch;
   let probing = false;
   let engagedAt = 0;
+  /** @type {{ event: PointerEvent, timer: number } | undefined} a finger that a second may join, to move the camera */
+  let waiting;
+  /** @type {Map<number, typeof view.survey>} */
+  const surveys = new Map();
 
   /** @type {(on: EventTarget, type: string, listener: (event: PointerEvent) => void) => void} */
   const on = (on, type, listener) =>
     on.addEventListener(type, /** @type {EventListener} */ (listener), { signal, passive: true, capture: true });
 
-  /** @param {PointerEvent[]} events */
-  const samplesOf = (...events) => {
-    const { toPicture } = projectionOf(view.corners);
-    return events.map((event) => ({ ...toPicture(event.clientX, event.clientY), time: event.timeStamp }));
+  /** @param {PointerEvent} event */
+  const press = (event) => {
+    const [sample] = view.samplesOf(event);
+    // The stroke goes by the ground as it now is, so that digging does not make the brush slide away.
+    surveys.set(event.pointerId, view.survey);
+    if (inside(sample)) input.begin(event.pointerId, sample, true);
   };
 
-  /** @type {(event: PointerEvent, pressed: boolean) => void} */
-  const begin = (event, pressed) => {
-    const [sample] = samplesOf(event);
-    if (inside(sample)) input.begin(event.pointerId, sample, pressed);
+  const pressWaiting = () => {
+    clearTimeout(waiting?.timer);
+    if (waiting && !view.steering) press(waiting.event);
+    waiting = undefined;
   };
 
   /** @param {PointerEvent} event */
   const showWhetherGrabbable = async (event) => {
-    if (probing || target || !life.connection?.live) return;
+    if (probing || target || !figure.live || !inside(view.samplesOf(event)[0])) return;
     probing = true;
-    const grabbable = await life.call("canGrab", ...samplesOf(event)).catch(() => false);
+    const grabbable = await life.call("canGrab", ...view.samplesOf(event)).catch(() => false);
     if (!input.pressed) view.setCursor(grabbable ? "grab" : "");
     probing = false;
   };
@@ -60,25 +74,32 @@ export function listenToPointers({ view, input, options, life, host }, target, s
       return;
     }
     if (!target && event.isTrusted) surface.setPointerCapture(event.pointerId);
-    begin(event, true);
+    if (event.pointerType !== "touch" || !figure.steerable) press(event);
+    else if (event.isPrimary) waiting = { event, timer: window.setTimeout(pressWaiting, secondFingerMs) };
   });
 
   on(surface, "pointermove", (event) => {
-    if (input.has(event.pointerId) || event.pointerType === "touch") return;
-    if (options.pointer === "hover") begin(event, false);
+    if (event.pointerType === "touch" || (input.pressed && input.has(event.pointerId))) return;
+    const samples = view.samplesOf(...coalesced(event));
+    if (!target) view.showBrush(samples.at(-1), true);
+    if (options.pointer === "hover") input.hover(event.pointerId, samples);
     else if (!event.buttons) showWhetherGrabbable(event);
   });
 
   on(surface, "pointerleave", (event) => {
-    if (event.target === surface && !event.buttons) input.end(event.pointerId);
+    if (event.target !== surface || event.buttons) return;
+    input.end(event.pointerId);
+    view.showBrush();
   });
 
   on(document, "pointermove", (event) => {
-    if (!input.has(event.pointerId)) return;
+    if (!input.pressed || !input.has(event.pointerId)) return;
     // The button came up where this page could not hear it.
-    if (input.pressed && !event.buttons && event.isTrusted) return input.end(event.pointerId);
-    const events = event.getCoalescedEvents?.() ?? [];
-    input.move(event.pointerId, samplesOf(...(events.length ? events : [event])));
+    if (!event.buttons && event.isTrusted) return input.end(event.pointerId);
+    const samples = view.samplesIn(surveys.get(event.pointerId), coalesced(event)).filter(({ x }) => !Number.isNaN(x));
+    if (!samples.length) return;
+    input.move(event.pointerId, samples);
+    if (!target && event.pointerType !== "touch") view.showBrush(samples.at(-1), true);
   });
 
   on(document, "pointerup", (event) => {
@@ -86,14 +107,18 @@ export function listenToPointers({ view, input, options, life, host }, target, s
     if (touch?.pointerId === event.pointerId && !moved) {
       view.engaged = !target;
       engagedAt = screenOffset(event);
-      begin(event, true);
+      press(event);
     }
+    pressWaiting();
     touch = undefined;
+    surveys.delete(event.pointerId);
     input.end(event.pointerId);
   });
 
   on(document, "pointercancel", (event) => {
-    touch = undefined;
+    clearTimeout(waiting?.timer);
+    touch = waiting = undefined;
+    surveys.delete(event.pointerId);
     input.end(event.pointerId);
   });
 
@@ -101,4 +126,6 @@ export function listenToPointers({ view, input, options, life, host }, target, s
     if (!event.composedPath().includes(host)) view.engaged = false;
   });
   document.defaultView?.addEventListener("blur", () => input.letGo(), { signal });
+  if (target) reachPause(figure, target, signal);
+  if (target && options.pointer === "hover") stirByTouch(figure, target, signal);
 }

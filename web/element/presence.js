@@ -5,13 +5,23 @@
  * @property {() => void} edited its children
  */
 
+/** A box is being resized until it has kept its size for this long. */
+const settleMs = 200;
+
 /** Watches whether a figure can be seen, and how big it is. */
 export class Presence {
   /** The picture's room, in CSS pixels. */
   width = 0;
   height = 0;
+  resizing = false;
   #onScreen = false;
+  #observed = false;
   #stop = () => {};
+
+  /** Whether it is known to have no box. */
+  get boxless() {
+    return this.#observed && !this.width && !this.height;
+  }
 
   get visible() {
     return this.#onScreen && this.width > 0 && this.height > 0;
@@ -31,10 +41,19 @@ export class Presence {
     const margins = { rootMargin: "300px", scrollMargin: "200px" };
     const approach = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting && near(), margins);
     const sight = new IntersectionObserver((entries) => {
+      this.#observed = true;
       this.#onScreen = Boolean(entries.at(-1)?.isIntersecting);
       changed();
     });
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let settling;
     const size = new ResizeObserver(([{ contentRect }]) => {
+      this.resizing = this.width > 0;
+      clearTimeout(settling);
+      settling = setTimeout(() => {
+        this.resizing = false;
+        changed();
+      }, settleMs);
       this.width = contentRect.width;
       this.height = contentRect.height;
       changed();

@@ -1,7 +1,8 @@
 // Each attribute is also a property.
 import { paramNames } from "../generated/catalog.js";
-import { attributes, numberOrText, switchAttributes } from "./attributes.js";
+import { attributes, switchAttributes } from "./attributes.js";
 import { setAttribute } from "./dom.js";
+import { numberOrText } from "./values.js";
 
 /**
  * @typedef {"src" | "state" | "terrain" | "tool" | "view" | "palette" | "pointer" | "pointerTarget" | "touch" | "fit"
@@ -9,7 +10,7 @@ import { setAttribute } from "./dom.js";
  * @typedef {Record<TextProperty, string | null>
  *   & Record<"overlay" | "color", string | string[] | null>
  *   & Record<"paused" | "transparent", boolean>
- *   & Record<"resolution" | "preroll" | "dt" | "g" | "friction" | "viscosity" | "dissipation" | "radius", number | string | null>
+ *   & Record<"resolution" | "still" | "dt" | "g" | "friction" | "viscosity" | "dissipation" | "radius", number | string | null>
  *   & { controls: string | string[] | boolean | null, range: string | number[] | null, section: string | number[][] | null }
  *   & { camera: string | Record<string, number> | null }} Properties
  */

@@ -1,37 +1,41 @@
 import { Hands } from "./hands.js";
-import { applyOverrides, openWithOverrides } from "./overrides.js";
+import { Obstacles } from "./obstacles.js";
+import { applyOverrides, openWithOverrides, refusal } from "./overrides.js";
+import { Queue } from "./queue.js";
 import { smooth } from "./resolution.js";
+import { Rest } from "./rest.js";
 import { Screen } from "./screen.js";
 
 export { build } from "../generated/build.js";
 
 /** @import { Simulation } from "../engine/simulation.js" */
-/** @import { Look, SceneDocument } from "../engine/types.js" */
-/** @import { Answer, Kit, Overrides, Surface } from "./types.js" */
+/** @import { Look, Pixels, SceneDocument } from "../engine/types.js" */
+/** @import { Answer, Kit, Motion, Overrides, SetUp, Surface } from "./types.js" */
 
-/** How far a figure that starts still is run first. A slow scene stops at the time limit. */
-const develop = { steps: 150, ms: 1500 };
+/** However many steps a still figure asks for, a slow scene stops after this long for each. */
+const developMsPerStep = 15;
 
-/** The calls that change parameters or the look, and those that change what the picture shows. */
-const settingCalls = ["open", "reset", "override", "set", "show"];
-const changingCalls = "override set show step apply write addBody removeBody moveBody press drag release drop".split(
-  " ",
-);
+/** Calls that change nothing, and calls that change only the picture. Any other may have changed the set-up too. */
+const queries = `attach dispose frame snapshot canGrab describe params memory stats read probe bodies bodyAt render
+  project pick projection toScene save profile settingsOf`.split(/\s+/);
+const edits = "step stage showStage apply write stamp obstacles map press drag release drop steer".split(" ");
 
 /** One figure's simulation and canvas. It has no DOM, so it runs in a worker and on the page alike. */
 export class Session {
   #kit = /** @type {Kit} */ (/** @type {unknown} */ (undefined));
   #sim = /** @type {Simulation} */ (/** @type {unknown} */ (undefined));
+  #setUp = /** @type {SetUp} */ ({});
   /** @type {SceneDocument} what a reset returns to */
   #document = {};
   #screen = new Screen();
-  #hands = new Hands();
+  #hands = new Hands(this.#screen);
+  #obstacles = new Obstacles();
+  #rest = new Rest();
   #elapsed = 0;
   #stepMs = 0;
   /** @type {Answer} */
   #news = {};
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
+  #queue = new Queue();
 
   /**
    * Makes a call of this class or of the simulation, after all earlier ones.
@@ -40,35 +44,41 @@ export class Session {
    * @returns {Promise<Answer>}
    */
   answer(name, args) {
-    const answer = this.#queue.then(() => this.#run(name, args));
-    this.#queue = answer;
-    return answer;
+    return this.#queue.add(() => this.#run(name, args));
   }
 
   /** @type {(name: string, args: unknown[]) => Promise<Answer>} */
   async #run(name, args) {
     /** @type {any} */
     const target = [this, this.#hands, this.#sim].find((part) => part && name in part);
+    const changes = !queries.includes(name);
     this.#news = {};
     try {
       const value = typeof target[name] === "function" ? await target[name](...args) : target[name];
-      if (settingCalls.includes(name)) {
-        this.#news.setUp = { description: this.#sim.describe(), params: this.#sim.params };
-        this.#hands.adopt(this.#sim, this.#news.setUp);
-      }
-      const pace = { elapsed: this.#elapsed, stepMs: this.#stepMs, frameMs: this.#stepMs + this.#screen.paintMs };
+      if (changes) this.#rest.wake();
+      if (changes && !edits.includes(name) && !this.#news.setUp) this.#describe();
+      const { paintMs, stepsPerPicture, moving } = this.#screen;
+      const [elapsed, stepMs, resting] = [this.#elapsed, this.#stepMs, this.#rest.resting];
       return {
         ...this.#news,
         value,
-        pace,
+        pace: { elapsed, stepMs, frameMs: stepMs + paintMs, stepsPerPicture, resting },
         actions: this.#hands.actions.splice(0),
-        stale: changingCalls.includes(name),
+        stale: (changes && !this.#news.stats) || moving,
       };
     } catch (error) {
       const { name: kind, message } = /** @type {Error} */ (error);
       // A frame takes no input, so nothing can mend one that fails.
       return { error: { name: name === "frame" ? "EddyFault" : kind, message } };
     }
+  }
+
+  #describe() {
+    const before = this.#setUp.description;
+    this.#setUp = this.#news.setUp = { description: this.#sim.describe(), params: this.#sim.params };
+    if (before?.view !== this.#setUp.description.view) this.#leaveStages();
+    this.#hands.adopt(this.#sim, this.#setUp);
+    this.#screen.adopt(this.#sim, this.#setUp.description);
   }
 
   /** @param {HTMLCanvasElement | OffscreenCanvas} canvas */
@@ -82,10 +92,11 @@ export class Session {
    * @param {SceneDocument} document
    * @param {Overrides} overrides
    * @param {Surface} surface
-   * @param {boolean} developed run it for a while before showing it
+   * @param {number} develop how many steps to take before showing it
+   * @param {SetUp} [kept] settings that go on from the last simulation
    */
-  async open(kit, document, overrides, surface, developed) {
-    const { sim, start, problems } = await openWithOverrides(kit, document, overrides).catch((cause) => {
+  async open(kit, document, overrides, surface, develop, kept) {
+    const { sim, start, problems } = await openWithOverrides(kit, document, overrides, kept).catch((cause) => {
       // A fault in the new simulation has done no harm to the running one.
       throw new Error(cause.message, { cause });
     });
@@ -95,36 +106,67 @@ export class Session {
     this.#document = start;
     this.#elapsed = this.#stepMs = 0;
     this.#news.problems = problems;
-    this.#screen.adopt(sim);
-    if (developed && !document.state) await this.#develop();
+    this.#obstacles = new Obstacles();
+    this.#leaveStages();
+    this.#describe();
+    this.#fill(surface);
+    if (!document.state) await this.#develop(develop);
     this.#paint(surface, false);
   }
 
-  /** @type {(overrides: Overrides, surface: Surface, developed: boolean) => Promise<void>} */
-  reset(overrides, surface, developed) {
-    return this.open(this.#kit, this.#document, overrides, surface, developed);
+  /** @type {(overrides: Overrides, surface: Surface, develop: number) => Promise<void>} */
+  reset(overrides, surface, develop) {
+    return this.open(this.#kit, this.#document, overrides, surface, develop);
   }
 
-  async #develop() {
-    const end = performance.now() + develop.ms;
-    for (let steps = 0; steps < develop.steps && performance.now() < end; steps++) {
+  /**
+   * Starts over with the parameters and the look as they now are.
+   * @type {(overrides: Overrides, surface: Surface, develop: number) => Promise<void>}
+   */
+  restart(overrides, surface, develop) {
+    return this.open(this.#kit, this.#document, overrides, surface, develop, this.#setUp);
+  }
+
+  /** @param {number} steps */
+  async #develop(steps) {
+    const end = performance.now() + steps * developMsPerStep;
+    for (let taken = 0; taken < steps && performance.now() < end; taken++) {
       this.step(1);
       // On the page, other work gets its turn.
-      if (globalThis.document && steps % 4 === 0) await new Promise((resume) => setTimeout(resume));
+      if (globalThis.document && taken % 4 === 0) await new Promise((resume) => setTimeout(resume));
     }
   }
 
   /** @param {Overrides} overrides */
-  async override(overrides) {
-    this.#news.problems = await applyOverrides(this.#sim, overrides, this.#kit, this.#document);
+  override(overrides) {
+    this.#news.problems = applyOverrides(this.#sim, overrides, this.#document);
   }
 
   step(n = 1) {
-    const before = this.#sim.stats().time;
     this.#sim.step(n);
-    const after = this.#sim.stats().time;
-    // A scene that loops turns its time back.
-    this.#elapsed += after >= before ? after - before : n * Number(this.#sim.params.dt);
+    this.#elapsed += n * Number(this.#setUp.params.dt);
+    if (n) this.#leaveStages();
+  }
+
+  stage() {
+    const progress = this.#sim.stage();
+    if (progress.done) this.#elapsed += Number(this.#setUp.params.dt);
+    return progress;
+  }
+
+  /** Runs a stage, and shows its view until time moves on or another view is chosen. */
+  showStage() {
+    const progress = this.stage();
+    const { stages, view: usual } = this.#setUp.description;
+    const { label = progress.name, help = "", view = usual } = stages.find(({ name }) => name === progress.name) ?? {};
+    this.#screen.stageView = view || usual;
+    this.#news.stage = { ...progress, label, help, view };
+    return this.#news.stage;
+  }
+
+  #leaveStages() {
+    if (this.#screen.stageView) this.#news.stage = null;
+    this.#screen.stageView = "";
   }
 
   /**
@@ -134,30 +176,76 @@ export class Session {
    */
   frame(steps, time, surface) {
     this.#hands.rest(time);
+    if (surface) this.#fill(surface);
     if (steps) {
       const start = performance.now();
       this.step(steps);
       this.#stepMs = smooth(this.#stepMs, (performance.now() - start) / steps);
     }
-    if (surface) this.#paint(surface, steps > 0);
+    if (!surface) return;
+    const { pixels, stats } = this.#paint(surface, steps > 0);
+    if (this.#hands.busy) this.#rest.wake();
+    else if (steps)
+      this.#rest.watch(this.#sim, this.#setUp, { steps, pixels, stats, transparent: surface.transparent });
   }
 
-  /** @type {(surface: Surface, stepped: boolean) => void} */
+  /**
+   * @param {Surface} surface
+   * @param {boolean} stepped
+   */
   #paint(surface, stepped) {
-    const { legend, problems } = this.#screen.paint(surface, stepped ? this.#stepMs : 0);
-    Object.assign(this.#news, { legend, stats: this.#sim.stats(), problems: { ...this.#news.problems, ...problems } });
+    const stats = this.#sim.stats();
+    const { pixels, problems, committed, ...shown } = this.#screen.paint(surface, stepped ? this.#stepMs : 0);
+    Object.assign(this.#news, { ...shown, stats, problems: { ...this.#news.problems, ...problems } });
+    if (committed) this.#describe();
+    return { pixels, stats };
+  }
+
+  /**
+   * Under `fit="fill"`, gives the domain the box's shape.
+   * @param {Surface} surface
+   */
+  #fill(surface) {
+    const size = this.#screen.filling(surface, this.#stepMs);
+    if (!size) return;
+    this.#obstacles.lay(this.#sim, null);
+    try {
+      this.#sim.resize(size);
+    } catch (error) {
+      // Real ground has one shape, so its picture is cropped instead.
+      refusal(error);
+    }
+    this.#describe();
+  }
+
+  /** @param {Motion} motion of the camera */
+  steer(motion) {
+    this.#screen.viewpoint.steer(motion);
+  }
+
+  /** @param {Pixels | null} pixels */
+  map(pixels) {
+    this.#screen.drape(pixels);
+  }
+
+  /** @param {Pixels | null} pixels they cover the domain */
+  obstacles(pixels) {
+    this.#obstacles.lay(this.#sim, pixels);
   }
 
   /** @param {Look} [look] */
   render(look) {
-    const picture = this.#sim.render(look);
+    const picture = this.#screen.renderOther(look);
     return { ...picture, data: picture.data.slice() };
   }
 
-  /** @param {Surface} surface */
-  snapshot(surface) {
-    this.#paint(surface, false);
-    return this.render(this.#screen.lookFor(surface));
+  /**
+   * @param {Surface} surface
+   * @param {number} [width]
+   */
+  snapshot(surface, width) {
+    if (width === undefined) this.#paint(surface, false);
+    return this.render(this.#screen.lookFor(surface, width));
   }
 
   /** Stands in for a call that the worker could not take in. */

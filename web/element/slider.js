@@ -13,7 +13,7 @@ const touchSlop = 8;
  * @param {OnInput} onInput
  */
 export function slider(param, onInput) {
-  const { name, label, factor = 1, unit } = { ...param, unit: param.shownUnit || param.unit };
+  const { name, label, shownFactor: factor, unit } = { ...param, unit: param.shownUnit || param.unit };
   const input = make("input", { type: "range", name, min: 0, max: stops, part: "slider" });
   // Enter on the slider leads here, so that the box adds no stop for Tab.
   const typed = make("input", { part: "number", tabindex: -1, "aria-label": `Value of ${label}`, autocomplete: "off" });

@@ -24,6 +24,8 @@ export class Stroke {
   #setUp;
   #apply;
   #last;
+  /** @type {Pair} where a tool that builds has got to */
+  #built;
   #began;
   /** The time up to which it has poured. */
   #latest;
@@ -43,7 +45,12 @@ export class Stroke {
     this.#setUp = setUp;
     this.#apply = apply;
     this.#last = start;
+    this.#built = this.#snap(start);
     this.#began = this.#latest = start.time;
+  }
+
+  get pressed() {
+    return this.#pen.pressed;
   }
 
   /** Uses the tool once, as a click does. */
@@ -53,6 +60,7 @@ export class Stroke {
 
   /** @param {Sample[]} samples */
   move(samples) {
+    if (this.#tool.builds) return this.#build(samples);
     const [from, to] = [this.#last, samples[samples.length - 1]];
     const radius = Number(this.#setUp.params.radius);
     const path = [from, ...samples].slice(-mostPoints).map(({ x, y }) => /** @type {Pair} */ ([x, y]));
@@ -62,14 +70,52 @@ export class Stroke {
     // makes it meet the last line with no bead, and makes the total the same however the stroke is cut up.
     const line = this.#tool.amount ? withoutStart(path, radius) : path;
     const share = (length + this.#pour(to.time) * radius) / Math.max(length, radius);
-    // Water that was poured at a pointer's speed would be all foam.
-    this.#act(share, line, this.#tool.name === "water" ? undefined : this.#follow(from, to));
+    this.#act(share, line, this.#tool.stirs ? this.#follow(from, to) : undefined);
     this.#last = to;
+  }
+
+  /**
+   * Walls and ground are kept as the actions that made them. So such a stroke is cut into few pieces, with short
+   * numbers and one amount, which the engine joins into one action.
+   * @param {Sample[]} samples
+   */
+  #build(samples) {
+    const { description, params } = this.#setUp;
+    const spacing = Math.max(Number(params.radius), 2 * description.cellSize);
+    for (const sample of samples) {
+      if (Math.hypot(sample.x - this.#built[0], sample.y - this.#built[1]) >= spacing) this.#extend(sample);
+      this.#last = sample;
+      this.#latest = Math.max(sample.time, this.#latest);
+    }
+  }
+
+  /** @param {Sample} sample */
+  #extend(sample) {
+    const [[x, y], to] = [this.#built, this.#snap(sample)];
+    if (x !== to[0] || y !== to[1])
+      this.#apply({ tool: this.#tool.name, x, y, to, radius: this.#radius(), joined: true });
+    this.#built = to;
+  }
+
+  /** @type {(sample: Sample) => Pair} */
+  #snap({ x, y }) {
+    const digits = Math.min(Math.max(Math.ceil(-Math.log10(this.#setUp.description.cellSize / 2)), 0), 20);
+    return [Number(x.toFixed(digits)), Number(y.toFixed(digits))];
+  }
+
+  #radius() {
+    const radius = Number(this.#setUp.params.radius);
+    return this.#tool.builds ? Number(radius.toPrecision(3)) : radius;
+  }
+
+  release() {
+    if (this.#tool.builds) this.#extend(this.#last);
   }
 
   /** @param {number} time */
   rest(time) {
     if (time - this.#last.time < restMs || !this.#pen.pressed) return;
+    this.release();
     const share = this.#pour(time);
     if (share) this.#act(share);
   }
@@ -114,14 +160,18 @@ export class Stroke {
    * @param {Pair[]} [line]
    * @param {{ vx: number, vy: number }} [velocity]
    */
-  #act(share, line = [[this.#last.x, this.#last.y]], velocity = undefined) {
-    const { name, amount } = this.#tool;
+  #act(share, line = [this.#tool.builds ? this.#built : [this.#last.x, this.#last.y]], velocity = undefined) {
+    const { name, amount, builds } = this.#tool;
     const [[x, y], to] = line;
-    const color = this.#color() ?? (name === "smoke" ? rainbow(this.#hue()) : undefined);
+    const color = builds
+      ? undefined
+      : (this.#color() ??
+        (this.#tool.colors && this.#setUp.description.traits.dyed ? rainbow(this.#hue()) : undefined));
     this.#apply({
-      ...{ tool: name, x, y, radius: Number(this.#setUp.params.radius), ...velocity },
+      ...{ tool: name, x, y, radius: this.#radius(), ...velocity },
       ...(line.length > 2 ? { path: line } : to && { to }),
-      ...(amount && { amount: amount * share }),
+      ...(amount && !builds && { amount: amount * share }),
+      ...(amount && builds && share !== 1 && { amount: Number((amount * share).toPrecision(2)) }),
       ...(color && { color }),
     });
   }

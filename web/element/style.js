@@ -23,7 +23,8 @@ export const figureSheet = lazySheet(`
   color: var(--eddy-color, currentColor); font: 13px/18px var(--eddy-font, system-ui, sans-serif);
   -webkit-tap-highlight-color: transparent;
 }
-.bare { --radius: var(--eddy-radius, 0); }
+.follows { pointer-events: none; }
+.bare, .follows.clear { --radius: var(--eddy-radius, 0); }
 
 .stage {
   position: relative; flex: 1 1 auto; width: 100%; min-height: 0; aspect-ratio: var(--eddy-aspect, var(--box, 16 / 9));
@@ -33,12 +34,13 @@ export const figureSheet = lazySheet(`
 .clear .stage { background: var(--eddy-background, none); }
 .picture {
   --width: min(100cqw, 100cqh * var(--domain));
-  --height: calc(var(--width) / var(--domain));
+  --height: calc(var(--width) / (var(--domain)));
   position: absolute; width: var(--width); height: var(--height);
   left: calc(50% - var(--width) / 2); top: calc(50% - var(--height) / 2);
   -webkit-user-select: none; user-select: none; -webkit-touch-callout: none;
 }
 .cover .picture { --width: max(100cqw, 100cqh * var(--domain)); }
+.framed .picture { --width: 100cqw; --height: 100cqh; }
 .draws .picture { cursor: crosshair; touch-action: manipulation; }
 .draws.always .picture { touch-action: none; }
 .picture i { position: absolute; }
@@ -47,10 +49,17 @@ canvas { display: block; width: 100%; height: 100%; outline: none; }
   content: ""; position: absolute; inset: 0; border: 2px solid var(--accent); border-radius: inherit;
   pointer-events: none;
 }
-.brush {
-  display: none; position: absolute; min-width: 12px; aspect-ratio: 1; translate: -50% -50%; pointer-events: none;
-  border: 2px solid #fff; border-radius: 50%; box-shadow: 0 0 0 1px #000, inset 0 0 0 1px #000;
-}
+.picture svg { display: none; position: absolute; overflow: visible; pointer-events: none; fill: none; stroke: #fff; }
+.picture polygon { vector-effect: non-scaling-stroke; stroke-width: 1.5px; }
+.picture polygon:first-child { stroke: #0007; stroke-width: 3.5px; }
+.frame:not(.tilted) .hovering { visibility: hidden; }
+.stage:has(.camera:not([hidden])) { --beside: 40px; }
+.layer { position: absolute; inset: 0; pointer-events: none; }
+.camera { position: absolute; top: 10px; right: 10px; display: grid; gap: 6px; }
+.stage .camera button { width: 34px; padding: 0; font-size: 17px; }
+.stage .camera .tilt { font-size: 12px; font-weight: 700; }
+.stage .camera [aria-pressed=true] { background: color-mix(in srgb, var(--accent) 80%, #000); }
+.frame:not([data-phase=live]) .camera { display: none; }
 img { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: contain; }
 .cover img { object-fit: cover; }
 progress { position: absolute; left: 35%; top: calc(50% - 8px); width: 30%; accent-color: var(--accent); }
@@ -88,7 +97,7 @@ button:focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
 .legend b { position: absolute; inset: 8px 10px auto; height: 7px; border-radius: 4px; }
 @media (pointer: coarse) {
   .draws[data-phase=live]:not(.engaged, .always, .bare) .notes::after {
-    content: "Tap to draw"; position: absolute; top: 0; right: 0; padding: 2px 8px; border-radius: 11px;
+    content: "Tap to draw"; position: absolute; top: 0; right: var(--beside, 0); padding: 2px 8px; border-radius: 11px;
     color: #fff; background: #12161d99; font-size: 11px;
   }
 }
@@ -100,7 +109,8 @@ button:focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
   .legend b { inset: 4px 6px auto; height: 4px; }
   .stats { padding: 2px 6px; border-radius: 5px; }
   .stage button { height: 28px; }
-  .stage :is(.play, .reset) { width: 28px; }
+  .camera { top: 6px; right: 6px; }
+  .stage :is(.play, .reset, .camera button) { width: 28px; }
 }
 
 .play, .reset { display: grid; place-content: center; width: 34px; padding: 0; }

@@ -9,6 +9,11 @@
  * @property {string} view
  * @property {string} palette
  * @property {string[]} overlay
+ * @property {Description["range"]} range
+ * @property {Description["section"]} section
+ * @property {Description["camera"]} camera
+ * @property {Description["walls"]} walls
+ * @property {number[]} sliders the value at each one's path
  */
 
 /**
@@ -30,7 +35,33 @@
 /** @typedef {EddyEvents & Omit<HTMLElementEventMap, keyof EddyEvents>} EventMap */
 
 /** @typedef {{ x: number, y: number }} Point */
-/** @typedef {Point & { time: number }} Sample a pointer's place, from 0 to 1 across the domain, at a time in ms */
+
+/**
+ * @typedef {object} Sample a pointer's place
+ * @property {number} x from 0 to 1 across the domain
+ * @property {number} y
+ * @property {number} time in ms
+ * @property {Point} [at] from 0 to 1 across the picture, where that is not flat and the pointer is over this figure
+ * @property {"too" | "only"} [lifts] its way up the picture lifts a body that it holds
+ */
+
+/**
+ * @typedef {object} Motion of the camera
+ * @property {number} [turn] in radians
+ * @property {number} [tilt]
+ * @property {number} [zoom] a factor
+ * @property {Point} [at] what the zoom keeps in place, in shares of the box
+ * @property {Point} [pan]
+ * @property {boolean} [end] the gesture is over
+ * @property {"in" | "out" | "tilt" | "home"} [to] an eased move, in place of all the above
+ */
+
+/**
+ * @typedef {object} Survey how the domain lies in a picture
+ * @property {"flat" | "tilted" | "section"} kind
+ * @property {boolean} framed the picture has the box's shape, and not the domain's
+ * @property {import("../engine/projection.js").Snapshot} snapshot
+ */
 
 /**
  * @typedef {object} Pen
@@ -47,7 +78,11 @@
  * @typedef {object} Surface where and how to paint
  * @property {number} width the box, in device pixels
  * @property {number} height
- * @property {boolean} cover
+ * @property {number} ratio device pixels to one of CSS
+ * @property {string} fit
+ * @property {boolean} resizing the box has only just changed
+ * @property {boolean} calm the reader asks for less motion
+ * @property {import("../engine/types.js").Pair} [range] the group's colour scale
  * @property {boolean} transparent
  * @property {number} resolution 0 for auto
  * @property {boolean} still nothing moves, so there is time for every pixel
@@ -66,9 +101,18 @@
  * @property {Action[]} [actions] what pointers did
  * @property {Stats} [stats] set if a frame was painted
  * @property {Pace} [pace]
+ * @property {Survey} [projection]
+ * @property {ShownStage | null} [stage]
  * @property {boolean} [stale] the picture no longer shows the state
  */
 
-/** @typedef {{ elapsed: number, stepMs: number, frameMs: number }} Pace simulated seconds since the load, and costs */
+/**
+ * @typedef {object} Pace
+ * @property {number} elapsed simulated seconds since the load
+ * @property {number} stepMs
+ * @property {number} frameMs
+ * @property {number} stepsPerPicture 2 on a slow device
+ * @property {boolean} resting nothing moves
+ */
 
 export {};

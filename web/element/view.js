@@ -1,17 +1,22 @@
+import { Projection } from "../engine/projection.js";
 import { offers } from "./attributes.js";
 import { Swatches } from "./colors.js";
 import { controlSheet, stageControl } from "./controls.js";
 import { make, quantity, setAttribute } from "./dom.js";
-import { keyHelp } from "./keys.js";
+import { cameraKeyHelp, keyHelp } from "./keys.js";
 import { Panel } from "./panel.js";
 import { docksTransport } from "./room.js";
 import { foresee } from "./source.js";
 import { figureSheet } from "./style.js";
+import { transformOf } from "./transform.js";
 
 /** @import { Legend, Stats } from "../engine/types.js" */
 /** @import { Figure } from "./figure.js" */
-/** @import { Point } from "./types.js" */
+/** @import { Point, Sample, Survey } from "./types.js" */
 
+/** @typedef {{ clientX: number, clientY: number, timeStamp: number, shiftKey?: boolean }} Spot where a pointer is */
+
+const ringPoints = 40;
 const hintMs = 3000;
 const statsEveryMs = 200;
 
@@ -37,12 +42,25 @@ export class View {
   #frame = make("div", { class: "frame" });
   #poster = make("img", { part: "poster", alt: "", loading: "lazy" });
   #progress = make("progress", { part: "progress", "aria-label": "Loading the simulation" });
-  #brush = box("brush");
+  /** Labels and pins go here. */
+  layer = make("div", { class: "layer" });
+  /** @type {{ kind: Survey["kind"], projection: Projection, width: number, height: number } | undefined} */
+  survey;
+  /** Whether a gesture is moving the camera, and what the wheel does if it may. */
+  steering = false;
+  /** @type {(event: WheelEvent) => void} */
+  onWheel = () => {};
+  #brush = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  /** @type {Point | undefined} */
+  #brushAt;
+  #camera = box("camera", { role: "group", "aria-label": "Camera" });
+  #tilt = button("tilt", "3D");
+  #help = make("p", { id: "keys", hidden: "" });
   #legend = box("legend");
   #stats = box("stats");
   #hint = box("hint", { role: "status" });
   #message = box("message", { role: "alert" });
-  #play = button("play", "");
+  play = button("play", "");
   #reset = button("reset", "");
   #done = button("done", "Done");
   #retry = button("retry", "Try again");
@@ -71,18 +89,32 @@ export class View {
     this.#explanation = stages.line;
     this.#step.onclick = () => figure.group.advance("step", figure).catch(figure.complain);
     this.#retry.onclick = () => figure.retry();
-    this.#play.onclick = () => figure.host.toggleAttribute("paused");
+    this.play.onclick = () => figure.host.toggleAttribute("paused");
     this.#reset.onclick = () => figure.group.reset(figure).catch(figure.complain);
     this.#done.onclick = () => figure.input.letGo();
     this.#reset.ariaLabel = this.#reset.title = "Reset";
 
-    const help = make("p", { id: "keys", hidden: "" }, keyHelp);
+    const moves = /** @type {const} */ ([
+      [this.#tilt, "tilt", "Tilt the view. Drag with the right button or two fingers to turn it"],
+      [button("zoom", "+"), "in", "Zoom in"],
+      [button("zoom", "−"), "out", "Zoom out"],
+    ]);
+    for (const [element, to, label] of moves) {
+      element.ariaLabel = element.title = label;
+      element.onclick = () => figure.steer({ to });
+      this.#camera.append(element);
+    }
+    this.#brush.part.add("brush");
+    this.#brush.setAttribute("preserveAspectRatio", "none");
+    // A dark line under a light one shows on any picture.
+    this.#brush.append(...[0, 1].map(() => document.createElementNS("http://www.w3.org/2000/svg", "polygon")));
+
     const rest = make("div", { class: "rest" }, this.#legend);
-    this.#bar.append(this.#play, this.#reset, this.#step, this.#next, this.#done, rest);
+    this.#bar.append(this.play, this.#reset, this.#step, this.#next, this.#done, rest);
     const notes = make("div", { class: "notes" }, this.#stats, this.#message, this.#retry, this.#hint);
     this.picture.append(this.canvas, this.#brush, ...this.corners);
-    this.stage.append(this.picture, this.#poster, this.#progress, notes, this.#bar);
-    this.#frame.append(this.stage, this.#panel.element, help);
+    this.stage.append(this.picture, this.#poster, this.#progress, this.layer, notes, this.#camera, this.#bar);
+    this.#frame.append(this.stage, this.#panel.element, this.#help);
     figure.host.attachShadow({ mode: "open", delegatesFocus: true }).append(this.#frame, this.swatches.element);
     this.#setPhase("idle");
   }
@@ -100,6 +132,61 @@ export class View {
     this.#frame.dataset.phase = phase;
     if (phase !== "failed") this.#failure = "";
     this.showProblems(this.#problems);
+  }
+
+  get plot() {
+    return this.#panel.plot;
+  }
+
+  /** @param {Survey} survey */
+  showSurvey({ kind, framed, snapshot }) {
+    this.survey = { kind, projection: new Projection(snapshot), width: snapshot.width, height: snapshot.height };
+    this.#frame.classList.toggle("framed", framed);
+    this.#frame.classList.toggle("tilted", kind === "tilted");
+    this.#drawBrush();
+  }
+
+  /** @type {(x: number, y: number) => Point} from metres to shares of the picture */
+  #project(x, y) {
+    const { projection, width = NaN, height = NaN } = this.survey ?? {};
+    const at = projection?.project(x, y) ?? { x, y };
+    return { x: at.x / width, y: at.y / height };
+  }
+
+  /** @type {(at: Point, survey: View["survey"]) => Point} from shares of the picture to metres */
+  #pick({ x, y }, survey) {
+    const { projection, width = 0, height = 0, kind } = survey ?? {};
+    // A flat picture goes on beyond its edges.
+    return projection?.pick(x * width, y * height, kind === "flat" ? 0 : undefined) ?? { x: NaN, y: NaN };
+  }
+
+  /** @type {(x: number, y: number) => Point} */
+  toClient(x, y) {
+    const at = this.#project(x, y);
+    return transformOf(this.corners).toClient(at.x, at.y);
+  }
+
+  /** @type {(clientX: number, clientY: number) => Point} */
+  toDomain(clientX, clientY) {
+    const { x, y } = this.#pick(transformOf(this.corners).toPicture(clientX, clientY), this.survey);
+    return { x, y };
+  }
+
+  /** @param {Spot[]} spots */
+  samplesOf(...spots) {
+    return this.samplesIn(this.survey, spots);
+  }
+
+  /** @type {(survey: View["survey"], spots: Spot[]) => Sample[]} */
+  samplesIn(survey, spots) {
+    const { toPicture } = transformOf(this.corners);
+    const [across, down] = this.#figure.setUp?.description.extent ?? [];
+    return spots.map(({ clientX, clientY, timeStamp: time, shiftKey }) => {
+      const at = toPicture(clientX, clientY);
+      const { x, y } = this.#pick(at, survey);
+      const lifts = survey?.kind === "section" ? "too" : shiftKey ? "only" : undefined;
+      return { x: x / Number(across), y: y / Number(down), time, ...(survey?.kind !== "flat" && { at, lifts }) };
+    });
   }
 
   /** Whether fingers draw here, and no longer scroll. */
@@ -127,17 +214,22 @@ export class View {
 
   /** Follows the attributes and the scene's set-up. */
   refresh() {
-    const { host, options, setUp, playing } = this.#figure;
+    const figure = this.#figure;
+    const { host, options, setUp, playing } = figure;
     const { controls, pointer } = options;
     const draws = pointer !== "none" && !options["pointer-target"];
-    const flags = { draws, bare: controls === "none", cover: options.fit === "cover", playing };
-    const more = { always: options.touch === "always", clear: host.hasAttribute("transparent") };
+    const flags = { draws, bare: controls === "none", cover: options.fit !== "contain", playing };
+    const more = {
+      always: options.touch === "always",
+      clear: figure.attribute("transparent") !== null,
+      follows: Boolean(options["pointer-target"]),
+    };
     // A natural picture needs no key, unless the reader can compare it with other views.
     this.#legend.hidden = setUp?.description.view === "natural" && !offers(controls, "views");
     for (const [name, on] of Object.entries({ ...flags, ...more })) this.#frame.classList.toggle(name, on);
 
-    this.#play.ariaLabel = this.#play.title = playing ? "Pause" : "Play";
-    this.#play.hidden = controls === "none";
+    this.play.ariaLabel = this.play.title = playing ? "Pause" : "Play";
+    this.play.hidden = controls === "none";
     this.#reset.hidden = !offers(controls, "reset");
     this.#step.hidden = !offers(controls, "step");
     this.#next.hidden = this.#explanation.hidden = !offers(controls, "stage");
@@ -146,10 +238,21 @@ export class View {
     this.#stats.hidden = !offers(controls, "stats");
     const poster = host.getAttribute("poster") || null;
     if (poster !== this.#poster.getAttribute("src")) setAttribute(this.#poster, "src", poster);
-    this.#label(host.getAttribute("alt") ?? (setUp?.description.caption || "A fluid simulation"), pointer !== "none");
+    this.#label(figure.attribute("alt") ?? (setUp?.description.caption || "A fluid simulation"), pointer !== "none");
+    if (setUp) this.#frame.style.setProperty("--domain", setUp.description.extent.join(" / "));
     this.#panel.show(controls, this.#expected, setUp);
-    if (setUp) this.#brush.style.width = `${(200 * Number(setUp.params.radius)) / setUp.description.extent[0]}%`;
+    this.#camera.hidden = !offers(controls, "camera") || !figure.steerable;
+    this.#tilt.hidden = !setUp?.description.traits.threeD;
+    this.#tilt.ariaPressed = String(figure.tilted);
+    this.#help.textContent = `${keyHelp} ${figure.steerable ? cameraKeyHelp : ""}`;
+    // A listener that may cancel the wheel makes the page's scrolling wait for it, so only some figures have one.
+    if (figure.steerable) this.stage.addEventListener("wheel", this.#wheel, { passive: false });
+    else this.stage.removeEventListener("wheel", this.#wheel);
+    this.#drawBrush();
   }
+
+  /** @param {WheelEvent} event */
+  #wheel = (event) => this.onWheel(event);
 
   /** @type {(alt: string, draws: boolean) => void} */
   #label(alt, draws) {
@@ -172,9 +275,10 @@ export class View {
     const aspect = String(across / down);
     // The page was laid out before a file could tell what it holds, so that scene is fitted into the room as it is.
     const foreseen = foresee(this.#figure.host, this.#figure.life.assigned);
-    if (!declared || foreseen.aspect) this.#frame.style.setProperty("--box", aspect);
+    // A domain that fills its box takes that box's shape, and cannot also give it.
+    if (this.#figure.options.fit !== "fill" && (!declared || foreseen.aspect))
+      this.#frame.style.setProperty("--box", aspect);
     if (!declared || foreseen.model) this.#expected = undefined;
-    this.#frame.style.setProperty("--domain", aspect);
     this.#hint.replaceChildren();
     this.#setPhase("live");
     this.refresh();
@@ -201,6 +305,7 @@ export class View {
     const fresh = make("canvas", { part: "canvas" });
     this.canvas.replaceWith(fresh);
     this.canvas = fresh;
+    this.survey = undefined;
     this.showLegend(null);
     this.#setPhase("idle");
     this.refresh();
@@ -208,7 +313,7 @@ export class View {
 
   /** @param {Legend | null} legend */
   showLegend(legend) {
-    const shown = JSON.stringify(legend);
+    const shown = JSON.stringify(legend && { ...legend, auto: 0 });
     if (shown === this.#legendShown) return;
     this.#legendShown = shown;
     if (!legend) return this.#legend.replaceChildren();
@@ -249,9 +354,33 @@ export class View {
     this.picture.style.cursor = cursor;
   }
 
-  /** @param {Point} [at] where the keyboard's brush is; nothing hides it */
-  showBrush(at) {
-    const place = at && { left: `${100 * at.x}%`, top: `${100 * at.y}%` };
-    Object.assign(this.#brush.style, { display: at ? "block" : "", ...place });
+  /**
+   * @param {Point} [at] in shares of the domain; nothing hides the brush
+   * @param {boolean} [hovering] it is the mouse's, and not the keyboard's
+   */
+  showBrush(at, hovering = false) {
+    this.#brushAt = at;
+    this.#brush.classList.toggle("hovering", hovering);
+    this.#drawBrush();
+  }
+
+  /** Lays a ring on the surface. */
+  #drawBrush() {
+    const [at, { setUp }] = [this.#brushAt, this.#figure];
+    const shown = at && setUp && this.survey && !this.steering && Number.isFinite(at.x);
+    this.#brush.style.display = shown ? "block" : "";
+    if (!shown) return;
+    const [radius, [across, down]] = [Number(setUp.params.radius), setUp.description.extent];
+    const ring = Array.from({ length: ringPoints }, (_, i) => {
+      const angle = (2 * Math.PI * i) / ringPoints;
+      return this.#project(at.x * across + radius * Math.cos(angle), at.y * down + radius * Math.sin(angle));
+    });
+    const [xs, ys] = [ring.map(({ x }) => 100 * x), ring.map(({ y }) => 100 * y)];
+    const [left, top] = [Math.min(...xs), Math.min(...ys)];
+    const [width, height] = [Math.max(...xs) - left, Math.max(...ys) - top].map((size) => Math.max(size, 0.2));
+    if (!Number.isFinite(width + height)) return;
+    this.#brush.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
+    Object.assign(this.#brush.style, { left: `${left}%`, top: `${top}%`, width: `${width}%`, height: `${height}%` });
+    for (const line of this.#brush.children) line.setAttribute("points", xs.map((x, i) => `${x},${ys[i]}`).join(" "));
   }
 }

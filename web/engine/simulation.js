@@ -44,6 +44,24 @@ export class Simulation {
   }
 
   /**
+   * Goes on over a grid of another size, with the fluid stretched over it; or with `afresh`, begins again there.
+   * @param {{ width?: number, height?: number, detail?: number, afresh?: boolean }} size
+   */
+  resize(size) {
+    this.#runtime.call("resize", size);
+    this.#look = "{}";
+    this.#map = undefined;
+  }
+
+  /**
+   * @param {SceneDocument} document of this model
+   * @returns {Record<string, unknown>} the parameters and the look that it starts with
+   */
+  settingsOf(document) {
+    return this.#runtime.call("settingsOf", document);
+  }
+
+  /**
    * Changes some parameters.
    * @param {Params} params
    */

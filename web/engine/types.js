@@ -176,6 +176,7 @@
  * @property {number} width
  * @property {number} height
  * @property {number} cellSize
+ * @property {number} detail dye cells to a cell along each axis, or 0 if the model has no dye of its own
  * @property {Pair} extent the domain's size in metres
  * @property {string} massUnit
  * @property {Param[]} params
@@ -207,7 +208,7 @@
 /** @typedef {{ width: number, height: number, data: Float32Array<ArrayBuffer> }} Field */
 /** @typedef {Pick<Shown, "view" | "palette" | "overlay" | "range" | "section" | "camera" | "walls">} LookKeys */
 /** @typedef {LookKeys & { transparent?: boolean, width?: number, height?: number, map?: Pixels | null }} Look */
-/** @typedef {{ label: string, unit: string, min: number, max: number, colors: string[] }} Legend */
+/** @typedef {{ label: string, unit: string, min: number, max: number, colors: string[], auto?: Pair }} Legend */
 /** @typedef {{ width: number, height: number, data: Uint8ClampedArray<ArrayBuffer>, legend: Legend | null }} Picture */
 
 /**

@@ -6,7 +6,7 @@
  * @param {Element[]} corners marks at the picture's top left, top right, bottom right and bottom left
  * @returns {{ toClient: (x: number, y: number) => Point, toPicture: (x: number, y: number) => Point }}
  */
-export function projectionOf(corners) {
+export function transformOf(corners) {
   const [p, q, r, s] = corners.map((corner) => corner.getBoundingClientRect());
   // client = (a·x + b·y, d·x + e·y) / (g·x + h·y + 1) + p
   const [skewX, skewY] = [p.x - q.x + r.x - s.x, p.y - q.y + r.y - s.y];

@@ -1,0 +1,65 @@
+package sim_test
+
+import (
+	"math"
+	"testing"
+
+	"eddy/sim"
+	"eddy/sim/spec"
+)
+
+func TestResizedKeepsTheFluidAndItsColour(t *testing.T) {
+	config := spec.Empty("smoke", 64, 32, 1)
+	config.Params.G = 0
+	config.Actions = []spec.Action{
+		{Tool: "smoke", X: 16, Y: 16, Radius: 8, Color: "#ff0000"},
+		{Tool: "wall", X: 48, Y: 8, Radius: 4},
+	}
+	s, err := sim.New(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.Step(2)
+	tall, err := s.Resized(32, 64, 2, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	before, after := s.Stats(), tall.Stats()
+	if after.Time != before.Time || math.Abs(after.Mass/before.Mass-1) > 0.03 {
+		t.Errorf("before %+v, after %+v", before, after)
+	}
+	unaccounted := after.Mass - before.Mass - (after.Inflow - before.Inflow) + after.Outflow - before.Outflow
+	if math.Abs(unaccounted) > 1e-6 {
+		t.Errorf("%g of smoke is not accounted for", unaccounted)
+	}
+	if wall, _ := tall.Probe(24, 16); wall["wall"] < 0.5 {
+		t.Errorf("the wall did not keep its share of the domain: %v", wall)
+	}
+	tall.Step(1)
+	picture, err := tall.Render(spec.Look{Width: 32})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if pixel := picture.Pix[4*(32*32+8):]; int(pixel[0]) < 2*int(pixel[2]) || pixel[0] < 100 {
+		t.Errorf("the smoke is %v, not red", pixel[:3])
+	}
+}
+
+func TestResizedKeepsStillWaterStill(t *testing.T) {
+	for _, document := range []map[string]any{{"model": "pool", "depth": 1.0}, {"model": "terrain", "level": 1.0}} {
+		s, err := sim.Open(spec.With(document, "width", 24.0, "height", 12.0, "cellSize", 1.0))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := s.Resized(1, 0, 0, false); err == nil {
+			t.Error("a width of 1 was accepted")
+		}
+		square, err := s.Resized(16, 16, 0, false)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if square.Step(5); math.Abs(square.Stats().Mass-256) > 1e-3 || square.Stats().MaxSpeed > 1e-6 {
+			t.Errorf("%s: %+v", document["model"], square.Stats())
+		}
+	}
+}

@@ -1,0 +1,58 @@
+/** @import { SceneDocument, Stats } from "../engine/types.js" */
+
+/** The picture is compared once in so many steps, and has to be the same so many times. */
+const checkEvery = 60;
+const checksToRest = 3;
+
+/** @param {Uint8ClampedArray} pixels */
+function checksum(pixels) {
+  const words = new Uint32Array(pixels.buffer, pixels.byteOffset, pixels.length / 4);
+  let sum = 0;
+  for (let i = 0; i < words.length; i += 3) sum = Math.imul(sum, 31) + words[i];
+  return sum;
+}
+
+/**
+ * Whether something is yet to happen by the clock: a loop, an action, a tide or a flood wave.
+ * @type {(scene: SceneDocument, time: number) => boolean}
+ */
+function hasPlans({ loop, actions = [], edges = {} }, time) {
+  const varies = Object.values(edges)
+    .flat()
+    .some((edge) => edge.amplitude || Array.isArray(edge.discharge));
+  const due = actions.some(({ at = 0, until = at, period }) => period || until === "forever" || until >= time);
+  return Boolean(loop) || varies || due;
+}
+
+/** Finds out when nothing moves, so that a figure can stop until it is touched. */
+export class Rest {
+  resting = false;
+  #steps = 0;
+  #calmChecks = 0;
+  #last = { sum: 0, mass: 0, maxSpeed: 0, through: 0 };
+
+  wake() {
+    this.resting = false;
+    this.#steps = this.#calmChecks = 0;
+  }
+
+  /**
+   * @param {import("../engine/simulation.js").Simulation} sim
+   * @param {import("./types.js").SetUp} setUp
+   * @param {{ steps: number, pixels: Uint8ClampedArray, stats: Stats, transparent: boolean }} frame
+   */
+  watch(sim, { description, params }, { steps, pixels, stats, transparent }) {
+    this.#steps += steps;
+    if (this.#steps < checkEvery) return;
+    const { mass, maxSpeed, inflow, outflow, time } = stats;
+    const [last, now] = [this.#last, { sum: checksum(pixels), mass, maxSpeed, through: inflow + outflow }];
+    const cellsPerCheck = (maxSpeed * Number(params.dt) * checkEvery) / description.cellSize;
+    const steady = cellsPerCheck < 0.01 && Math.abs(now.through - last.through) <= 1e-7 * mass;
+    // Air that eddies on with no smoke in it matters only where it can be measured, and a clear background cannot be.
+    const dyingAway = transparent && maxSpeed <= last.maxSpeed && mass <= last.mass;
+    this.#calmChecks = now.sum === last.sum && (steady || dyingAway) ? this.#calmChecks + 1 : 0;
+    this.#last = now;
+    this.#steps = 0;
+    if (this.#calmChecks % 30 === checksToRest) this.resting = !hasPlans(sim.toScene(), time);
+  }
+}
