@@ -8,6 +8,10 @@ export const chartRules = `
 .u-wrap { position: relative; }
 canvas { display: block; width: 100%; height: 100%; }`;
 
+/** Ticks are round numbers already, and may differ only in their fifth digit. */
+const tickText = (/** @type {number} */ tick) =>
+  Math.abs(tick) >= 1e-3 && Math.abs(tick) < 1e5 ? String(Number(tick.toPrecision(5))) : quantity(tick);
+
 /** A plot that fills its host, with axes in the colour of the host's text. */
 export class Chart {
   #host;
@@ -43,7 +47,7 @@ export class Chart {
       series: [{}, ...series],
       axes: [
         { ...axis, size: 18, space: 56, values: (_, ticks) => ticks.map((tick) => `${tick}${unit}`) },
-        { ...axis, size: 46, space: 22, values: (_, ticks) => ticks.map((tick) => quantity(tick)) },
+        { ...axis, size: 46, space: 22, values: (_, ticks) => ticks.map(tickText) },
       ],
     };
     this.#host = host;

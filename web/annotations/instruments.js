@@ -29,7 +29,7 @@ export const colors = ["#2fa8e8", "#f5902f", "#ea63a4", "#52bb52", "#9d80f5", "#
  * @returns {Balance | undefined}
  */
 function balanceOf(description, { flow, dt, radius, ...others }) {
-  const { gauges, sliders = [] } = description;
+  const { gauges, sliders } = description;
   const turning = sliders.find(({ path }) => /^bodies\.\d+\.angle$/.test(path));
   if (!turning || !gauges.some(({ field }) => field === "force")) return undefined;
   const rest = sliders.filter((slider) => slider !== turning).map(({ value }) => value);
@@ -55,7 +55,7 @@ export function instrumentsOf(description, params) {
       gauge,
       number: index + 1,
       axis,
-      label: [gauge.label || `${labelOf(description, gauge.field)} ${index + 1}`, axis].join(" ").trim(),
+      label: [gauge.label || `${labelOf(gauge.field)} ${index + 1}`, axis].join(" ").trim(),
       unit: unitOf(description, gauge.field),
     })),
   );

@@ -2,34 +2,37 @@
 
 /** @import { Description } from "../engine/types.js" */
 
-/** @param {Description} description the field that says how much fluid there is */
-export const mainField = ({ model }) => ({ smoke: "smoke", terrain: "depth", pool: "height" })[model];
+/** @type {Record<string, string>} plain words for fields whose names are a solver's */
+const words = {
+  u: "velocity x",
+  v: "velocity y",
+  terrain: "ground",
+  maxDepth: "greatest depth",
+  divergenceBefore: "divergence before",
+};
+
+/** @param {string} quantity */
+export const labelOf = (quantity) =>
+  words[quantity] ?? quantity.replace(/[A-Z]/g, (first) => ` ${first.toLowerCase()}`);
 
 /** @param {Description} description */
-export function quantities(description) {
-  const { model, fields } = description;
-  const derived = [...(model === "pool" ? [] : ["speed"]), ...(model === "terrain" ? [] : ["force"])];
-  return [...new Set([mainField(description), ...derived, ...fields.map(({ name }) => name)])];
+export function quantities({ mainField, traits, fields }) {
+  const derived = [...(traits.flows ? ["speed"] : []), ...(traits.bodies ? ["force"] : [])];
+  return [...new Set([mainField, ...derived, ...fields.map(({ name }) => name)])];
 }
 
 /**
  * @param {Description} description
  * @param {string} quantity
  */
-export function unitOf({ fields, model }, quantity) {
-  if (quantity === "force") return model === "pool" ? "N" : "N/m";
+export function unitOf({ fields, traits }, quantity) {
+  // In two dimensions a force is per metre of depth into the picture.
+  if (quantity === "force") return traits.threeD ? "N" : "N/m";
   return quantity === "speed" ? "m/s" : (fields.find(({ name }) => name === quantity)?.unit ?? "");
 }
 
 /**
  * @param {Description} description
- * @param {string} quantity
- */
-export const labelOf = ({ fields }, quantity) =>
-  fields.find(({ name }) => name === quantity)?.label.toLowerCase() ?? quantity;
-
-/**
- * @param {Description} description
  * @returns {("x" | "y" | "z")[]}
  */
-export const forceAxes = ({ model }) => (model === "pool" ? ["x", "y", "z"] : ["x", "y"]);
+export const forceAxes = ({ traits }) => (traits.threeD ? ["x", "y", "z"] : ["x", "y"]);

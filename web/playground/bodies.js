@@ -1,72 +1,71 @@
 // Adds, removes and edits bodies. Dragging them is the element's own work.
-
-import { titleOf } from "../annotations/format.js";
 import { throttle } from "../annotations/throttle.js";
 import { byId, make } from "./dom.js";
 import { icon } from "./icons.js";
-import { control } from "./settings.js";
+import { control } from "./parameters.js";
 import { isProbing } from "./toolbar.js";
 
 /** @import { Session, Status } from "./session.js" */
-/** @import { Body, Move, Param } from "../engine/types.js" */
-
-/** @type {Param} */
-const density = {
-  name: "density",
-  label: "Density",
-  unit: "kg/m³",
-  default: 500,
-  min: 10,
-  max: 2010,
-  whole: true,
-  help: "Water has 1000: less floats, and more sinks.",
-};
-
-/** @type {Param} */
-const angle = {
-  name: "angle",
-  label: "Angle",
-  unit: "°",
-  default: 0,
-  min: -100,
-  max: 100,
-  whole: true,
-  help: "Turns the body clockwise.",
-};
+/** @import { Body, BodyState, Param } from "../engine/types.js" */
 
 const degree = Math.PI / 180;
+
+/** @typedef {Param & { factor: number, read: (body: BodyState) => number }} Property shown in units of `factor` */
+
+/** @type {Property} */
+const density = {
+  ...{ name: "density", label: "Density", unit: "kg/m³", default: 500, min: 10, max: 2010, whole: true },
+  help: "Water has 1000: less floats, and more sinks.",
+  factor: 1,
+  read: (body) => body.density ?? 500,
+};
+
+/** @type {Property} */
+const angle = {
+  ...{ name: "angle", label: "Angle", unit: "°", default: 0, min: -100, max: 100, whole: true },
+  help: "Turns the body clockwise.",
+  factor: degree,
+  read: (body) => Number((body.angle / degree).toFixed(1)),
+};
+
+/** @type {Record<string, string>} */
+const shapeNames = { round: "Ball", box: "Box" };
 
 /**
  * @param {Body} body
  * @param {number} index
  */
-const nameOf = ({ shape }, index) => `${shape === "round" ? "Ball" : titleOf(shape)} ${index + 1}`;
+const nameOf = ({ shape }, index) => `${shapeNames[shape] ?? "Shape"} ${index + 1}`;
 
 /**
- * A body twice the brush's radius across, at the freest of some places near the middle of the window.
- * @param {Session["sim"]} sim
+ * A body twice the brush's radius across, at the freest of some places near the middle of the scene.
  * @param {Status} status
+ * @param {Body[]} others
  * @param {"box" | "round"} shape
- * @returns {Promise<Body>}
+ * @returns {Body}
  */
-async function newBody(sim, { extent, model, values }, shape) {
+function newBody({ extent, traits, values }, others, shape) {
   const side = Math.min(Math.max(2 * Number(values.radius), Math.min(...extent) / 10), Math.min(...extent) / 3);
-  const [middle, others] = [sim.toDomain(innerWidth / 2, innerHeight / 2), await sim.bodies()];
   const places = [0, -1, 1].flatMap((across) =>
     [0, -1, 1].map((down) => ({
-      x: Math.min(Math.max(middle.x + across * 1.6 * side, side), extent[0] - side),
-      y: Math.min(Math.max(middle.y + down * 1.6 * side, side), extent[1] - side),
+      x: Math.min(Math.max(extent[0] / 2 + across * 1.6 * side, side), extent[0] - side),
+      y: Math.min(Math.max(extent[1] / 2 + down * 1.6 * side, side), extent[1] - side),
     })),
   );
-  const room = (/** @type {typeof middle} */ { x, y }) =>
-    Math.min(1.5 * side, ...others.map((body) => Math.hypot(body.x - x, body.y - y)));
+  const room = (/** @type {(typeof places)[number]} */ place) =>
+    Math.min(1.5 * side, ...others.map(({ x = 0, y = 0 }) => Math.hypot(x - place.x, y - place.y)));
   const [place] = places.toSorted((a, b) => room(b) - room(a));
-  return {
-    shape,
-    ...place,
-    size: shape === "round" ? side : [side, side, side / 2].slice(0, model === "pool" ? 3 : 2),
-  };
+  return { shape, ...place, size: shape === "round" ? side : [side, side, side / 2].slice(0, traits.threeD ? 3 : 2) };
 }
+
+/**
+ * @param {string} label
+ * @param {string} tip
+ * @param {string} iconName
+ * @param {() => unknown} click
+ */
+const iconButton = (label, tip, iconName, click) =>
+  make("button", { type: "button", "aria-label": label, "data-tip": tip, click }, icon(iconName));
 
 /**
  * @param {Session} session
@@ -74,48 +73,47 @@ async function newBody(sim, { extent, model, values }, shape) {
  */
 export function mountBodies(session) {
   const { sim } = session;
-  const list = make("div", { class: "row" });
+  const [card, list] = [byId("body"), make("div", { class: "row" })];
   let [chosen, count] = [-1, 0];
+  /** @type {((body: BodyState) => void) | undefined} */
+  let follow;
 
   /** Numbers the chosen body in the picture. */
   const mark = throttle(async () => {
     const body = chosen < 0 ? undefined : (await sim.bodies())[chosen];
-    byId("chosen").hidden = !body;
-    if (!body) return;
-    const { x, y } = sim.toClient(body.x, body.y);
+    const at = body && sim.toClient(body.x, body.y);
+    byId("chosen").hidden = !at || Number.isNaN(at.x);
     byId("chosen").textContent = chosen + 1;
-    byId("chosen").style.translate = `${x}px ${y}px`;
+    if (at) byId("chosen").style.translate = `${at.x}px ${at.y}px`;
   });
   sim.addEventListener("frame", () => chosen >= 0 && mark());
   addEventListener("resize", () => requestAnimationFrame(mark));
 
+  /** The card is about to go, so the focus moves to the list that leads to it, or else to the picture. */
+  function passFocus() {
+    if (![card, list].some((part) => part.contains(document.activeElement))) return;
+    (byId("panel").hidden ? sim : adders.firstElementChild).focus();
+  }
+
   /** @param {number} index -1 for none */
   function choose(index) {
-    const { bodies = [], model } = session.status ?? {};
-    const body = bodies[index];
+    const body = session.status?.bodies[index];
+    if (!body) passFocus();
     chosen = body ? index : -1;
     for (const [at, button] of [...list.children].entries()) button.ariaPressed = String(at === chosen);
-    byId("body").hidden = !body;
+    card.hidden = !body;
     mark();
     if (!body) return;
-    const move = (/** @type {Move} */ changes) => session.adjust(sim.moveBody(index, changes)).then(session.refresh);
-    const slider =
-      model === "pool"
-        ? control({ ...density, default: body.density ?? density.default }, (value) => move({ density: +value }))
-        : control({ ...angle, default: Math.round(body.angle / degree) }, (value) => move({ angle: +value * degree }));
-    byId("body").replaceChildren(
+    const { factor, read, ...param } = session.status?.traits.floats && !body.fixed ? density : angle;
+    const slider = control({ ...param, default: read(body) }, (value) =>
+      session.edit(() => sim.moveBody(index, { [param.name]: Number(value) * factor }), `${param.name} ${index}`),
+    );
+    follow = (now) => slider.show(read(now));
+    card.replaceChildren(
       make("b", {}, nameOf(body, index)),
       slider.element,
-      make(
-        "button",
-        { type: "button", "aria-label": "Remove", "data-tip": "Take this body out.", click: remove },
-        icon("remove"),
-      ),
-      make(
-        "button",
-        { type: "button", "aria-label": "Done", "data-tip": "Leave it as it is.", click: () => choose(-1) },
-        icon("close"),
-      ),
+      iconButton("Remove", "Take this body out.", "remove", remove),
+      iconButton("Done", "Leave it as it is.", "close", () => choose(-1)),
     );
   }
 
@@ -130,41 +128,46 @@ export function mountBodies(session) {
    * @param {string} name
    */
   function adder(shape, name) {
-    const click = async () => {
-      const body = session.status && (await newBody(sim, session.status, shape));
-      if (body) await session.edit(() => sim.addBody(body));
-    };
+    const add = async () => session.status && sim.addBody(newBody(session.status, await sim.bodies(), shape));
     const tip = `Put a ${name} in the middle, as wide as the brush. Drag it from there.`;
-    return make("button", { type: "button", class: "button", "data-tip": tip, click }, icon("add"), `Add ${name}`);
+    const attributes = { type: "button", class: "button", "data-tip": tip, click: () => session.edit(add) };
+    return make("button", attributes, icon("add"), `Add ${name}`);
+  }
+  /** @type {any} */
+  const adders = make("div", { class: "row" }, adder("box", "box"), adder("round", "ball"));
+  byId("bodies").append(make("h3", {}, "Bodies"), list, adders);
+
+  /** @param {number} index */
+  function listed(index) {
+    choose(index);
+    card.querySelector("input").focus();
   }
 
-  byId("bodies").append(
-    make("h3", {}, "Bodies"),
-    list,
-    make("div", { class: "row" }, adder("box", "box"), adder("round", "ball")),
-  );
-
-  sim.addEventListener("pointerdown", async ({ clientX, clientY }) => {
-    if (!session.status?.bodies.length || isProbing(sim)) return;
+  sim.addEventListener("pointerdown", async ({ clientX, clientY, button }) => {
+    if (button || !session.status?.bodies.length || isProbing(sim)) return;
     const { x, y } = sim.toDomain(clientX, clientY);
-    choose(await sim.bodyAt(x, y));
+    choose(Number.isNaN(x) ? -1 : await sim.bodyAt(x, y));
   });
 
-  session.watch(({ bodies, model }, loaded) => {
-    byId("bodies").hidden = model === "terrain";
-    if (!loaded && bodies.length === count) return;
-    const tip = "Change or remove this body. A click on the body itself does the same.";
-    const buttons = bodies.map((body, index) =>
-      make(
-        "button",
-        { type: "button", class: "button", "data-tip": tip, click: () => choose(index) },
-        nameOf(body, index),
-      ),
-    );
-    list.replaceChildren(...buttons);
-    list.hidden = !bodies.length;
-    choose(!loaded && bodies.length > count ? bodies.length - 1 : -1);
-    count = bodies.length;
+  let work = "";
+  session.watch(({ bodies, traits }, loaded) => {
+    byId("bodies").hidden = !traits.bodies;
+    // Undo and Restart leave the card open, so that what they did to the body can be seen.
+    const same = bodies.length === count && work === session.work?.id;
+    if (!same) {
+      const tip = "Change or remove this body. A click on the body itself does the same.";
+      const attributes = { type: "button", class: "button", "data-tip": tip };
+      passFocus();
+      list.replaceChildren(
+        ...bodies.map((body, index) =>
+          make("button", { ...attributes, click: () => listed(index) }, nameOf(body, index)),
+        ),
+      );
+      list.hidden = !bodies.length;
+      choose(!loaded && bodies.length > count ? bodies.length - 1 : -1);
+    }
+    if (chosen >= 0) follow?.(bodies[chosen]);
+    [count, work] = [bodies.length, session.work?.id ?? ""];
   });
 
   return [{ key: "Delete", does: "Remove the chosen body", run: remove }];

@@ -1,6 +1,7 @@
 // A work: all that belongs to one thing that was opened. It is a value, so Undo and storage keep the whole of it.
 import { titleOf } from "../annotations/format.js";
 import { noReadings } from "../annotations/readings.js";
+import { sceneCameras } from "../generated/catalog.js";
 
 /** @import { SceneDocument } from "../engine/types.js" */
 
@@ -45,8 +46,11 @@ export const newWork = (title, address, origin, file) => ({
   readings: noReadings(),
 });
 
-/** @param {string} scene */
-export const builtIn = (scene) => newWork(titleOf(scene), `?${new URLSearchParams({ scene })}`, { scene });
+/** @param {string} scene it opens tilted if it suggests a camera */
+export function builtIn(scene) {
+  const origin = Object.hasOwn(sceneCameras, scene) ? { scene, camera: sceneCameras[scene] } : { scene };
+  return newWork(titleOf(scene), `?${new URLSearchParams({ scene })}`, origin);
+}
 
 /**
  * Text that is equal for two documents if the same has been built in them. The tool and the camera build nothing.

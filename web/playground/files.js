@@ -1,10 +1,13 @@
 // The Open button and drag-and-drop. A file is known by its content, whatever its name.
 import { readScene } from "../document.js";
-import { newWork } from "./documents.js";
-import { byId } from "./dom.js";
+import { modelNames, models } from "../generated/catalog.js";
+import { builtIn, newWork } from "./documents.js";
+import { byId, make } from "./dom.js";
 import { kindOf } from "./file-kind.js";
+import { scenesOf } from "./models.js";
 import { messageOf, notify } from "./notice.js";
-import { showPanel } from "./settings.js";
+import { showPanel } from "./panel.js";
+import { readLogo, takesStamps } from "./stamp.js";
 import { mountTerrainPanel } from "./terrain/panel.js";
 
 /** Twice the state of the largest grid. */
@@ -35,10 +38,56 @@ function mountDrop(open) {
 }
 
 /**
- * @param {import("./session.js").Session} session
+ * @param {Uint8Array} bytes
+ * @returns {import("../engine/types.js").SceneDocument}
  */
-export function mountFiles(session) {
+function sceneIn(bytes) {
+  const document = readScene(bytes);
+  if ("type" in document && ["features", "geometry", "coordinates", "arcs"].some((key) => key in document)) {
+    throw new Error("it is GeoJSON, which holds outlines. For real ground, open a grid of heights such as a GeoTIFF.");
+  }
+  if (!document.scene && !document.model)
+    throw new Error('it is JSON, but no Eddy scene: it has no "scene" or "model".');
+  return document;
+}
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {ReturnType<typeof import("./stamp.js").mountStamp>["offer"]} offerLogo
+ */
+export function mountFiles(session, offerLogo) {
   const terrain = mountTerrainPanel(session);
+  const stamps = () => Boolean(session.status && takesStamps(session.status));
+
+  /** @param {File} file */
+  async function openDrawing(file) {
+    const logo = await readLogo(file, true);
+    if (!logo) throw new Error("this browser cannot draw it as an SVG picture.");
+    const model = modelNames.find((name) => takesStamps(models[name]));
+    if (!stamps() && model) await session.open(builtIn(scenesOf(model)[0]));
+    offerLogo(logo.canvas);
+  }
+
+  /**
+   * A picture is ground, unless it is cut out like a logo. One that is refused as ground may still be a logo.
+   * @param {File[]} files
+   */
+  async function openGround(files) {
+    const logo = files.length === 1 && stamps() ? await readLogo(files[0], false) : undefined;
+    async function asGround() {
+      byId("stamping").close();
+      if (await terrain.open(files)) return showGround();
+      if (!logo) return;
+      const click = () => {
+        notify("");
+        if (stamps()) offerLogo(logo.canvas);
+      };
+      byId("message").append(
+        make("button", { type: "button", class: "button", click }, "Put it in the flow as a logo"),
+      );
+    }
+    return logo?.cutOut ? offerLogo(logo.canvas, asGround) : asGround();
+  }
 
   /** @param {File[]} files several are the tiles or the side files of one ground */
   async function open(files) {
@@ -47,10 +96,11 @@ export function mountFiles(session) {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     try {
       const kind = await kindOf(file);
-      if (kind === "terrain") return (await terrain.open(files)) && showGround();
+      if (kind === "terrain") return await openGround(files);
+      if (kind === "svg") return await openDrawing(file);
       if (file.size > mostBytes) throw new Error(`it is larger than ${mostBytes >> 20} MB`);
       const bytes = new Uint8Array(await file.arrayBuffer());
-      await session.open(newWork(file.name, "", kind === "state" ? { state: bytes } : readScene(bytes)));
+      await session.open(newWork(file.name, "", kind === "state" ? { state: bytes } : sceneIn(bytes)));
     } catch (error) {
       notify(`Could not open ${file.name}: ${messageOf(error)}`);
     }

@@ -1,22 +1,26 @@
+// The gallery: six scenes to start with, the work kept in this browser, and a shelf for each model.
 import { titleOf } from "../annotations/format.js";
-import { sceneCaptions, sceneModels, sceneNames } from "../generated/catalog.js";
+import { modelNames, models, sceneCaptions, sceneNames } from "../generated/catalog.js";
 import { builtIn } from "./documents.js";
 import { byId, make } from "./dom.js";
 import { deleteDraft, kindOf, listDrafts, workOf } from "./drafts.js";
+import featured from "./featured.json" with { type: "json" };
 import { icon } from "./icons.js";
+import { articleOf, scenesOf } from "./models.js";
 import { notify } from "./notice.js";
 import { thumbnailOf } from "./picture.js";
 
 /** @import { Work } from "./documents.js" */
+/** @import { Draft } from "./drafts.js" */
 /** @import { Session } from "./session.js" */
 
-const models = [...new Set(sceneNames.map((scene) => sceneModels[scene]))];
-
-/** @param {string} model people come to the terrain for its water */
-const modelTitle = (model) => (model === "terrain" ? "Water" : titleOf(model));
+const best = featured.filter((scene) => sceneNames.includes(scene));
 
 /** @param {string} model */
-const scenesOf = (model) => sceneNames.filter((scene) => sceneModels[scene] === model);
+const shelvedOf = (model) => scenesOf(model).filter((scene) => !best.includes(scene));
+
+/** @type {Map<string, { draft: Draft, restore: () => Promise<void> }>} what was deleted since the page was opened */
+const bin = new Map();
 
 /**
  * @param {Session} session
@@ -43,9 +47,16 @@ const tile = ({ id, title, line, src, current }, click) =>
 
 /**
  * @param {string} title
+ * @param {string} line
  * @param {HTMLElement[]} tiles
+ * @param {Node[]} links
  */
-const shelf = (title, tiles) => make("section", {}, make("h3", {}, title), make("div", { class: "tiles" }, ...tiles));
+function shelf(title, line, tiles, ...links) {
+  const heading = make("div", { class: "row" }, make("h3", {}, title), make("p", { class: "hint" }, line), ...links);
+  const section = make("section", {}, heading, make("div", { class: "tiles" }, ...tiles));
+  const attributes = { type: "button", class: "button", "aria-label": `Go to ${title}` };
+  return { section, jump: make("button", { ...attributes, click: () => section.scrollIntoView() }, title) };
+}
 
 /**
  * @param {Session} session
@@ -53,19 +64,14 @@ const shelf = (title, tiles) => make("section", {}, make("h3", {}, title), make(
  */
 function sceneTile(session, scene) {
   const current = session.status?.scene === scene;
-  const shown = {
-    id: `about-${scene}`,
-    title: titleOf(scene),
-    line: sceneCaptions[scene],
-    src: thumbnailOf(scene),
-    current,
-  };
-  return tile(shown, () => choose(session, builtIn(scene)));
+  const shown = { id: `about-${scene}`, title: titleOf(scene), line: sceneCaptions[scene], src: thumbnailOf(scene) };
+  return tile({ ...shown, current }, () => choose(session, builtIn(scene)));
 }
 
 /**
+ * A deleted draft keeps its place, with a button that brings it back.
  * @param {Session} session
- * @param {import("./drafts.js").Draft} draft
+ * @param {Draft} draft
  */
 function draftTile(session, draft) {
   const { id, work, changed } = draft;
@@ -73,39 +79,43 @@ function draftTile(session, draft) {
   byId("gallery").addEventListener("close", () => URL.revokeObjectURL(src), { once: true });
   const line = new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const title = `Your work on ${work.title}`;
-  const click = () => deleteDraft(id).then(() => both.remove());
-  /** @type {HTMLElement} */
-  const both = make(
-    "div",
-    { class: "draft" },
-    tile({ id: `about-${id}`, title, line, src, current: false }, async () => choose(session, await workOf(draft))),
-    make("button", { type: "button", "aria-label": `Delete ${title}`, click }, icon("remove")),
-  );
-  return both;
+  const open = async () => choose(session, await workOf(draft));
+  const opener = tile({ id: `about-${id}`, title, line, src, current: false }, open);
+  async function click() {
+    const deleted = bin.get(id);
+    if (deleted) await deleted.restore().then(() => bin.delete(id));
+    else bin.set(id, { draft, restore: await deleteDraft(id) });
+    show();
+  }
+  const button = make("button", { type: "button", click });
+  function show() {
+    opener.disabled = bin.has(id);
+    button.ariaLabel = `${bin.has(id) ? "Bring back" : "Delete"} ${title}`;
+    button.replaceChildren(...(bin.has(id) ? [icon("undo"), "Bring back"] : [icon("remove")]));
+  }
+  show();
+  return make("div", { class: "draft" }, opener, button);
 }
 
-/**
- * The tabs that switch between the models. Each goes back to what was last open in it.
- * @param {Session} session
- */
-function mountModels(session) {
-  /** @type {Map<string, Work>} */
-  const last = new Map();
-  /** @param {string} model */
-  async function visit(model) {
-    if (model === session.status?.model) return;
-    const work = last.get(model) ?? builtIn(scenesOf(model)[0]);
-    await choose(session, work);
-  }
-  const tabs = models.map((model) => {
-    const tip = `${scenesOf(model).slice(0, 3).map(titleOf).join(", ")} and more.`;
-    return make("button", { type: "button", "data-tip": tip, click: () => visit(model) }, modelTitle(model));
+/** @param {Session} session */
+async function shelves(session) {
+  const kept = (await listDrafts()).filter((draft) => kindOf(draft) !== "watched");
+  // A deleted work that was still open has been stored again if it was changed.
+  for (const { id } of kept) bin.delete(id);
+  const drafts = [...kept, ...[...bin.values()].map(({ draft }) => draft)].map((draft) => draftTile(session, draft));
+  const tilesOf = (/** @type {string[]} */ scenes) => scenes.map((scene) => sceneTile(session, scene));
+  const first = shelf("Start here", "Drag on any of them.", tilesOf(best));
+  first.section.className = "best";
+  const byModel = modelNames.map((model) => {
+    const { label, help } = models[model];
+    const link = make(
+      "a",
+      { href: articleOf(model), target: "_blank", "aria-label": `How it works: ${label}` },
+      "How it works",
+    );
+    return shelf(label, help, tilesOf(shelvedOf(model)), link);
   });
-  byId("models").append(...tabs);
-  session.watch(({ model }) => {
-    if (session.work) last.set(model, session.work);
-    for (const [index, tab] of tabs.entries()) tab.ariaPressed = String(models[index] === model);
-  });
+  return [first, ...byModel, ...(drafts.length ? [shelf("Your work", "Kept in this browser only.", drafts)] : [])];
 }
 
 /**
@@ -113,18 +123,10 @@ function mountModels(session) {
  * @returns {import("./keys.js").Shortcut[]}
  */
 export function mountGallery(session) {
-  mountModels(session);
   byId("scenes").addEventListener("click", async () => {
-    const drafts = (await listDrafts())
-      .filter((draft) => kindOf(draft) !== "watched")
-      .map((draft) => draftTile(session, draft));
-    const shelves = models.map((model) =>
-      shelf(
-        modelTitle(model),
-        scenesOf(model).map((scene) => sceneTile(session, scene)),
-      ),
-    );
-    byId("shelves").replaceChildren(...shelves, drafts.length ? shelf("Kept in this browser", drafts) : "");
+    const all = await shelves(session);
+    byId("shelves").replaceChildren(...all.map(({ section }) => section));
+    byId("jumps").replaceChildren(...all.slice(1).map(({ jump }) => jump));
     byId("gallery").showModal();
   });
 

@@ -1,3 +1,4 @@
+import article from "lucide-static/icons/book-open.svg";
 import body from "lucide-static/icons/box.svg";
 import wall from "lucide-static/icons/brick-wall.svg";
 import brush from "lucide-static/icons/brush.svg";
@@ -22,6 +23,8 @@ import raise from "lucide-static/icons/mountain.svg";
 import pause from "lucide-static/icons/pause.svg";
 import play from "lucide-static/icons/play.svg";
 import add from "lucide-static/icons/plus.svg";
+import source from "lucide-static/icons/radio.svg";
+import redo from "lucide-static/icons/redo-2.svg";
 import reset from "lucide-static/icons/rotate-ccw.svg";
 import save from "lucide-static/icons/save.svg";
 import share from "lucide-static/icons/share-2.svg";
@@ -32,7 +35,9 @@ import restart from "lucide-static/icons/skip-back.svg";
 import more from "lucide-static/icons/sliders-horizontal.svg";
 import step from "lucide-static/icons/step-forward.svg";
 import remove from "lucide-static/icons/trash.svg";
+import word from "lucide-static/icons/type.svg";
 import undo from "lucide-static/icons/undo-2.svg";
+import river from "lucide-static/icons/waves-arrow-down.svg";
 import push from "lucide-static/icons/wind.svg";
 import close from "lucide-static/icons/x.svg";
 
@@ -40,6 +45,7 @@ import close from "lucide-static/icons/x.svg";
 const icons = {
   add,
   any,
+  article,
   body,
   close,
   copy,
@@ -62,18 +68,22 @@ const icons = {
   probe,
   push,
   raise,
+  redo,
   remove,
   reset,
   restart,
+  river,
   save,
   share,
   smoke,
+  source,
   spring,
   step,
   undo,
   wall,
   water,
   whole,
+  word,
 };
 
 /** @param {string} name a tool with no icon of its own gets a brush */

@@ -1,6 +1,6 @@
 import { byId, make } from "./dom.js";
 
-/** @typedef {{ key: string, does: string, run: () => unknown }} Shortcut */
+/** @typedef {{ key: string, does: string, run?: () => unknown }} Shortcut one with no `run` is only listed */
 
 /**
  * Names a key press as data-key does: "g", "Shift+R", "Ctrl+Z", "Space".
@@ -15,11 +15,17 @@ function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
   return held ? held + key.toUpperCase() : key.toLowerCase();
 }
 
+/** @type {Shortcut[]} what the picture does by itself once it has the focus */
+const pictureKeys = [
+  { key: "← ↑ → ↓", does: "Move the brush or probe" },
+  { key: "Enter", does: "Press it, or type a value" },
+];
+
 /** @returns {Shortcut[]} those of the buttons that have a data-key */
 const buttonShortcuts = () =>
   [...document.querySelectorAll("button")].flatMap((button) => {
     const does = button.ariaLabel ?? button.textContent.trim();
-    return button.dataset.key ? [{ key: button.dataset.key, does, run: () => button.click() }] : [];
+    return button.dataset.key && !button.hidden ? [{ key: button.dataset.key, does, run: () => button.click() }] : [];
   });
 
 /**
@@ -27,16 +33,29 @@ const buttonShortcuts = () =>
  * @param {Shortcut[]} others those that have no button
  */
 export function mountKeys(others) {
-  const all = () => [...buttonShortcuts(), ...others];
+  const all = () => [...buttonShortcuts(), ...pictureKeys, ...others];
+
+  // A click leaves the focus on its button. Space then means pause, and not that button again.
+  /** @type {Element | null} */
+  let clicked = null;
+  addEventListener("pointerdown", ({ target }) => {
+    clicked = target instanceof Element ? target.closest("button, summary") : null;
+  });
+  addEventListener("keyup", ({ key }) => {
+    if (key === "Tab") clicked = null;
+  });
 
   addEventListener("keydown", (event) => {
     const [target, name] = [/** @type {Element} */ (event.target), nameOf(event)];
-    const typing = target.matches("textarea, select, input:is([type=text], [type=number])");
-    const pressing = name === "Space" && target.matches("button, summary, input:not([type=range])");
+    const typing = target.matches("textarea, select, input:not([type]), input:is([type=text], [type=number])");
+    const pressing =
+      name === "Space" && target !== clicked && target.matches("button, summary, input:not([type=range])");
     if (event.defaultPrevented || typing || pressing || document.querySelector("dialog[open]")) return;
     const shortcut = all().find(({ key }) => key === name);
-    if (!shortcut) return;
+    if (!shortcut?.run) return;
     event.preventDefault();
+    // Firefox presses a button when Space comes up, whatever became of its going down.
+    if (name === "Space" && target === clicked) /** @type {HTMLElement} */ (target).blur();
     shortcut.run();
   });
 

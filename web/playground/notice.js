@@ -10,10 +10,11 @@ let timer;
  * @param {string} text
  */
 export function notify(text) {
+  if (!text && byId("notice").contains(document.activeElement)) byId("sim").focus();
   clearTimeout(timer);
   byId("notice").hidden = !text;
   byId("notice").classList.remove("brief");
-  byId("message").textContent = text;
+  byId("message").textContent = messageOf(text);
 }
 
 /**
@@ -26,8 +27,17 @@ export function mention(text) {
   timer = setTimeout(() => notify(""), briefMs);
 }
 
+/** How Chromium, Firefox and Safari say that a script's download failed. */
+const lostImport = /dynamically imported module|Importing a module script failed/;
+
 /** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+export function messageOf(error) {
+  const message = error instanceof Error ? error.message : String(error);
+  // A browser remembers a failed import, so trying again takes a reload.
+  const advice =
+    "A part of Eddy could not be downloaded. Check the connection, then reload the page: your work is kept.";
+  return lostImport.test(message) ? advice : message;
+}
 
 export function mountNotice() {
   byId("dismiss").addEventListener("click", () => notify(""));

@@ -30,6 +30,6 @@ export function mountReadout(session) {
   session.watch(({ caption }, loaded) => {
     if (loaded) byId("caption").classList.remove("heeded");
     byId("caption").replaceChildren(make("b", {}, session.work?.title ?? ""), " ", make("span", {}, caption));
-    byId("caption").hidden = false;
+    byId("about").hidden = false;
   });
 }

@@ -1,6 +1,7 @@
 import { instrumentsOf, readInstruments } from "../annotations/instruments.js";
 import { nextRun, record } from "../annotations/readings.js";
 import { throttle } from "../annotations/throttle.js";
+import { Queue } from "../element/queue.js";
 import { asOpened, newWork } from "./documents.js";
 import { Points } from "./undo.js";
 
@@ -27,7 +28,7 @@ export class Session {
   #future = new Points();
   /** @type {((status: Status, loaded: boolean) => unknown)[]} */
   #watchers = [];
-  #queue = Promise.resolve();
+  #queue = new Queue();
   /** True from when the element is given a scene until `work` and `status` describe it. */
   #loading = false;
   /** How many scenes the controls have been built for. */
@@ -64,7 +65,7 @@ export class Session {
   }
 
   /** Tells the watchers of a change for which the element has no event. */
-  refresh = throttle(() => this.#inTurn(async () => this.work && this.#publish(this.work, false)));
+  refresh = throttle(() => this.#queue.add(async () => this.work && this.#publish(this.work, false)));
 
   /**
    * Changes the set-up, in a way that can be undone.
@@ -73,7 +74,7 @@ export class Session {
    */
   async edit(change, gesture = "") {
     const scenes = this.#scenes;
-    await this.#inTurn(async () => {
+    await this.#queue.add(async () => {
       // The control belonged to a scene that has gone since.
       if (scenes !== this.#scenes || !this.work) return;
       const goesOn = gesture && gesture === this.#gesture.name && performance.now() < this.#gesture.until;
@@ -95,7 +96,7 @@ export class Session {
     try {
       await call;
     } catch (error) {
-      await this.#queue;
+      await this.#queue.idle;
       if (scenes === this.#scenes) throw error;
     } finally {
       // After a refusal too, so that the control shows the true value again.
@@ -152,12 +153,12 @@ export class Session {
     });
   }
 
-  undo = () => this.#inTurn(() => this.#travel(this.#past, this.#future));
-  redo = () => this.#inTurn(() => this.#travel(this.#future, this.#past));
+  undo = () => this.#queue.add(() => this.#travel(this.#past, this.#future));
+  redo = () => this.#queue.add(() => this.#travel(this.#future, this.#past));
 
   /** @param {(present: Work | undefined) => Work | undefined} choose */
   #replace(choose) {
-    return this.#inTurn(async () => {
+    return this.#queue.add(async () => {
       const point = await this.#leave(false);
       const work = choose(this.work);
       if (!work) return;
@@ -187,14 +188,15 @@ export class Session {
   }
 
   /** @param {Status} status */
-  #restoreSettings({ values, caption, view, palette, overlay, tool }) {
-    return Promise.all([this.sim.set(values), this.sim.show({ caption, view, palette, overlay, tool })]);
+  #restoreSettings({ values, caption, view, palette, overlay, tool, camera, range, section, walls }) {
+    const look = { caption, view, palette, overlay, tool, camera, range, section, walls };
+    return Promise.all([this.sim.set(values), this.sim.show(look)]);
   }
 
   /** Makes a work of a scene that a script gave to the element. */
   #adopt() {
     this.#loading = true;
-    return this.#inTurn(async () => this.#publish(newWork("Scene", "", await this.sim.toScene()), true));
+    return this.#queue.add(async () => this.#publish(newWork("Scene", "", await this.sim.toScene()), true));
   }
 
   /**
@@ -258,18 +260,5 @@ export class Session {
     if (loaded) this.#scenes++;
     if (loaded) this.#loading = false;
     for (const watcher of this.#watchers) watcher(this.status, loaded);
-  }
-
-  /**
-   * @template T
-   * @param {() => Promise<T>} job
-   */
-  #inTurn(job) {
-    const done = this.#queue.then(job);
-    this.#queue = done.then(
-      () => {},
-      () => {},
-    );
-    return done;
   }
 }

@@ -1,7 +1,8 @@
 import { byId, make } from "./dom.js";
 import { icon } from "./icons.js";
+import { takesStamps } from "./stamp.js";
 
-/** @import { Session, Status } from "./session.js" */
+/** @import { Session } from "./session.js" */
 
 /** The page's own tool, which leaves the fluid alone. */
 const probe = { name: "probe", label: "Probe", help: "Read the values under the pointer. Click to pin a gauge." };
@@ -10,7 +11,7 @@ const probe = { name: "probe", label: "Probe", help: "Read the values under the 
 export const isProbing = (sim) => sim.getAttribute("pointer") === "none";
 
 /**
- * Picks the smoke's colour. Until one is picked, and after a second click, the colours change by themselves.
+ * Picks the fluid's colour. Until one is picked, and after a second click, the colours change by themselves.
  * @param {Session["sim"]} sim
  */
 function colorPicker(sim) {
@@ -18,6 +19,7 @@ function colorPicker(sim) {
   function use(color) {
     if (color) sim.setAttribute("color", color);
     else sim.removeAttribute("color");
+    if (!color) input.focus();
     any.hidden = !color;
     swatch.classList.toggle("any", !color);
   }
@@ -30,52 +32,15 @@ function colorPicker(sim) {
 }
 
 /**
- * Follows the pointer with the brush's outline, and shows it in the middle while its radius changes.
  * @param {Session} session
- */
-function mountBrush(session) {
-  const { sim } = session;
-  const brush = byId("brush");
-  /** @type {{ clientX: number, clientY: number } | undefined} */
-  let pointer;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let timer;
-
-  function draw(at = pointer) {
-    brush.hidden = !at || isProbing(sim) || !session.status;
-    if (!at || brush.hidden) return;
-    const diameter = 2 * (sim.toClient(Number(session.status?.values.radius), 0).x - sim.toClient(0, 0).x);
-    brush.style.width = `${diameter}px`;
-    brush.style.translate = `calc(${at.clientX}px - 50%) calc(${at.clientY}px - 50%)`;
-  }
-
-  for (const type of ["pointerdown", "pointermove", "pointerleave"]) {
-    byId("picture").addEventListener(type, (/** @type {PointerEvent} */ event) => {
-      pointer = type === "pointerleave" ? undefined : event;
-      draw();
-    });
-  }
-  let radius = 0;
-  session.watch(({ values }, loaded) => {
-    const resized = !loaded && values.radius !== radius;
-    radius = Number(values.radius);
-    if (!resized) return draw();
-    draw(pointer ?? { clientX: innerWidth / 2, clientY: innerHeight / 2 });
-    clearTimeout(timer);
-    timer = setTimeout(() => draw(), 800);
-  });
-}
-
-/**
- * @param {Session} session
+ * @param {HTMLElement} wordButton
  * @returns {import("./keys.js").Shortcut[]}
  */
-export function mountToolbar(session) {
+export function mountToolbar(session, wordButton) {
   const { sim } = session;
   const bar = byId("tools");
   const colors = colorPicker(sim);
-  let built = "";
-  mountBrush(session);
+  let shown = { model: "", work: "" };
 
   /** @param {string} name */
   function mark(name) {
@@ -89,14 +54,21 @@ export function mountToolbar(session) {
    */
   function button({ name, label, help }, index) {
     const click = () => Promise.all([mark(name), name !== probe.name && session.adjust(sim.show({ tool: name }))]);
-    const attributes = { type: "button", "data-tool": name, "data-tip": help, "data-key": index + 1, click };
+    const key = index < 9 ? index + 1 : undefined;
+    const attributes = { type: "button", "data-tool": name, "data-tip": help, "data-key": key, click };
     return make("button", attributes, icon(name), make("span", {}, label));
   }
 
-  session.watch(({ model, tools, tool }, loaded) => {
-    if (built !== model) bar.replaceChildren(...[...tools, probe].map(button), ...(model === "smoke" ? colors : []));
-    built = model;
-    if (loaded || !isProbing(sim)) mark(tool);
+  session.watch((status) => {
+    const { model, tools, tool, traits } = status;
+    if (shown.model !== model) {
+      const extras = [...(takesStamps(status) ? [wordButton] : []), ...(traits.dyed ? colors : [])];
+      bar.replaceChildren(...[...tools, probe].map(button), ...extras);
+    }
+    const work = session.work?.id ?? "";
+    // Probe is the page's tool, so it outlasts Restart and Undo, which bring back the scene's.
+    mark(isProbing(sim) && work === shown.work ? probe.name : tool);
+    shown = { model, work };
   });
 
   /** @param {number} factor */

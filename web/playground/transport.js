@@ -3,7 +3,7 @@ import { icon } from "./icons.js";
 import { mention } from "./notice.js";
 
 /**
- * Pause, step, restart, undo, reset and full screen.
+ * Pause, step, restart, undo, redo, reset and full screen.
  * @param {import("./session.js").Session} session
  * @returns {import("./keys.js").Shortcut[]}
  */
@@ -15,6 +15,7 @@ export function mountTransport(session) {
     step: () => Promise.all([sim.pause(), sim.step(1)]),
     restart: () => session.restart(),
     undo: () => session.undo(),
+    redo: () => session.redo(),
     reset: () => session.reset(),
     fullscreen: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
   };
@@ -31,12 +32,15 @@ export function mountTransport(session) {
   sim.addEventListener("strokeend", () => root.classList.remove("drawing"));
 
   session.watch(() => {
-    for (const id of ["transport", "share", "more"]) byId(id).disabled = false;
+    for (const id of ["transport", "view", "share", "more"]) byId(id).disabled = false;
+    const focused = document.activeElement;
     byId("undo").disabled = !session.canUndo;
+    byId("redo").disabled = !session.canRedo;
+    // A button that is disabled drops the focus.
+    if (focused?.matches("#undo:disabled, #redo:disabled")) byId(focused.id === "undo" ? "redo" : "undo").focus();
   });
   const toggleChrome = () => mention(root.classList.toggle("bare") ? "Press h to bring the controls back." : "");
   return [
-    { key: "Ctrl+Shift+Z", does: "Redo", run: session.redo },
     { key: "r", does: "Random drop", run: () => sim.randomDrop() },
     { key: "h", does: "Hide or show the controls", run: toggleChrome },
   ];

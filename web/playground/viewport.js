@@ -1,6 +1,7 @@
 // How the domain meets the window: filling it, with a map to slide along what is cropped, or whole.
 
 import { rest, throttle } from "../annotations/throttle.js";
+import { isTilted } from "./camera.js";
 import { byId, make } from "./dom.js";
 import { canvasOf, thumbnailOf } from "./picture.js";
 
@@ -10,14 +11,17 @@ import { canvasOf, thumbnailOf } from "./picture.js";
 const shareAcross = ({ extent }) => innerWidth / innerHeight / (extent[0] / extent[1]);
 
 /**
- * Scenes of about a screen's shape fill the window. Others would lose too much, and a map from a file must lose nothing.
+ * Filling the window may crop a little. It must not hide what a scene is about, nor any of a map from a file.
  * @param {Status} status
  * @param {Session["work"]} work
  */
 function startsWhole(status, work) {
-  const aspect = status.extent[0] / status.extent[1];
-  const ownMap = work?.untouched?.place && !status.scene;
-  return Boolean(ownMap) || aspect < 1.5 || aspect > 2.1 || shareAcross(status) > 1.6;
+  if (status.view === "section" || (work?.untouched?.place && !status.scene)) return true;
+  // On a phone held upright the panel takes half of the window.
+  if (byId("panel").offsetWidth > innerWidth / 2) return true;
+  if (isTilted(status.camera)) return false;
+  const [aspect, share] = [status.extent[0] / status.extent[1], shareAcross(status)];
+  return aspect < 1.5 || aspect > 2.1 || share > 1.6 || share < 0.85;
 }
 
 /**
@@ -31,16 +35,15 @@ function firstPan(status) {
 }
 
 /**
- * @param {Status} status
- * @returns {string} the CSS inset of the room that the bars leave for the whole picture
+ * The room that the controls leave for the whole picture. A low window has too little, so the caption lies over it.
+ * @returns {number[]} its distance from the window's top, right, bottom and left
  */
-function freeInset({ extent }) {
-  const [stage, tools, transport] = ["stage", "tools", "transport"].map((id) => byId(id).getBoundingClientRect());
-  const belowCaption = stage.top + (stage.height > 500 ? byId("caption").offsetHeight + 8 : 0);
-  const left = tools.top < stage.bottom ? tools.right + 8 : stage.left;
-  // On a phone the transport hangs into the stage, and the picture goes below it if it can.
-  const top = Math.max(belowCaption, Math.min(transport.bottom, stage.bottom - (stage.width * extent[1]) / extent[0]));
-  return `${top}px ${innerWidth - stage.right}px ${innerHeight - stage.bottom}px ${left}px`;
+function freeInset() {
+  const stage = byId("stage").getBoundingClientRect();
+  if (stage.width > innerWidth - 30) return [stage.top, 0, innerHeight - stage.bottom, 0];
+  const [top, bottom] = ["middle", "foot"].map((id) => byId(id).getBoundingClientRect());
+  const low = stage.height < 300;
+  return [low ? top.top : stage.top, innerWidth - stage.right, innerHeight - (low ? bottom : stage).bottom, stage.left];
 }
 
 /**
@@ -73,16 +76,22 @@ export function mountViewport(session) {
     const { status } = session;
     if (!status) return;
     const [whole, share] = [wanted ?? startsWhole(status, session.work), shareAcross(status)];
-    const sliding = !whole && share < 0.85;
+    const sliding = !whole && share < 0.85 && !status.camera;
     byId("whole").ariaPressed = String(whole);
     byId("map").hidden = !sliding;
     classList.toggle("whole", whole);
     sim.setAttribute("fit", whole ? "contain" : "cover");
-    style.setProperty("--free", freeInset(status));
-    style.setProperty("--dock", `${innerHeight - byId("stage").getBoundingClientRect().bottom}px`);
+    style.setProperty("--free", freeInset().join("px ").concat("px"));
     style.setProperty("--share", String(share));
     style.setProperty("--aspect", String(status.extent[0] / status.extent[1]));
     style.setProperty("--pan", `${sliding ? (0.5 - byId("pan").value / 100) * (1 - share) * 100 : 0}%`);
+    const [box, stage] = [sim.getBoundingClientRect(), byId("stage").getBoundingClientRect()];
+    style.setProperty("--stage-top", `${stage.top - box.top}px`);
+    style.setProperty("--stage-right", `${box.right - stage.right}px`);
+    style.setProperty(
+      "--stage-bottom",
+      `${box.bottom - stage.bottom + (sliding ? byId("map").offsetHeight + 6 : 0)}px`,
+    );
     if (sliding) drawMap();
   }
 
@@ -95,8 +104,11 @@ export function mountViewport(session) {
     wanted = !classList.contains("whole");
     moved();
   });
+  let framing = "";
   session.watch((status, loaded) => {
-    if (!loaded) return;
+    const before = framing;
+    framing = JSON.stringify([status.view === "section", isTilted(status.camera), !status.camera, status.extent]);
+    if (!loaded) return framing === before || moved();
     if (shown !== session.work?.id) {
       byId("pan").value = 100 * firstPan(status);
       wanted ||= undefined;

@@ -41,13 +41,15 @@ test("axe finds nothing in the page, its panel or its dialogs, and controls expl
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true });
 
-  test("the picture fills the window, all is at hand, and the rest of the scene can be seen", async ({
+  test("the picture can fill the window, all is at hand, and the rest of the scene can be seen", async ({
     eddy,
     page,
   }) => {
     await eddy.visitPaused(boxes.terrain);
     const picture = () => page.locator("canvas").first().boundingBox();
-    expect((await picture()).height).toBeCloseTo(700, 0);
+    await expect(page.locator("canvas").first()).toBeInViewport({ ratio: 1 });
+    await eddy.button("Whole scene").tap();
+    await expect.poll(async () => (await picture()).height).toBeCloseTo(700, 0);
     for (const control of await page.locator("#chrome :is(button, input):visible").all()) {
       await expect(control).toBeInViewport({ ratio: 0.95 });
     }

@@ -55,6 +55,33 @@ export class Playground {
     return [box.x + across * box.width, box.y + down * box.height];
   }
 
+  /** The window's point at a place in the scene, in metres. */
+  clientOf = async (x, y) => Object.values(await this.call("toClient", x, y)).slice(0, 2);
+
+  /** Types a slider's value. */
+  async type(label, value) {
+    const box = this.page.getByLabel(`Value of ${label}`).first();
+    await box.fill(String(value));
+    await box.blur();
+  }
+
+  /** The rows of the gauges' CSV file, without its headings. It is caught on its way to the disk. */
+  readings = () =>
+    this.page.evaluate(async () => {
+      const [{ createObjectURL }, { click }] = [URL, HTMLAnchorElement.prototype];
+      let file;
+      URL.createObjectURL = (blob) => {
+        file = blob;
+        return "blob:";
+      };
+      HTMLAnchorElement.prototype.click = () => {};
+      document.querySelector("#plots > button").click();
+      URL.createObjectURL = createObjectURL;
+      HTMLAnchorElement.prototype.click = click;
+      const [, ...rows] = (await file.text()).trim().split("\r\n");
+      return rows.map((row) => row.split(","));
+    });
+
   async click(across, down) {
     await this.page.mouse.click(...(await this.at(across, down)));
   }

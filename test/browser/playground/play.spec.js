@@ -12,7 +12,7 @@ test("it opens on something moving that fills the window, and loads nothing heav
   await expect(page.locator("#readout")).toContainText(/time [\d.]+ s.*mass .* m².*frame [\d.]+ ms/);
   expect(site.requests.filter((path) => /chart|clip|webm|gif/.test(path))).toEqual([]);
 
-  for (const [tab, model] of Object.entries({ Water: "terrain", Pool: "pool", Smoke: "smoke" })) {
+  for (const [tab, model] of Object.entries({ Rivers: "terrain", Pool: "pool", Smoke: "smoke" })) {
     await eddy.press(tab, "nav");
     await expect.poll(async () => (await eddy.call("describe")).model).toBe(model);
   }
@@ -92,7 +92,9 @@ test("keys choose tools, size the brush, pause and make drops", async ({ eddy, p
   expect((await eddy.params()).radius).toBeCloseTo(1.25 * radius);
 
   await page.mouse.move(...(await eddy.at(0.5, 0.5)));
-  const [picture, brush] = await Promise.all(["canvas", "#brush"].map((it) => page.locator(it).first().boundingBox()));
+  const [picture, brush] = await Promise.all(
+    ["canvas", "[part=brush]"].map((it) => page.locator(it).first().boundingBox()),
+  );
   expect(brush.width / picture.width).toBeCloseTo((2.5 * radius) / 64, 2);
   await page.keyboard.press("f");
   await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(true);
@@ -110,7 +112,8 @@ test("bodies are added, given a density and removed", async ({ eddy }) => {
   await expect.poll(densities).toHaveLength(2);
 
   await eddy.click(0.25, 0.4);
-  await expect(eddy.slider("density").locator("..")).toContainText("2010 kg/m³");
+  await expect(eddy.slider("density").locator("..")).toContainText("kg/m³");
+  await expect(eddy.page.getByLabel("Value of Density")).toHaveValue("2010");
   await eddy.press("Remove");
   await expect.poll(async () => (await eddy.call("bodies")).map(({ shape }) => shape)).toEqual(["round"]);
   await eddy.press("Undo");

@@ -9,7 +9,7 @@ async function paste({ site, page }, markup) {
   site.files["/post/index.html"] = `<!doctype html><title>Post</title>${markup}`;
   const post = await page.context().newPage();
   await post.goto(`${site.url}/post/`);
-  const frame = markup.startsWith("<iframe") ? post.frameLocator("iframe") : post;
+  const frame = markup.includes("<iframe") ? post.frameLocator("iframe") : post;
   const scene = await frame.locator("eddy-sim").evaluate(async (sim) => {
     await customElements.whenDefined("eddy-sim");
     return sim.toScene();
@@ -42,7 +42,7 @@ test("the link, the snippet, the iframe and the JSON all carry the set-up", asyn
   await eddy.press("Copy link");
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(link);
   expect(JSON.parse((await eddy.download("Scene JSON")).bytes)).toEqual(scene);
-  expect(snippet.split("\n")).toHaveLength(2);
+  expect(snippet.split("\n")).toHaveLength(5);
   expect(await paste(eddy, snippet)).toEqual(scene);
   expect(await paste(eddy, iframe)).toEqual(scene);
 
@@ -58,7 +58,7 @@ test("a built-in scene with a slider moved is said in attributes", async ({ eddy
   await eddy.press("Share");
   await expect(text(page, "Snippet")).toHaveValue(/ controls="tools /);
   await page.getByLabel("sliders and tools").uncheck();
-  await expect(text(page, "Snippet")).toHaveValue(/\n<eddy-sim scene="plume" g="0"><\/eddy-sim>$/);
+  await expect(text(page, "Snippet")).toHaveValue(/\n<eddy-sim scene="plume" g="0">\n<div [^<]+<\/div>\n<\/eddy-sim>$/);
 });
 
 test("a scene too big for a link becomes a file and the snippet that loads it", async ({ eddy, page, site }) => {
@@ -85,6 +85,7 @@ test("a picture and both clips are made, and leave the scene as it was", async (
   const time = await eddy.stat("time");
   await eddy.press("Share");
   const png = decode((await eddy.download("PNG")).bytes);
+  expect(png.width).toBe(1920);
   expect(png.width / png.height).toBeCloseTo(48 / 9, 1);
   expect(new Set(png.data).size).toBeGreaterThan(100);
 

@@ -15,7 +15,7 @@ export function mountCard(session) {
     if (status && work) saveFile("eddy-gauges.csv", toCsv(status.instruments.channels, work.readings));
   }
   const tip = "Download the readings for a spreadsheet.";
-  const open = matchMedia("(min-width: 900px) and (min-height: 560px)").matches ? "" : undefined;
+  const open = matchMedia("(min-width: 1000px) and (min-height: 560px), (min-height: 720px)").matches ? "" : undefined;
   const details = make("details", { open, toggle: () => draw() }, make("summary", {}, "Gauges"), list);
   byId("plots").append(details, make("button", { type: "button", "data-tip": tip, click }, icon("download"), "CSV"));
   /** @type {import("../../annotations/plots.js").Plots | undefined} */
@@ -24,8 +24,11 @@ export function mountCard(session) {
   const draw = throttle(async () => {
     if (byId("plots").hidden || !details.open) return;
     plots ??= new (await import("../../annotations/plots.js")).Plots(host);
+    // Under the picture the card is wide and low, and beside it narrow and tall.
+    host.classList.toggle("strip", byId("plots").offsetTop > byId("stage").offsetTop + 8);
     if (session.status && session.work) plots.draw(session.status.instruments, session.work.readings);
   }, 100);
+  addEventListener("resize", draw);
   session.watch(({ gauges }) => {
     byId("plots").hidden = !gauges.length;
   });

@@ -1,6 +1,6 @@
 // Pins gauges and edits them. They are part of the scene, so they are shared with it.
 import { Marks, pinsOf } from "../../annotations/marks.js";
-import { labelOf, mainField, quantities } from "../../annotations/quantities.js";
+import { labelOf, quantities } from "../../annotations/quantities.js";
 import { throttle } from "../../annotations/throttle.js";
 import { byId, make } from "../dom.js";
 import { icon } from "../icons.js";
@@ -38,7 +38,7 @@ const gaugeAt = ({ sim, status }, { clientX, clientY }) =>
 async function add(session, { x, y }) {
   const { sim, status } = session;
   if (!status || !(x >= 0 && y >= 0 && x <= status.extent[0] && y <= status.extent[1])) return;
-  const field = (await sim.bodyAt(x, y)) >= 0 ? "force" : mainField(status);
+  const field = (await sim.bodyAt(x, y)) >= 0 ? "force" : status.mainField;
   await edit(session, (gauges) => [...gauges, { x: +x.toPrecision(5), y: +y.toPrecision(5), field }]);
 }
 
@@ -72,9 +72,7 @@ function editor(session, status, index) {
     return edit(session, (gauges) => gauges.toSpliced(index, 1));
   }
   const text = make("input", { type: "text", value: label, placeholder: name, maxlength: 80, change });
-  const options = quantities(status).map(
-    (choice) => new Option(labelOf(status, choice), choice, false, choice === field),
-  );
+  const options = quantities(status).map((choice) => new Option(labelOf(choice), choice, false, choice === field));
   const select = make("select", { change }, ...options);
   Object.assign(text, { ariaLabel: `Label of ${name}` }).dataset.tip = "Names it in the plot and the CSV file.";
   Object.assign(select, { ariaLabel: `Quantity of ${name}` }).dataset.tip = "Force is that on the nearest body.";

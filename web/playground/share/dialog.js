@@ -3,11 +3,9 @@ import { encodeLink, maxLinkLength, safeLinkLength } from "../../link.js";
 import { byId, make } from "../dom.js";
 import { icon } from "../icons.js";
 import { fileName, mountDownloads } from "./downloads.js";
-import { addressOf, asAttributes, iframe, snippet } from "./snippets.js";
+import { addressOf, asAttributes, controlsFor, iframe, snippet } from "./snippets.js";
 
 const loopback = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
-
-const embeddedControls = "tools reset dt g friction viscosity dissipation radius";
 
 /**
  * A text to copy.
@@ -42,10 +40,10 @@ export function mountSharing(session) {
   const link = copyable("Link", "opens this set-up here", make("input", { type: "text" }));
   const code = copyable(
     "Snippet",
-    "two lines for a post that allows scripts",
-    make("textarea", { rows: 2, wrap: "off" }),
+    "for HTML or Markdown that allows scripts",
+    make("textarea", { rows: 4, wrap: "off" }),
   );
-  const frame = copyable("Iframe", "for a post that does not", make("input", { type: "text" }));
+  const frame = copyable("Iframe", "for a post that does not", make("textarea", { rows: 3, wrap: "off" }));
   link.button.classList.add("primary");
   byId("loopback").hidden = !loopback.test(location.hostname);
   mountDownloads(session);
@@ -58,12 +56,16 @@ export function mountSharing(session) {
     byId("long").hidden = !fits || address.length <= safeLinkLength;
     [link.row.hidden, byId("too-big").hidden] = [!fits, fits];
     /** @type {Record<string, string>} */
-    const controls = byId("with-controls").checked ? { controls: embeddedControls } : {};
+    const controls = byId("with-controls").checked ? { controls: controlsFor(description) } : {};
     const brief = session.work && asAttributes(scene, session.work);
     const hosted = { src: fileName(session, "json"), ...controls };
     link.box.value = fits ? address : "";
-    code.box.value = fits ? snippet({ ...brief, ...controls }, brief ? undefined : scene) : snippet(hosted);
-    frame.box.value = fits ? iframe(controls, fragment, description) : iframe(hosted, "", description);
+    const { extent, model, sliders, caption } = description;
+    // A figure cannot know a file's shape or model before it has come, and keeps the usual room for it.
+    const known = fits && { aspect: extent[0] / extent[1], model, sliders: sliders.length };
+    const room = { ...known, ...controls };
+    code.box.value = fits ? snippet({ ...brief, ...controls }, room, brief ? undefined : scene) : snippet(hosted, room);
+    frame.box.value = iframe(fits ? controls : hosted, fits ? fragment : "", room, caption);
   }
 
   byId("with-controls").addEventListener("change", fill);

@@ -1,6 +1,7 @@
 import { byId, make, saveFile } from "../dom.js";
 import { icon } from "../icons.js";
 import { messageOf } from "../notice.js";
+import { canvasOf } from "../picture.js";
 
 /** @import { Session } from "../session.js" */
 
@@ -11,6 +12,18 @@ import { messageOf } from "../notice.js";
 export function fileName({ work }, extension) {
   const stem = (work?.title ?? "").replace(/\.\w+$/, "").toLowerCase();
   return `${stem.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "eddy"}.${extension}`;
+}
+
+/** The longer side of a PNG, in pixels, whatever the machine can paint live. */
+const pictureSide = 1920;
+
+/**
+ * @param {Session} session
+ * @param {number} side
+ */
+function widthOf({ sim }, side) {
+  const { width, height } = canvasOf(sim).getBoundingClientRect();
+  return Math.ceil(side * Math.min(width / height, 1));
 }
 
 /**
@@ -71,7 +84,7 @@ export function mountDownloads(session) {
     byId("downloads").append(make("button", { type: "button", class: "button", click }, icon(iconName), words));
   }
 
-  offer("PNG", "The picture", "image", "png", () => sim.snapshot());
+  offer("PNG", "The picture", "image", "png", () => sim.snapshot({ width: widthOf(session, pictureSide) }));
   offer("WebM", "A short clip", "film", "webm", () => record(sim, "webm"));
   offer("GIF", "A clip for any host", "film", "gif", () => record(sim, "gif"));
   offer("Scene JSON", "The set-up, as text to edit or host", "json", "json", sceneText);
