@@ -46,7 +46,7 @@ func (c *Codec) Point(key string, p **Point, b Bounds) {
 	if found {
 		*p = new(Point)
 	}
-	if *p == nil {
+	if *p == nil || !found && c.mode == decoding {
 		return
 	}
 	if c.pair(key, value, *p, b); c.mode == encoding {
