@@ -1,7 +1,7 @@
 // A work: all that belongs to one thing that was opened. It is a value, so Undo and storage keep the whole of it.
 import { titleOf } from "../annotations/format.js";
 import { noReadings } from "../annotations/readings.js";
-import { sceneCameras } from "../generated/catalog.js";
+import { freeScenes, sceneCameras } from "../generated/catalog.js";
 
 /** @import { SceneDocument } from "../engine/types.js" */
 
@@ -52,11 +52,18 @@ export function builtIn(scene) {
   return newWork(titleOf(scene), `?${new URLSearchParams({ scene })}`, origin);
 }
 
+/** @param {{ scene?: string }} [document] a scene with no fixed set-up takes the window's shape */
+export const isFree = (document) => freeScenes.includes(document?.scene ?? "");
+
 /**
- * Text that is equal for two documents if the same has been built in them. The tool and the camera build nothing.
- * @param {SceneDocument} [document]
+ * Text that is equal for two documents if the same has been built in them. The tool and the camera build nothing,
+ * and nor does the window, which gives a free scene its grid and stretches its strokes.
+ * @param {SceneDocument} document
  */
-export const essenceOf = (document) => JSON.stringify({ ...document, tool: undefined, camera: undefined });
+export function essenceOf({ tool, camera, ...built } = {}) {
+  const { width, height, detail, actions = [], ...rest } = built;
+  return JSON.stringify(isFree(built) ? { ...rest, actions: actions.length } : built);
+}
 
 /** @param {Work} work */
 export const isEdited = ({ built, untouched }) => essenceOf(built) !== essenceOf(untouched);

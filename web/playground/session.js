@@ -24,6 +24,9 @@ export class Session {
   /** @type {Status | undefined} */
   status;
 
+  /** @type {(work: Work) => unknown} gets the page ready for a work that is about to be loaded */
+  prepare = () => {};
+
   #past = new Points();
   #future = new Points();
   /** @type {((status: Status, loaded: boolean) => unknown)[]} */
@@ -123,6 +126,10 @@ export class Session {
     }
   }
 
+  get loading() {
+    return this.#loading;
+  }
+
   get canUndo() {
     return Boolean(this.#past.last);
   }
@@ -162,7 +169,7 @@ export class Session {
       const point = await this.#leave(false);
       const work = choose(this.work);
       if (!work) return;
-      await this.#load(work.built ?? work.origin, async () => {
+      await this.#load(work, work.built ?? work.origin, async () => {
         this.#note(point);
         await this.#publish({ ...work, readings: nextRun(work.readings) }, true);
       });
@@ -178,7 +185,7 @@ export class Session {
     if (!point) return;
     const here = await this.#leave(point.keepsSettings);
     const before = this.work?.id === point.work.id ? this.status : undefined;
-    await this.#load({ state: point.state }, async () => {
+    await this.#load(point.work, { state: point.state }, async () => {
       from.pop();
       if (here) to.push(here);
       this.#gesture.name = "";
@@ -200,14 +207,20 @@ export class Session {
   }
 
   /**
+   * @param {Work} work
    * @param {SceneDocument} document
    * @param {() => Promise<void>} settle takes up the scene once the element shows it
    */
-  async #load(document, settle) {
+  async #load(work, document, settle) {
     this.#loading = true;
     try {
+      await this.prepare(work);
       await (this.#begin?.(document) ?? this.sim.load(document));
       await settle();
+    } catch (error) {
+      // The page goes back to the scene that still runs.
+      this.refresh();
+      throw error;
     } finally {
       this.#loading = false;
     }

@@ -2,6 +2,8 @@
 
 import { rest, throttle } from "../annotations/throttle.js";
 import { isTilted } from "./camera.js";
+import { loadKit } from "../engine/module.js";
+import { isFree } from "./documents.js";
 import { byId, make } from "./dom.js";
 import { canvasOf, thumbnailOf } from "./picture.js";
 
@@ -16,6 +18,7 @@ const shareAcross = ({ extent }) => innerWidth / innerHeight / (extent[0] / exte
  * @param {Session["work"]} work
  */
 function startsWhole(status, work) {
+  if (isFree(status)) return false;
   if (status.view === "section" || (work?.untouched?.place && !status.scene)) return true;
   // On a phone held upright the panel takes half of the window.
   if (byId("panel").offsetWidth > innerWidth / 2) return true;
@@ -74,13 +77,13 @@ export function mountViewport(session) {
 
   function layOut() {
     const { status } = session;
-    if (!status) return;
+    if (!status || session.loading) return;
     const [whole, share] = [wanted ?? startsWhole(status, session.work), shareAcross(status)];
-    const sliding = !whole && share < 0.85 && !status.camera;
+    const sliding = !whole && share < 0.85 && !status.camera && !isFree(status);
     byId("whole").ariaPressed = String(whole);
     byId("map").hidden = !sliding;
     classList.toggle("whole", whole);
-    sim.setAttribute("fit", whole ? "contain" : "cover");
+    sim.setAttribute("fit", isFree(status) ? "fill" : whole ? "contain" : "cover");
     style.setProperty("--free", freeInset().join("px ").concat("px"));
     style.setProperty("--share", String(share));
     style.setProperty("--aspect", String(status.extent[0] / status.extent[1]));
@@ -105,6 +108,16 @@ export function mountViewport(session) {
     moved();
   });
   let framing = "";
+  // A free scene should begin in the window's shape, but no other may be stretched to it: not the next, and not the
+  // one that goes on running if the next is refused.
+  session.prepare = async ({ built, origin, address }) => {
+    const certain = !session.status || built || address.startsWith("?");
+    const fills = certain && isFree(built ?? origin);
+    if (fills && session.status) await loadKit(built ?? origin);
+    if (fills) classList.toggle("whole", Boolean(wanted));
+    if (fills || sim.getAttribute("fit") === "fill") sim.setAttribute("fit", fills ? "fill" : "cover");
+    framing = "";
+  };
   session.watch((status, loaded) => {
     const before = framing;
     framing = JSON.stringify([status.view === "section", isTilted(status.camera), !status.camera, status.extent]);

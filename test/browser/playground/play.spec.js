@@ -159,7 +159,7 @@ test("the gallery has a real thumbnail of each scene, and opens it", async ({ ed
 test("if the module cannot load, the page says why", async ({ eddy, page, site }) => {
   site.files["/eddy/eddy-smoke.wasm"] = "<html>Not found</html>";
   await page.goto(eddy.home);
-  await expect(eddy.message).toContainText(/Could not compile .*eddy\.wasm/);
+  await expect(eddy.message).toContainText(/Could not compile .*eddy-smoke\.wasm/);
   await page.route("**/eddy-smoke.wasm", (route) => route.fulfill({ status: 404 }));
   await page.reload();
   await expect(eddy.message).toContainText("the server answered 404");

@@ -15,7 +15,7 @@ export function mountCard(session) {
     if (status && work) saveFile("eddy-gauges.csv", toCsv(status.instruments.channels, work.readings));
   }
   const tip = "Download the readings for a spreadsheet.";
-  const open = matchMedia("(min-width: 1000px) and (min-height: 560px), (min-height: 720px)").matches ? "" : undefined;
+  const open = matchMedia("(min-width: 900px) and (min-height: 560px), (min-height: 720px)").matches ? "" : undefined;
   const details = make("details", { open, toggle: () => draw() }, make("summary", {}, "Gauges"), list);
   byId("plots").append(details, make("button", { type: "button", "data-tip": tip, click }, icon("download"), "CSV"));
   /** @type {import("../../annotations/plots.js").Plots | undefined} */

@@ -1,4 +1,5 @@
 import { throttle } from "../../annotations/throttle.js";
+import { sceneSizes } from "../../generated/catalog.js";
 import { encodeLink, maxLinkLength, safeLinkLength } from "../../link.js";
 import { byId, make } from "../dom.js";
 import { icon } from "../icons.js";
@@ -64,7 +65,11 @@ export function mountSharing(session) {
     // A figure cannot know a file's shape or model before it has come, and keeps the usual room for it.
     const known = fits && { aspect: extent[0] / extent[1], model, sliders: sliders.length };
     const room = { ...known, ...controls };
-    code.box.value = fits ? snippet({ ...brief, ...controls }, room, brief ? undefined : scene) : snippet(hosted, room);
+    // The window may have given the scene another shape than its name does.
+    const [across, down, pitch] = sceneSizes[description.scene] ?? [];
+    const named = { ...room, aspect: across / down / pitch };
+    const inline = brief ? snippet({ ...brief, ...controls }, named) : snippet(controls, room, scene);
+    code.box.value = fits ? inline : snippet(hosted, room);
     frame.box.value = iframe(fits ? controls : hosted, fits ? fragment : "", room, caption);
   }
 

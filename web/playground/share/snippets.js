@@ -1,6 +1,7 @@
 // The texts that people paste elsewhere.
 
 import { roomFor } from "../../element/room.js";
+import { essenceOf } from "../documents.js";
 
 /** @import { Description, SceneDocument } from "../../engine/types.js" */
 /** @typedef {Parameters<typeof roomFor>[0]} Room */
@@ -36,11 +37,11 @@ export function asAttributes(scene, { address, origin, untouched = {} }) {
   const changed = lookKeys.filter((key) => differs(scene[key], untouched[key]));
   const look = Object.fromEntries(changed.map((key) => [key, scene[key]]));
   const { params = {}, camera } = scene;
-  const rest = (/** @type {SceneDocument} */ document) => ({ ...document, ...look, params, camera });
+  const rest = (/** @type {SceneDocument} */ document) => ({ ...document, ...look, params });
   // An attribute can neither take a key away, nor say where a camera looks.
   const unsayable =
     changed.some((key) => !scene[key]) || (camera && (!origin.camera || differs(camera, untouched.camera)));
-  if (!address.startsWith("?") || unsayable || differs(rest(scene), rest(untouched))) return undefined;
+  if (!address.startsWith("?") || unsayable || essenceOf(rest(scene)) !== essenceOf(rest(untouched))) return undefined;
   const moved = Object.entries(params).filter(([name, value]) => value !== untouched.params?.[name]);
   return { scene: scene.scene, ...Object.fromEntries(moved), ...look, ...(camera && { camera: "tilted" }) };
 }
