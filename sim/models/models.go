@@ -6,5 +6,6 @@ package models
 import (
 	_ "eddy/sim/pool/descriptor"
 	_ "eddy/sim/smoke/descriptor"
+	_ "eddy/sim/tank/descriptor"
 	_ "eddy/sim/terrain/descriptor"
 )

@@ -1,0 +1,32 @@
+package descriptor
+
+import (
+	"math"
+
+	"eddy/sim/spec"
+	"eddy/sim/tank"
+)
+
+var params = []spec.Param{
+	spec.DtParam(func(c *spec.Config) spec.Slider {
+		// Real time, unless the shortest waves would then take very many substeps, or hardly move.
+		ripple := math.Sqrt(c.CellSize / 9.81)
+		dt := min(max(1.0/60, ripple/20), 3*ripple)
+		return spec.Slider{Default: dt, Max: 3 * dt, LogFrom: dt / 20}
+	}),
+	spec.GParam("The weight of the water and the bodies."),
+	spec.FrictionParam(),
+	spec.ViscosityParam("How thick the liquid is, from water to honey.", func(c *spec.Config) spec.Slider {
+		// At the top, a heap as high as the tank slumps some ten times more slowly than it would fall.
+		side := spec.ShorterSide(c)
+		most := min(side*math.Sqrt(9.81*side)/4, 1e9)
+		return spec.Slider{Max: most, LogFrom: most / 1e4}
+	}),
+	spec.DissipationParam("The share of the water that evaporates each second."),
+	spec.RadiusParam(),
+	{
+		Name: "tilt", Label: "Tilt", Unit: "rad", Help: "Turns gravity toward +x, as if the tank were tipped.",
+		ShownUnit: "°", ShownFactor: 180 / math.Pi, Valid: spec.AnyAmount, Number: tank.Tilt,
+		Scale: func(*spec.Config) spec.Slider { return spec.Slider{Min: -math.Pi / 2, Max: math.Pi / 2} },
+	},
+}

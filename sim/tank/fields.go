@@ -1,0 +1,185 @@
+package tank
+
+import (
+	"math"
+
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+	"eddy/sim/tank/internal/transfer"
+)
+
+// survey is the water as it now lies, for those who look at it. No stage reads or writes it.
+type survey struct {
+	// fresh is true while mass and foam are those of the present particles, and solving within the pressure solve.
+	fresh, solving bool
+	// mass is the particles' around each cell, and foam that times their foam.
+	mass, foam *grid.Field
+	// shown and other hold a field that has been asked for.
+	shown, other *grid.Field
+}
+
+func newSurvey(cells grid.Shape) survey {
+	return survey{mass: cells.Cells(), foam: cells.Cells(), shown: cells.Cells(), other: cells.Cells()}
+}
+
+// Survey returns the mass around each cell's centre, by bilinear weights, and that times its foam. A full cell has
+// [PerCell]. Both have values in the ring of ghost cells. It also returns the share of each cell that is not solid.
+func (m *Model) Survey() (mass, foamy, open *grid.Field) {
+	s := &m.survey
+	if !s.fresh {
+		m.scatterToCells(foam, s.foam, s.mass)
+		s.fresh = true
+	}
+	return s.mass, s.foam, m.openVolume
+}
+
+// Tint returns a channel of the particles' tint times their mass, as [Model.Survey] does. The next call reuses it.
+func (m *Model) Tint(channel int) *grid.Field {
+	m.scatterToCells(tintRed+channel, m.survey.shown, m.survey.other)
+	return m.survey.shown
+}
+
+// Field returns the named field. Besides those that a scene may read, there are "speed", "density" and "divergence".
+func (m *Model) Field(name string) *grid.Field {
+	out, n, u, v := m.survey.shown, m.flat(), &m.axes[0], &m.axes[1]
+	switch name {
+	case "u":
+		return u.velocity
+	case "v":
+		return v.velocity
+	case "wall":
+		return m.walls
+	case "density":
+		return m.density
+	case "solid":
+		markSolid(m.all(out), m.all(m.openVolume), m.all(m.walls), n)
+	case "water":
+		mass, _, open := m.Survey()
+		filledShare(m.all(out), m.all(mass), m.all(open), out.Stride, n)
+	case "speed":
+		cellSpeed(m.all(out), m.all(u.velocity), m.all(v.velocity), out.Stride, n)
+	case "divergence":
+		m.netInflow(out)
+		lanes.Mix(m.all(out), m.all(out), m.all(out), float32(-1/m.config.CellSize), 0, n)
+	default:
+		pascals, change := float32(WaterDensity*m.config.CellSize), m.survey.other
+		clear(change.Data)
+		if m.survey.solving {
+			m.solver.Solution(change)
+		}
+		lanes.Mix(m.all(out), m.all(m.pressure), m.all(change), pascals, pascals/float32(max(m.push, 1e-12)), n)
+	}
+	return out
+}
+
+//go:noinline
+func markSolid(out, open, walls lanes.Row, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		out.Put(i, lanes.Splat(1).Masked(open.At(i).LessEqual(lanes.Splat(0.5)).Or(walls.At(i).GreaterEqual(lanes.Splat(grid.WallLevel)))))
+	}
+}
+
+// filledShare undoes the blur of the bilinear weights. A flat surface at a height d over a cell's centre gives it
+// the density ½ + d − d·|d|/2.
+//
+//go:noinline
+func filledShare(out, mass, open lanes.Row, stride, n int) {
+	one, half := lanes.Splat(1), lanes.Splat(0.5)
+	for i := 0; i < n; i += lanes.Width {
+		own, above, below := open.At(i), open.Shift(i-stride), open.Shift(i+stride)
+		sides := open.At(i - 1).Add(open.At(i + 1)).Add(above.At(0)).Add(below.At(0))
+		corners := above.At(-1).Add(above.At(1)).Add(below.At(-1)).Add(below.At(1))
+		full := own.Mul(lanes.Splat(36)).Add(sides.Mul(lanes.Splat(6))).Add(corners).Mul(lanes.Splat(PerCell / 64.0))
+		density := lanes.Within(mass.At(i).Div(full.Add(lanes.Splat(1e-9))), one)
+		height := one.Sub(one.Sub(density.Sub(half).Abs().Mul(lanes.Splat(2))).Sqrt())
+		out.Put(i, lanes.Within(half.Add(height.IfElse(density.Greater(half), height.Neg())), one).Mul(own))
+	}
+}
+
+//go:noinline
+func cellSpeed(out, u, v lanes.Row, stride, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		x, y := u.At(i).Add(u.At(i+1)), v.At(i).Add(v.At(i+stride))
+		out.Put(i, x.Mul(x).Add(y.Mul(y)).Sqrt().Mul(lanes.Splat(0.5)))
+	}
+}
+
+// Velocity returns the flow in m/s at a point in metres, and whether there is water there.
+func (m *Model) Velocity(x, y float32) (vx, vy float32, wet bool) {
+	x, y = x/float32(m.config.CellSize), y/float32(m.config.CellSize)
+	mass, _, open := m.Survey()
+	if mass.Sample(x, y) < PerCell/4 || open.Nearest(x, y) < 0.5 {
+		return 0, 0, false
+	}
+	return m.axes[0].velocity.Sample(x, y), m.axes[1].velocity.Sample(x, y), true
+}
+
+// Write replaces a field. Writing the pressure has no effect.
+func (m *Model) Write(name string, values []float32) {
+	removed := m.removed
+	switch name {
+	case "water":
+		m.layWater(func(i, j int) float32 { return values[j*m.shape.W+i] })
+	case "u":
+		m.writeVelocity(0, values)
+	case "v":
+		m.writeVelocity(1, values)
+	case "wall", "solid":
+		m.walls.Load(values)
+		m.rebuildWalls()
+	}
+	m.removed = removed
+}
+
+// writeVelocity gives each particle the written velocity where it is.
+func (m *Model) writeVelocity(axis int, values []float32) {
+	p, faces := &m.particles, m.axes[axis].velocity
+	faces.Load(values)
+	faces.Extend()
+	for first := 0; first < p.count; first += transfer.Batch {
+		m.stencil.Locate(faces, p.row(placeX, first), p.row(placeY, first), p.batch(first))
+		m.stencil.Interpolate(p.row(velocityX+axis, first), faces)
+	}
+	p.clearTail()
+	m.fastest = m.Stats().MaxSpeed
+}
+
+// layWater replaces all water by some at rest, given the share of each cell that it fills from the bottom up.
+func (m *Model) layWater(share func(i, j int) float32) {
+	m.particles.truncate(0)
+	for i := range m.shape.W {
+		for bottom := m.shape.H; bottom > 0; {
+			// A column of full cells ends with the first that is not.
+			j, height := bottom-1, 0.0
+			for ; j >= 0; j-- {
+				filled := share(i, j)
+				height += float64(filled)
+				if filled < 1 {
+					break
+				}
+			}
+			m.layColumn(i, float64(bottom), height)
+			bottom = j
+		}
+	}
+	for _, f := range [...]*grid.Field{m.pressure, m.density, m.axes[0].velocity, m.axes[1].velocity} {
+		clear(f.Data)
+	}
+	m.fastest, m.tinted, m.survey.fresh = 0, false, false
+}
+
+// layColumn spaces particles evenly, about half a cell apart, and gives them the mass that makes up the height exactly.
+func (m *Model) layColumn(i int, bottom, height float64) {
+	if height < 1e-3 {
+		return
+	}
+	rows := max(math.Round(2*height), 1)
+	for row := 0.5; row < rows; row++ {
+		for half := range 2 {
+			x, y := float32(i)+0.25+float32(half)/2, float32(min(bottom-row*height/rows, bottom-wallMargin))
+			if !m.obstructed || !m.inSolid(x, y) {
+				m.particles.add(&particle{placeX: x, placeY: y, mass: float32(2 * height / rows)})
+			}
+		}
+	}
+}

@@ -1,0 +1,101 @@
+package tank
+
+import (
+	"math"
+
+	"eddy/sim/internal/lanes"
+	"eddy/sim/tank/internal/transfer"
+)
+
+const (
+	// flipPerFrame is the share of its own velocity that a particle keeps over 1/60 s. The rest is the grid's (PIC).
+	flipPerFrame = 0.97
+	// A particle is a drop in free flight below the first density, and part of the water above the second.
+	dropDensity, bulkDensity = 0.22, 0.38
+	// foamSeconds is the time in which foam fades to 1/e.
+	foamSeconds = 0.9
+)
+
+// flipShare is the share of its own velocity that a particle keeps in this substep.
+// Viscosity and friction also damp the motion that is too fine for the grid.
+func (m *Model) flipShare() float32 {
+	return float32(math.Pow(flipPerFrame, 60*m.dt) * m.keep / (1 + 0.3*m.diffusionNumber()))
+}
+
+// gridToParticles is the FLIP update: v = share·v + (new grid velocity − share·old grid velocity).
+func (m *Model) gridToParticles() {
+	m.extrapolate()
+	p, share := &m.particles, m.flipShare()
+	// No particle can then cross more than twice the reach of the solids' distances.
+	limit := float32(min(2*reach*m.config.CellSize/m.dt, 1e9))
+	// Water traps air when it changes speed by much more than a ripple of a cell's length could make it.
+	ripple := math.Sqrt(max(m.config.Params.G, 1) * m.config.CellSize)
+	froth := frothing{keep: float32(math.Exp(-m.dt / foamSeconds)), perChange: float32(1 / (ripple * (1 + 20*m.diffusionNumber())))}
+	var fastest lanes.Vec
+	for first := 0; first < p.count; first += transfer.Batch {
+		n, x, y := p.batch(first), p.row(placeX, first), p.row(placeY, first)
+		bulk, density := lanes.RowAt(m.bulk, first), m.scratch(2)
+		m.stencil.Locate(m.density, x, y, n)
+		m.stencil.Interpolate(density, m.density)
+		bulkShare(bulk, density, n)
+		for k := range m.axes {
+			m.stencil.Locate(m.axes[k].scattered, x, y, n)
+			m.stencil.Interpolate(m.scratch(k), m.axes[k].scattered)
+			flip(p.row(velocityX+k, first), m.scratch(k), bulk, share, float32(m.keep), float32(m.gravity[k]*m.push), limit, n)
+		}
+		froth.trapAir(p.row(foam, first), m.scratch(0), m.scratch(1), density, n)
+		fastest = limitingSquare(fastest, p.row(velocityX, first), p.row(velocityY, first), bulk, n)
+	}
+	m.fastest = math.Sqrt(float64(lanes.Largest(fastest)))
+	p.clearTail()
+}
+
+//go:noinline
+func bulkShare(out, density lanes.Row, n int) {
+	from, scale, one := lanes.Splat(dropDensity), lanes.Splat(1/(bulkDensity-dropDensity)), lanes.Splat(1)
+	for i := 0; i < n; i += lanes.Width {
+		out.Put(i, lanes.Within(density.At(i).Sub(from).Mul(scale), one))
+	}
+}
+
+// flip updates one component, for a drop by free fall. It leaves in gain how far the change is from free fall.
+//
+//go:noinline
+func flip(velocity, gain, bulk lanes.Row, share, keep, fall, limit float32, n int) {
+	own, kept, fallen, most, tiny := lanes.Splat(share), lanes.Splat(keep), lanes.Splat(fall), lanes.Splat(limit), lanes.Splat(1e-12)
+	for i := 0; i < n; i += lanes.Width {
+		old := velocity.At(i)
+		flying := old.Mul(kept).Add(fallen)
+		change := old.Mul(own).Add(gain.At(i)).Sub(flying).Mul(bulk.At(i))
+		velocity.Put(i, lanes.Flush(lanes.Clamp(flying.Add(change), most.Neg(), most), tiny))
+		gain.Put(i, change)
+	}
+}
+
+// frothing is how foam comes and goes in one substep.
+type frothing struct{ keep, perChange float32 }
+
+// trapAir adds foam to particles near the air whose velocity has changed sharply.
+//
+//go:noinline
+func (f frothing) trapAir(foam, changeX, changeY, density lanes.Row, n int) {
+	keep, scale, one, tiny := lanes.Splat(f.keep), lanes.Splat(f.perChange*f.perChange), lanes.Splat(1), lanes.Splat(1e-3)
+	for i := 0; i < n; i += lanes.Width {
+		x, y := changeX.At(i), changeY.At(i)
+		violence := lanes.Positive(x.Mul(x).Add(y.Mul(y)).Mul(scale).Sub(lanes.Splat(0.6)))
+		aerated := lanes.Within(lanes.Splat(0.93).Sub(density.At(i)).Mul(lanes.Splat(2.5)), one)
+		foam.Put(i, lanes.Flush(lanes.Within(foam.At(i).Mul(keep).Add(violence.Mul(aerated).Mul(lanes.Splat(0.3))), one), tiny))
+	}
+}
+
+// limitingSquare keeps the greatest squared speed. A drop counts for less: it need only stay within the solids' reach.
+//
+//go:noinline
+func limitingSquare(most lanes.Vec, x, y, bulk lanes.Row, n int) lanes.Vec {
+	drop, one := lanes.Splat(mostCells*mostCells/float32(reach*reach)), lanes.Splat(1)
+	for i := 0; i < n; i += lanes.Width {
+		square := x.At(i).Mul(x.At(i)).Add(y.At(i).Mul(y.At(i))).Mul(drop.IfElse(bulk.At(i).Less(one), one))
+		most = lanes.AtLeast(square.Masked(lanes.First(n-i)), most)
+	}
+	return most
+}

@@ -1,0 +1,190 @@
+package tank
+
+import (
+	"math"
+
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+	"eddy/sim/internal/model"
+	"eddy/sim/spec"
+	"eddy/sim/tank/internal/transfer"
+)
+
+// PlainWater is the colour, in sRGB, of water that was poured with none.
+var PlainWater = [3]float32{0.16, 0.62, 0.86}
+
+// mixingRate is how fast, per second, the particles of a cell take on its mean colour.
+const mixingRate = 1.5
+
+// Apply uses a tool.
+func (m *Model) Apply(s *model.Stroke) {
+	brush := s.Brush.In(m.config.CellSize)
+	switch {
+	case s.Tool == "wall" || s.Tool == "erase":
+		if !grid.PaintWall(m.walls, brush, s.Tool == "erase").Empty() {
+			m.rebuildWalls()
+		}
+	case s.Tool == "push":
+		m.stir(brush, s)
+	case s.Tool == "water" == (s.Amount >= 0):
+		m.pour(brush, s)
+	default:
+		m.drain(brush, math.Abs(s.Amount))
+	}
+	m.survey.fresh = false
+}
+
+// under calls visit for each particle under a brush, from the last to the first, with the brush's weight there.
+func (m *Model) under(b grid.Brush, visit func(i int, weight float32)) {
+	p := &m.particles
+	x, y := p.row(placeX, 0), p.row(placeY, 0)
+	left, right := lanes.Splat(float32(min(b.X, b.ToX)-b.Radius)), lanes.Splat(float32(max(b.X, b.ToX)+b.Radius))
+	top, bottom := lanes.Splat(float32(min(b.Y, b.ToY)-b.Radius)), lanes.Splat(float32(max(b.Y, b.ToY)+b.Radius))
+	for first := lanes.RoundUp(p.count) - lanes.Width; first >= 0; first -= lanes.Width {
+		across, down := x.At(first), y.At(first)
+		if !lanes.Any(across.GreaterEqual(left).And(across.LessEqual(right)).And(down.GreaterEqual(top)).And(down.LessEqual(bottom))) {
+			continue
+		}
+		for i := min(first+lanes.Width, p.count) - 1; i >= first; i-- {
+			if reach := b.Distance(float64(x.Get(i)), float64(y.Get(i))) / b.Radius; reach < 1 {
+				visit(i, float32(1-reach*reach))
+			}
+		}
+	}
+}
+
+// stir draws the water toward the brush's velocity.
+func (m *Model) stir(b grid.Brush, s *model.Stroke) {
+	vx, vy := m.particles.columns[velocityX], m.particles.columns[velocityY]
+	m.under(b, func(i int, weight float32) {
+		weight = min(1.5*weight, 1)
+		vx[i], vy[i] = vx[i]+float32((float32(s.VX)-vx[i])*weight), vy[i]+float32((float32(s.VY)-vy[i])*weight)
+		m.fastest = max(m.fastest, math.Hypot(s.VX, s.VY)*float64(weight))
+	})
+}
+
+// drain removes a share of the water under the brush.
+func (m *Model) drain(b grid.Brush, share float64) {
+	m.under(b, func(i int, _ float32) {
+		if m.random.Float() < share {
+			m.removed += m.particles.remove(i)
+		}
+	})
+}
+
+// pour fills a share of each cell under the brush, up to the brim. A single pour into full cells crowds them a little,
+// and so swells the water; a tap stops once it is drowned. A colour also dyes the water that is there.
+func (m *Model) pour(b grid.Brush, s *model.Stroke) {
+	share, box := min(math.Abs(s.Amount), 1), b.Box(m.walls).Grow(1, m.walls)
+	if share == 0 || box.Empty() {
+		return
+	}
+	fresh := particle{velocityX: float32(s.VX), velocityY: float32(s.VY), mass: 1}
+	for channel := 0; channel < len(s.Color) && s.Colored; channel++ {
+		fresh[tintRed+channel], m.tinted = s.Color[channel]-PlainWater[channel], true
+	}
+	nozzle := s.Seconds > 0 && (s.VX != 0 || s.VY != 0)
+	m.fastest = max(m.fastest, math.Hypot(s.VX, s.VY))
+
+	// Each cell counts its particles, and notes which of its quarters hold one.
+	counts, quarters, c := m.work[0], m.work[1], &m.particles.columns
+	first, end := counts.Index(0, box.Top), counts.Index(0, box.Bottom)
+	clear(counts.Data[first:end])
+	clear(quarters.Data[first:end])
+	m.under(b.Widen(1), func(i int, weight float32) {
+		x, y := c[placeX][i], c[placeY][i]
+		if at := m.cellAt(x, y); at >= first && at < end {
+			counts.Data[at] += c[mass][i]
+			quarters.Data[at] = float32(int32(quarters.Data[at]) | 1<<(int32(2*x)&1+int32(2*y)&1*2))
+		}
+		for q := tintRed; q <= tintBlue && s.Colored; q++ {
+			c[q][i] += float32((fresh[q] - c[q][i]) * min(2*weight*float32(share), 1))
+		}
+		if nozzle {
+			c[velocityX][i], c[velocityY][i] = fresh[velocityX], fresh[velocityY]
+		}
+	})
+	for j := box.Top; j < box.Bottom; j++ {
+		for i := box.Left; i < box.Right; i++ {
+			room := PerCell - float64(counts.At(i, j))
+			if room < 0.5 && s.Seconds == 0 {
+				room++
+			}
+			m.fillCell(b, i, j, int32(quarters.At(i, j)), int(min(PerCell*share+m.random.Float(), room+0.5)), &fresh)
+		}
+	}
+}
+
+// fillCell adds up to n particles to the quarters of a cell that are under the brush, the empty ones first.
+func (m *Model) fillCell(b grid.Brush, i, j int, taken int32, n int, fresh *particle) {
+	if n <= 0 {
+		return
+	}
+	start := int32(m.random.Uint64() & 3)
+	for turn := int32(0); turn < PerCell && n > 0; turn++ {
+		quarter := (start + turn) & 3
+		if taken>>quarter&1 == 1 && taken != 15 {
+			continue
+		}
+		n--
+		x := float64(i) + 0.15 + float64(quarter&1)/2 + 0.2*m.random.Float()
+		y := float64(j) + 0.15 + float64(quarter>>1)/2 + 0.2*m.random.Float()
+		if b.Distance(x, y) < b.Radius && !m.inSolid(float32(x), float32(y)) {
+			fresh[placeX], fresh[placeY] = float32(x), float32(y)
+			m.addParticle(fresh)
+		}
+	}
+}
+
+// evaporate removes the share of the water that dissipation asks for, in whole particles picked at random.
+func (m *Model) evaporate(seconds float64) {
+	p := &m.particles
+	if m.config.Params.Dissipation == 0 {
+		return
+	}
+	m.evaporated += float64(p.count) * (1 - spec.Keep(m.config.Params.Dissipation, seconds))
+	for ; m.evaporated >= 1 && p.count > 0; m.evaporated-- {
+		m.removed += p.remove(int(m.random.Uint64() % uint64(p.count)))
+	}
+}
+
+// mixColours moves each particle's tint toward the mean around it. That keeps the total of each colour.
+func (m *Model) mixColours(seconds float64) {
+	const everySeconds = 0.1
+	m.unmixed += seconds
+	if !m.tinted || m.unmixed < everySeconds/3 {
+		return
+	}
+	// One channel takes its turn at a time, which spreads the work over the steps.
+	p, mean, weight, q := &m.particles, m.work[0], m.work[1], tintRed+m.channel
+	share := float32(1 - math.Exp(-3*mixingRate*min(m.unmixed, everySeconds)))
+	m.unmixed, m.channel = 0, (m.channel+1)%3
+	m.scatterToCells(q, mean, weight)
+	divide(m.all(mean).Shift(-lanes.Width), m.all(weight).Shift(-lanes.Width), m.flat()+lanes.Width)
+	for first := 0; first < p.count; first += transfer.Batch {
+		m.stencil.Locate(mean, p.row(placeX, first), p.row(placeY, first), p.batch(first))
+		m.stencil.Interpolate(m.scratch(0), mean)
+		lanes.Mix(p.row(q, first), p.row(q, first), m.scratch(0), 1-share, share, p.batch(first))
+	}
+	p.clearTail()
+	clear(mean.Data)
+	clear(weight.Data)
+}
+
+// scatterToCells sums a quantity times mass, and mass, at the cells' centres.
+func (m *Model) scatterToCells(quantity int, total, weight *grid.Field) {
+	p := &m.particles
+	for first := 0; first < p.count; first += transfer.Batch {
+		m.stencil.Locate(m.liquid, p.row(placeX, first), p.row(placeY, first), p.batch(first))
+		m.stencil.Scatter(&m.sums, p.row(quantity, first), p.row(mass, first))
+	}
+	m.sums.Take(total, weight)
+}
+
+//go:noinline
+func divide(total, weight lanes.Row, n int) {
+	tiny := lanes.Splat(1e-9)
+	for i := 0; i < n; i += lanes.Width {
+		total.Put(i, lanes.Flush(total.At(i).Div(weight.At(i).Add(tiny)), tiny))
+	}
+}
