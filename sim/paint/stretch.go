@@ -1,6 +1,8 @@
 package paint
 
 import (
+	"math"
+
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
 )
@@ -41,6 +43,10 @@ type Stretch struct {
 	rows    []float32
 	holding [taps]int
 	padded  []float32
+	// y is the last row of pixels that was asked for. It is a blend of the sources, by the weights.
+	y       int
+	sources [taps]lanes.Row
+	weights [taps]float32
 }
 
 // plan is all that the tables depend on.
@@ -68,7 +74,7 @@ func (s *Stretch) Begin(f *grid.Field, filter Filter, width, height int) {
 
 // Show starts on the part of a field that a viewport shows. The field must not change until its last [Stretch.Row].
 func (s *Stretch) Show(f *grid.Field, filter Filter, view Viewport) {
-	s.field, s.holding = f, [taps]int{-1, -1, -1, -1}
+	s.field, s.holding, s.y = f, [taps]int{-1, -1, -1, -1}, math.MinInt
 	s.rowAxis = axis{f.H, f.Y / f.Pitch, view.Top, view.Down}
 	if p := (plan{axis{f.W, f.X, view.Left, view.Across}, view.W, f.OddShift, filter}); p != s.plan {
 		s.plan = p
@@ -115,12 +121,19 @@ func (s *Stretch) fillTable(parity int) {
 
 // Row returns the field's values along pixel row y. Ask for rows from the top down.
 // The result is valid until the next call.
-func (s *Stretch) Row(y int) lanes.Row {
-	j, t := s.rowAxis.locate(y, 0)
-	out, w := lanes.RowAt(s.rows, taps*s.stride()), s.plan.filter.weights(t)
-	blendRows(out, s.widened(j-1), s.widened(j), s.widened(j+1), s.widened(j+2), &w, s.plan.width)
+func (s *Stretch) Row(y int) lanes.Row { return s.Span(y, 0, s.plan.width) }
+
+// Span is [Stretch.Row] for the pixels from one up to another, rounded up to whole vectors. The others are left as they were.
+func (s *Stretch) Span(y, from, to int) lanes.Row {
+	if y != s.y {
+		j, t := s.rowAxis.locate(y, 0)
+		s.y, s.weights = y, s.plan.filter.weights(t)
+		s.sources = [taps]lanes.Row{s.widened(j - 1), s.widened(j), s.widened(j + 1), s.widened(j + 2)}
+	}
+	out, above, below := lanes.RowAt(s.rows, taps*s.stride()), s.sources[1].Shift(from), s.sources[2].Shift(from)
+	blendRows(out.Shift(from), s.sources[0].Shift(from), above, below, s.sources[3].Shift(from), &s.weights, to-from)
 	if s.plan.filter == Bounded {
-		boundRow(out, s.widened(j), s.widened(j+1), s.plan.width)
+		boundRow(out.Shift(from), above, below, to-from)
 	}
 	return out
 }

@@ -42,7 +42,7 @@ type substep struct {
 func (m *Model) Step(now float64) (seconds float64, substeps int) {
 	params := &m.config.Params
 	m.adoptScheme()
-	m.restLevel, m.started = m.RestLevel(), true
+	m.restLevel, m.rained, m.started = m.RestLevel(), m.Rained(), true
 	m.hasSediment = params.Terrain.Erosion > 0 || m.hasSediment && m.sediment.Peak() > 0
 	boundaryWaveSpeed, left, eroded := m.boundaryWaveSpeed(), params.Dt, 0.0
 	for most := spec.MaxSubsteps(m.cost()); left > 0 && substeps < most; substeps++ {

@@ -50,6 +50,8 @@ type Model struct {
 	restLevel float64
 	// started is false until the first step. Until then, what is written is the starting state.
 	started bool
+	// rained is true once a step has had rain.
+	rained bool
 	// hasSediment is true while there may be sediment in the water.
 	hasSediment     bool
 	inflow, outflow float64

@@ -9,6 +9,7 @@ var (
 		{Name: "depth", Label: "Depth", Help: "How deep the water is."},
 		{Name: "speed", Label: "Speed", Help: "How fast the water runs."},
 		{Name: "maxDepth", Label: "Flood map", Help: "The greatest depth so far."},
+		{Name: "surface", Label: "Surface", Help: "How far the surface is above or below its level at the start."},
 	}
 	palettes = []spec.Choice{
 		{Name: "water", Label: "Water", Help: "Clear water over green land."},

@@ -25,6 +25,18 @@ func drawHexagons(canvas, cells *paint.Canvas) {
 	}
 }
 
+// drawSquares fills the canvas with a square for each pixel of cells.
+func drawSquares(canvas, cells *paint.Canvas) {
+	perPixel, last := lanes.Splat(float32(float64(cells.W)/canvas.Across)), lanes.Splat(float32(cells.W-1))
+	for y := range canvas.H {
+		out, row := canvas.Row(y), cells.Row(canvas.CellRow(y, cells.H))
+		for x := 0; x < canvas.W; x += lanes.Width {
+			column := lanes.Count(float32(float64(x) + 0.5 - canvas.Left)).Mul(perPixel).Floor()
+			out.Put(x, lanes.Gather(row, lanes.Nearest(lanes.Within(column, last))))
+		}
+	}
+}
+
 // hexagonRow is the two rows of cells that a row of pixels crosses, and how far it is below their centres.
 type hexagonRow struct {
 	even, odd   lanes.Row
@@ -43,13 +55,15 @@ func (h *hexagonRow) draw(out lanes.Row, first, perPixel, last float32, n int) {
 		evenI, oddI := place.Floor(), place.Sub(half).Floor()
 		evenX, oddX := place.Sub(evenI).Sub(half), place.Sub(oddI).Sub(one)
 		isEven := evenX.Mul(evenX).Add(evenY.Mul(evenY)).Less(oddX.Mul(oddX).Add(oddY.Mul(oddY)))
-		color := lanes.Gather(h.even, lanes.Nearest(lanes.Within(evenI, end))).IfElse(isEven, lanes.Gather(h.odd, lanes.Nearest(lanes.Within(oddI, end))))
+		evenColor := lanes.Gather(h.even, lanes.Nearest(lanes.Within(evenI, end)))
+		color := evenColor.IfElse(isEven, lanes.Gather(h.odd, lanes.Nearest(lanes.Within(oddI, end))))
 
 		dx, dy := evenX.IfElse(isEven, oddX), evenY.IfElse(isEven, oddY)
 		inside := half.Sub(lanes.AtLeast(dx.Abs(), dx.Abs().Mul(half).Add(dy.Abs().Mul(lanes.Splat(spec.HexPitch))))).Mul(perRim)
 		joint, rim := lanes.Positive(one.Sub(inside)), lanes.Within(lanes.Splat(2).Sub(inside), one)
 		light := one.Sub(dx.Add(dy).Mul(rim.Sub(joint)).Mul(lanes.Splat(0.22))).Sub(joint.Mul(lanes.Splat(0.3)))
-		out.Put(x, paint.Pack(paint.Channel(color, 0).Mul(light), paint.Channel(color, 8).Mul(light), paint.Channel(color, 16).Mul(light), paint.Channel(color, 24)))
+		red, green, blue := paint.Channel(color, 0).Mul(light), paint.Channel(color, 8).Mul(light), paint.Channel(color, 16).Mul(light)
+		out.Put(x, paint.Pack(red, green, blue, paint.Channel(color, 24)))
 		centre = centre.Add(lanes.Splat(lanes.Width))
 	}
 }

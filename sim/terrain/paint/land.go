@@ -5,16 +5,19 @@ import (
 
 	"eddy/sim/internal/lanes"
 	"eddy/sim/paint"
+	"eddy/sim/spec"
 )
 
-// land is the picture of the dry ground. Only the rows whose cells have changed are painted again.
+// land is the picture of the dry ground. It is painted again only where its cells have changed.
 type land struct {
 	frame  frame
 	swatch swatch
 	pixels []float32
 	// grain is detail that is finer than the cells, as [noise.makeGrain] packs it.
-	grain []float32
-	noise noise
+	grain   []float32
+	noise   noise
+	basemap basemap
+	stale   spans
 }
 
 func (l *land) stride() int { return lanes.RoundUp(l.frame.W) + lanes.Width }
@@ -22,39 +25,42 @@ func (l *land) stride() int { return lanes.RoundUp(l.frame.W) + lanes.Width }
 func (l *land) row(y int) lanes.Row { return lanes.RowAt(l.pixels, y*l.stride()) }
 
 // refresh brings the picture up to date.
-func (l *land) refresh(r *relief, f frame, keys []key) {
-	whole := l.swatch.use(keys)
-	if f != l.frame {
-		l.frame, whole = f, true
+func (l *land) refresh(r *relief, f frame, keys []key, image *spec.Image) {
+	recolored, remapped, moved := l.swatch.use(keys), l.basemap.use(image), f != l.frame
+	if moved {
+		l.frame = f
 		l.pixels = paint.Grow(l.pixels, f.H*l.stride())
 		l.grain = paint.Grow(l.grain, len(l.pixels))
 		l.noise.makeGrain(l.grain, l.stride(), f)
 	}
+	if image != nil && (moved || remapped) {
+		l.basemap.resample(f, l.stride())
+	}
+	if recolored || remapped || moved {
+		r.stale.Fill(1)
+	} else if !r.reshaded {
+		return
+	}
 	r.column.begin(f, paint.Smooth)
 	r.row.begin(f, paint.Sharp)
 	r.light.begin(f, paint.Sharp)
+	l.stale.begin(f, r.stale, 0)
 	for y := range f.H {
-		if whole || f.touches(y, r.stale) {
-			grain := lanes.RowAt(l.grain, y*l.stride())
-			paintLand(l.row(y), r.column.pixels(y), r.row.pixels(y), r.light.pixels(y), grain, l.swatch.pixels(), f.W)
+		for _, s := range l.stale.of(y) {
+			first, n, light := y*l.stride()+s.from, s.to-s.from, r.light.span(y, s)
+			out := lanes.RowAt(l.pixels, first)
+			paintLand(out, r.column.span(y, s), r.row.span(y, s), light, lanes.RowAt(l.grain, first), l.swatch.pixels(), n)
+			if image != nil {
+				layMap(out, lanes.RowAt(l.basemap.pixels, first), light, n)
+			}
 		}
 	}
-	clear(r.stale)
+	clear(r.stale.Data)
+	r.reshaded = false
 }
 
 // span is the width of a 16:9 picture with as many pixels as the whole domain has. Textures scale with it.
 func (f frame) span() float64 { return math.Sqrt(f.Across * f.Down * 16 / 9) }
-
-// touches reports whether a row of pixels draws on any marked row of cells.
-func (f frame) touches(y int, marked []bool) bool {
-	j := int((float64(y)+0.5-f.Top)*float64(len(marked))/f.Down + 0.5)
-	for _, mark := range marked[min(max(j-2, 0), len(marked)-1):min(max(j+2, 1), len(marked))] {
-		if mark {
-			return true
-		}
-	}
-	return false
-}
 
 // paintLand looks up a colour by height and slope, both disturbed by the grain. The colour's alpha says
 // how far crags, below ½, or leaves, above it, add to the light. Sunlight is warm and shade is blue.

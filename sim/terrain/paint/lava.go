@@ -8,36 +8,33 @@ import (
 // leastGlow is the faintest glow that is painted.
 const leastGlow = 0.004
 
-// heatRow makes lava as hot as it is deep and fast. Pace is the speed that counts as fast.
+// heatRow makes lava as hot as it is deep and fast. Fast is the speed that counts as such.
 //
 //go:noinline
-func heatRow(tone, u, v lanes.Row, pace float32, n int) {
-	perPace := lanes.Splat(1 / pace)
+func heatRow(tone, u, v lanes.Row, fast float32, n int) {
+	perSpeed := lanes.Splat(1 / fast)
 	for i := 0; i < n; i += lanes.Width {
-		moving := soften(u.At(i).Mul(u.At(i)).Add(v.At(i).Mul(v.At(i))).Sqrt().Mul(perPace))
+		moving := soften(u.At(i).Mul(u.At(i)).Add(v.At(i).Mul(v.At(i))).Sqrt().Mul(perSpeed))
 		deep := tone.At(i)
 		thick := lanes.AtMost(deep.Mul(lanes.Splat(1.9)), lanes.Splat(1)).Sqrt()
 		tone.Put(i, thick.Mul(moving.Mul(lanes.Splat(0.6)).Add(deep.Mul(deep).Mul(lanes.Splat(0.36))).Add(lanes.Splat(0.22))))
 	}
 }
 
-// spreadGlow blurs the heat into the foam layer. Any row may then have something to show.
+// spreadGlow blurs the heat into the foam layer.
 func (w *waters) spreadGlow() {
 	blur(w.foam.Field, w.tone.Field, 1)
 	blur(w.mud.Field, w.foam.Field, 2)
 	blur(w.foam.Field, w.mud.Field, 4)
-	for j := range w.wet {
-		w.wet[j] = true
-	}
 }
 
 // lavaRow paints lava whose plates cool before its cracks do, and the red light that it throws on the land.
 //
 //go:noinline
-func lavaRow(out, colors, shore, heat, sheen, glow, cracks lanes.Row, sharpness float32, n int) {
-	perCell, one := lanes.Splat(sharpness), lanes.Splat(1)
+func lavaRow(out, colors, shore, heat, sheen, glow, cracks lanes.Row, edge shoreline, n int) {
+	sharpness, offset, one := lanes.Splat(edge.sharpness), lanes.Splat(edge.offset), lanes.Splat(1)
 	for x := 0; x < n; x += lanes.Width {
-		hot, covered, land := heat.At(x), cover(shore.At(x), perCell), out.At(x)
+		hot, covered, land := heat.At(x), cover(shore.At(x), sharpness, offset), out.At(x)
 		plate := hot.Mul(hot).Mul(lanes.Splat(1.25))
 		crack := lanes.Positive(hot).Sqrt().Mul(lanes.Splat(1.08))
 		shown := lanes.Lerp(plate, crack, cracks.At(x)).Add(sheen.At(x).Mul(lanes.Splat(0.07)))

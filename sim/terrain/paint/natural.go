@@ -8,8 +8,14 @@ import (
 	"eddy/sim/spec"
 )
 
-// cycleSteps is about how many steps the ripples ride the flow before they start again.
-const cycleSteps = 50
+const (
+	// cycleSteps is about how many steps the ripples ride the flow before they start again.
+	cycleSteps = 50
+	// leastBlockedCell is the width of a cell, in pixels, from which water is shaded in blocks of 2 × 2.
+	leastBlockedCell = 3.8
+	// foamGravity, in m/s², is the least under which water foams in full. With no weight, nothing breaks.
+	foamGravity = 2
+)
 
 // paintNatural paints water or lava as the eye sees it.
 func (p *Painter) paintNatural(canvas *paint.Canvas, look *spec.Look, colors *palette, time float64) {
@@ -25,16 +31,17 @@ func (p *Painter) paintNatural(canvas *paint.Canvas, look *spec.Look, colors *pa
 	p.describeLiquid(colors.molten, float32(deep), cycle)
 	p.clock.Mark("paint cells")
 
-	for _, l := range [...]*layer{&w.shore, &w.tone, &w.sheen, &w.foam, &w.mud, &w.driftX, &w.driftY} {
-		l.begin(f, paint.Smooth)
-	}
+	p.beginLayers(colors.molten)
 	for y := range f.H {
-		copyRow(canvas.Row(y), p.land.row(y), f.W)
-		if f.touches(y, w.wet) {
-			p.paintLiquidRow(canvas.Row(y), y, colors.molten)
+		out := canvas.Row(y)
+		copyRow(out, p.land.row(y), f.W)
+		if colors.molten {
+			p.paintLava(out, y)
+		} else {
+			p.paintWater(out, y)
 		}
 		if look.Transparent {
-			cutOutRow(canvas.Row(y), w.shore.pixels(y), p.sharpness(), f.W)
+			cutOutRow(out, w.shore.pixels(y), p.shoreline(), f.W)
 		}
 	}
 }
@@ -47,44 +54,114 @@ func (p *Painter) describeLiquid(molten bool, deep float32, cycle float64) {
 	alongX, alongY := p.model.Currents()
 	sediment := p.model.Field("sediment")
 	across := math.Sqrt(float64(depth.W*depth.H) * 16 / 9)
-	tiltGain, g := float32(across)*0.12/deep, float32(p.config.Params.G)+1e-6
+	tiltGain, g := float32(across)*0.12/deep, float32(p.config.Params.G)
+	frothy := min(g/foamGravity, 1)
+	if f.plain {
+		tiltGain, frothy = 0, 0
+	}
 	texelsPerSpeed := p.ripples.perPixel * float32(cycle*f.Across/(float64(depth.W)*cell))
+	shown := w.excess
+	if thin.soaked > 0 && !molten {
+		shown = w.findRills(depth, thin.soaked)
+	}
 	for j := range depth.H {
 		u, v, tone, foam := alongX.Row(j), alongY.Row(j), w.tone.Row(j), w.foam.Row(j)
-		toneRow(tone, w.mud.Row(j), w.excess.Row(j), sediment.Row(j), deep, thin.rain, depth.W)
+		toneRow(tone, w.mud.Row(j), shown.Row(j), sediment.Row(j), deep, thin.rain, depth.W)
 		sheenRow(w.sheen.Row(j), foam, w.surface.Row(j), w.excess.Row(j), tone, p.relief.sun.Row(j), u, v, tiltGain, depth.Stride, depth.W)
 		if molten {
 			heatRow(tone, u, v, float32(across*cell/(100*cycle)), depth.W)
 		} else {
-			foamRow(foam, depth.Row(j), tone, u, v, g, deep, depth.W)
+			foamRow(foam, depth.Row(j), tone, u, v, max(g, foamGravity), deep, frothy, depth.W)
 		}
 		driftRow(w.driftX.Row(j), w.driftY.Row(j), u, v, texelsPerSpeed, depth.W)
 	}
-	if molten {
-		w.spreadGlow()
-	} else {
+	switch {
+	case !molten:
 		p.diorama.reflectSky(w, cell)
+	case f.plain:
+		copy(w.foam.Data, w.tone.Data)
+	default:
+		w.spreadGlow()
 	}
 }
 
-// paintLiquidRow paints the stretches of a row that the liquid or its glow reaches.
-func (p *Painter) paintLiquidRow(out lanes.Row, y int, molten bool) {
-	w, width, colors, sharpness := &p.waters, p.land.frame.W, p.liquid.pixels(), p.sharpness()
-	shore, tone, sheen, foam := w.shore.pixels(y), w.tone.pixels(y), w.sheen.pixels(y), w.foam.pixels(y)
-	driftX, driftY := w.driftX.pixels(y), w.driftY.pixels(y)
-	reach, threshold, mud := foam, float32(leastGlow), tone
-	if !molten {
-		reach, threshold, mud = shore, -shoreBias, w.mud.pixels(y)
+// beginLayers readies the layers of the waters for the rows of a picture. The shore is taken at each pixel, the drift
+// once for a vector of them, and the rest once for a block.
+func (p *Painter) beginLayers(molten bool) {
+	w, f := &p.waters, p.land.frame
+	w.blockShift, w.shadedRow = 0, -1
+	if !molten && f.Across >= leastBlockedCell*float64(p.config.Width) {
+		w.blockShift = 1
 	}
-	for x, end := nextRun(reach, threshold, 0, width); x < width; x, end = nextRun(reach, threshold, end, width) {
-		n := end - x
-		ripple := p.ripples.along(x, y, driftX.Shift(x), driftY.Shift(x), n)
-		if molten {
-			lavaRow(out.Shift(x), colors, shore.Shift(x), tone.Shift(x), sheen.Shift(x), foam.Shift(x), ripple, sharpness, n)
+	block := 1 << w.blockShift
+	w.shore.begin(f, paint.Smooth)
+	for _, l := range [...]*layer{&w.tone, &w.sheen, &w.foam, &w.mud} {
+		l.begin(f.coarser(block, block), paint.Smooth)
+	}
+	w.driftX.begin(f.coarser(lanes.Width, block), paint.Smooth)
+	w.driftY.begin(f.coarser(lanes.Width, block), paint.Smooth)
+	s := &w.shading
+	w.scratch.Lend(f.W+runBlock, &s.red, &s.green, &s.blue, &s.absorbed, &s.glint, &w.white)
+	if molten {
+		w.reach.begin(f, w.foam.Field, leastGlow)
+	} else {
+		w.reach.begin(f, w.shore.Field, -shoreBias)
+	}
+}
+
+// paintWater paints the stretches of a row that water covers.
+func (p *Painter) paintWater(out lanes.Row, y int) {
+	w, edge := &p.waters, p.shoreline()
+	shift, white := w.blockShift, w.white
+	if row := y >> shift; row != w.shadedRow {
+		p.shadeWater(row)
+	}
+	for _, s := range w.reach.of(y) {
+		shore := w.shore.stretch.Span(y, s.from, s.to)
+		for from, to := nextRun(shore, -shoreBias, s.from, s.to); from < s.to; from, to = nextRun(shore, -shoreBias, to, s.to) {
+			ripple := p.ripples.along(y, w.blockDrift[0], w.blockDrift[1], from, to)
+			whiten(white, ripple, w.shading.glint, w.blockFoam, shift, from, to)
+			w.shading.lay(out, shore, white, ripple, edge, shift, from, to)
+		}
+	}
+}
+
+// shadeWater shades a row of blocks, wherever water reaches one of its rows of pixels.
+func (p *Painter) shadeWater(row int) {
+	w, soaked := &p.waters, float32(0)
+	if p.model.Rained() && !p.land.frame.plain {
+		soaked = 1
+	}
+	shift, cellRow := w.blockShift, math.MinInt
+	w.shadedRow = row
+	for y := row << shift; y < (row+1)<<shift; y++ {
+		list := w.reach.of(y)
+		if w.reach.row == cellRow {
 			continue
 		}
-		tint := tone.Shift(x)
-		tintRow(tint, colors, tone.Shift(x), mud.Shift(x), ripple, n)
-		waterRow(out.Shift(x), tint, shore.Shift(x), sheen.Shift(x), foam.Shift(x), ripple, sharpness, n)
+		cellRow = w.reach.row
+		for _, s := range list {
+			from, to := s.from>>shift, (s.to+shift)>>shift
+			tone, mud, sheen := w.tone.stretch.Span(row, from, to), w.mud.stretch.Span(row, from, to), w.sheen.stretch.Span(row, from, to)
+			w.shading.shade(p.liquid.pixels(), tone, mud, sheen, soaked, from, to)
+			w.blockFoam, w.blockDrift = w.foam.stretch.Span(row, from, to), w.drift(row, s)
+		}
+	}
+}
+
+// drift returns the drift along x and y under a span, a sample to a vector of pixels.
+func (w *waters) drift(row int, s span) [2]lanes.Row {
+	from, to := s.from/lanes.Width, lanes.RoundUp(s.to)/lanes.Width
+	return [2]lanes.Row{w.driftX.stretch.Span(row, from, to), w.driftY.stretch.Span(row, from, to)}
+}
+
+// paintLava paints the stretches of a row that lava or its glow reaches.
+func (p *Painter) paintLava(out lanes.Row, y int) {
+	w := &p.waters
+	for _, s := range w.reach.of(y) {
+		drift := w.drift(y, s)
+		cracks := p.ripples.along(y, drift[0], drift[1], s.from, s.to).Shift(s.from)
+		shore, heat, sheen, glow := w.shore.span(y, s), w.tone.span(y, s), w.sheen.span(y, s), w.foam.span(y, s)
+		lavaRow(out.Shift(s.from), p.liquid.pixels(), shore, heat, sheen, glow, cracks, p.shoreline(), s.to-s.from)
 	}
 }

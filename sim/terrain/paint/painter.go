@@ -28,7 +28,7 @@ type Painter struct {
 	chart    paint.Chart
 	contours contours
 	backdrop backdrop
-	// cells is the picture with one pixel a cell, from which hexagons are drawn.
+	// cells is the picture with one pixel a cell, from which hexagons or squares are drawn.
 	cells paint.Canvas
 	spare [2]*grid.Field
 
@@ -49,8 +49,9 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 	ground, colors := p.model.Field("terrain"), paletteNamed(look.Palette)
 	p.allocate()
 	target, f := canvas, frame{Viewport: canvas.Viewport}
-	if p.config.Lattice == spec.Hex && canvas.Across >= float64(leastHexagon*ground.W) {
-		target, f = &p.cells, frame{paint.Whole(ground.W, ground.H, canvas.Width, canvas.Height), true}
+	hexagons := p.config.Lattice == spec.Hex && canvas.Across >= float64(leastHexagon*ground.W)
+	if plain := look.Has("cells"); hexagons || plain {
+		target, f = &p.cells, frame{paint.Whole(ground.W, ground.H, canvas.Width, canvas.Height), true, plain}
 		target.Show(f.Viewport)
 	}
 	natural, keys := look.View == "natural", plaster
@@ -58,7 +59,7 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 		keys = colors.land
 	}
 	p.relief.refresh(ground, p.config, &p.spare)
-	p.land.refresh(&p.relief, f, keys)
+	p.land.refresh(&p.relief, f, keys, look.Map)
 	p.clock.Mark("paint land")
 
 	if natural {
@@ -68,7 +69,11 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 	}
 	if f.tiled {
 		canvas.Legend, canvas.Ink = target.Legend, target.Ink
-		drawHexagons(canvas, target)
+		if hexagons {
+			drawHexagons(canvas, target)
+		} else {
+			drawSquares(canvas, target)
+		}
 	}
 	if look.Has("contours") {
 		p.contours.draw(canvas, &p.relief, p.spare[0], &colors.contour)
@@ -87,9 +92,13 @@ func (p *Painter) allocate() {
 	}
 }
 
-// sharpness returns how fast [cover] rises across the shore: over about a pixel and a half.
-func (p *Painter) sharpness() float32 {
-	return max(0.7*float32(p.land.frame.Across)/float32(p.config.Width), 1.4)
+// shoreline makes the water's edge about a pixel and a half wide. In a plain frame a cell is wet or dry.
+func (p *Painter) shoreline() shoreline {
+	if p.land.frame.plain {
+		return shoreline{sharpness: 1e9}
+	}
+	sharpness := max(0.7*float32(p.land.frame.Across)/float32(p.config.Width), 1.4)
+	return shoreline{sharpness, shoreBias * sharpness}
 }
 
 // film hides the damp that a flood leaves, and the sheet that rain keeps on every slope.
@@ -99,9 +108,16 @@ func (p *Painter) film() film {
 		// A river that builds land spills a sheet over all of it.
 		least = max(least, float32(p.config.CellSize)/50)
 	}
+	if p.land.frame.plain {
+		return film{flat: least / 100}
+	}
 	// Manning's law gives the sheet's depth after a run of some cells down a typical slope.
 	const run = 18
 	slope := typicalSlope / float64(p.relief.exaggeration)
 	sheet := math.Pow(max(params.Terrain.Roughness, 0.02)*params.Rain*run*p.config.CellSize/math.Sqrt(slope), 0.6)
-	return film{flat: least + float32(sheet), steep: 3 * least, rain: float32(sheet)}
+	thin := film{flat: least + float32(sheet), steep: 3 * least, rain: float32(sheet)}
+	if p.model.Rained() {
+		thin.soaked = float32(0.05 * min(p.config.CellSize, 1))
+	}
+	return thin
 }

@@ -13,7 +13,7 @@ import (
 
 const box = `{"model": "terrain", "width": 61, "height": 37%s}`
 
-var views = []string{"natural", "depth", "speed", "maxDepth"}
+var views = []string{"natural", "depth", "speed", "maxDepth", "surface"}
 
 // picture is a copy of a frame, with four pixels a cell unless the look says otherwise.
 type picture struct{ sim.Picture }
@@ -63,7 +63,7 @@ func TestEachViewShowsWaterWithALegend(t *testing.T) {
 	s.Step(10)
 	for k, view := range views {
 		p := render(t, s, spec.Look{View: view, Transparent: true})
-		if unit := []string{"m", "m", "m/s", "m"}[k]; p.Legend.Map == nil || p.Legend.Unit != unit || p.Legend.Max < 0.5 || p.Legend.Max > 4 {
+		if unit := []string{"m", "m", "m/s", "m", "m"}[k]; p.Legend.Map == nil || p.Legend.Unit != unit || p.Legend.Max < 0.5 || p.Legend.Max > 4 {
 			t.Errorf("%s has the legend %+v", view, p.Legend)
 		}
 		if wet, dry := p.at(60, 72)[3], p.at(200, 72)[3]; wet != 255 || dry != 0 {
@@ -178,5 +178,70 @@ func TestFramesDoNotAllocate(t *testing.T) {
 		if n := testing.AllocsPerRun(3, func() { s.Step(1); s.Repaint() }); n > 0 {
 			t.Errorf("%s allocates %g times a frame", view, n)
 		}
+	}
+}
+
+func TestSurfaceShowsWavesAndNotTheBed(t *testing.T) {
+	s := simtest.Open(t, box, `, "level": 5, "actions": [{"tool": "raise", "x": 45, "y": 18, "radius": 12, "amount": 4}]`)
+	simtest.Apply(t, s, `{"tool": "water", "x": 10, "y": 10, "radius": 5, "amount": 0.1}`)
+	simtest.Apply(t, s, `{"tool": "drain", "x": 10, "y": 28, "radius": 5, "amount": 0.1}`)
+	p := render(t, s, spec.Look{View: "surface"})
+	if p.redness(40, 40) < 60 || p.redness(40, 112) > -60 || max(p.redness(180, 72), -p.redness(180, 72)) > 4 {
+		t.Errorf("the crest is %v, the trough %v and the still water over a shoal %v", p.at(40, 40), p.at(40, 112), p.at(180, 72))
+	}
+	simtest.Near(t, "the legend's low end", p.Legend.Min, -0.1, 0.01)
+}
+
+func TestWeightlessWaterDoesNotFoam(t *testing.T) {
+	s := simtest.Open(t, box, `, "level": 1, "params": {"g": 0}`)
+	simtest.Apply(t, s, `{"tool": "push", "x": 30, "y": 18, "radius": 10, "vx": 5}`)
+	s.Step(3)
+	p := render(t, s, spec.Look{})
+	for x := 80; x < 160; x++ {
+		if !p.blue(x, 72) {
+			t.Fatalf("pixel %d is %v", x, p.at(x, 72))
+		}
+	}
+}
+
+func TestASheetOfRainIsWetGround(t *testing.T) {
+	s := simtest.Open(t, box, `, "params": {"dt": 1, "rain": 0.003}`)
+	dry := render(t, s, spec.Look{})
+	s.Step(10)
+	simtest.Set(t, s, "rain", 0.0)
+	if p := render(t, s, spec.Look{}); p.redness(99, 70) < dry.redness(99, 70)/2 || p.brightness(99, 70) > dry.brightness(99, 70)-50 {
+		t.Errorf("ground under 3 cm is %v, and dry %v", p.at(99, 70), dry.at(99, 70))
+	}
+	simtest.Set(t, s, "rain", 0.03)
+	s.Step(10)
+	if p := render(t, s, spec.Look{}); !p.blue(99, 70) {
+		t.Errorf("33 cm of water is %v", p.at(99, 70))
+	}
+}
+
+func TestAMapLiesUnderTheWater(t *testing.T) {
+	s := simtest.Open(t, box, ``)
+	simtest.Apply(t, s, `{"tool": "water", "x": 15, "y": 28, "radius": 6, "amount": 3}`)
+	bare := render(t, s, spec.Look{})
+	for _, side := range []int{2, 1200} {
+		// The upper left quarter is red and the upper right one clear. The lower half is striped, if there is room.
+		image := &spec.Image{Width: side, Height: side, Pix: make([]byte, 4*side*side)}
+		for k := range side * side {
+			if i, j := k%side, k/side; 2*j >= side {
+				copy(image.Pix[4*k:], []byte{byte(200 * (i % 2)), 0, 0, 255})
+			} else if 2*i < side {
+				copy(image.Pix[4*k:], []byte{220, 30, 10, 255})
+			}
+		}
+		p := render(t, s, spec.Look{Map: image})
+		if !bytes.Equal(p.at(20, 20), []byte{220, 30, 10, 255}) || !bytes.Equal(p.at(220, 20), bare.at(220, 20)) || !p.blue(60, 112) {
+			t.Errorf("%d pixels: the map is %v, its gap %v and the water %v", side, p.at(20, 20), p.at(220, 20), p.at(60, 112))
+		}
+		for x := 150; x < 200 && side > 2; x++ {
+			simtest.Near(t, "the stripes' mean", float64(p.at(x, 130)[0]), 100, 0.02)
+		}
+	}
+	if !bytes.Equal(render(t, s, spec.Look{}).Pix, bare.Pix) {
+		t.Error("the map stayed")
 	}
 }

@@ -66,24 +66,33 @@ func TestLiquidPixels(t *testing.T) {
 	covered := func(x int) float64 { return unit((at(shore, x, 0) + shoreBias) * sharpness) }
 	lerp := func(from, to, t float64) float64 { return from + (to-from)*t }
 	var colors swatch
-
-	out := randomPixels(1)
-	waterRow(out.Row(0), tint.Row(0), shore.Row(0), sheen.Row(0), foam.Row(0), ripple.Row(0), sharpness, odd.W)
-	compareRow(t, "water", out, 3, func(x, c int) float64 {
-		wave, tilt, froth := at(ripple, x, 0), at(sheen, x, 0), at(foam, x, 0)
-		white := 0.5*max(wave+3*tilt-3.1, 0) + max((2.5+0.5*wave)*froth-0.36, 0)
-		light := 0.3*tilt + wave*(0.018+0.2*froth)
-		water := lerp(pixel(land, x, c), pixel(tint, x, c)*(1+light)+0.55*max(light, 0), pixel(tint, x, 3)*covered(x))
-		return lerp(water, 1, covered(x)*white/math.Sqrt(white*white+0.8))
-	})
+	edge := shoreline{sharpness, shoreBias * sharpness}
 
 	colors.use(temperate.liquid)
-	tintRow(out.Row(0), colors.pixels(), tone.Row(0), foam.Row(0), ripple.Row(0), odd.W)
-	compareRow(t, "tint", out, 4, func(x, c int) float64 { return colors.at(at(tone, x, 0)-0.012*at(ripple, x, 0), at(foam, x, 0), c) })
+	out, white, mud := randomPixels(1), odd.Cells(), randomField(8, 0, 1)
+	for shift := range 2 {
+		var s shading
+		new(paint.Rows).Lend(odd.W, &s.red, &s.green, &s.blue, &s.absorbed, &s.glint)
+		bright := randomField(7, -2, 3)
+		out = randomPixels(1)
+		s.shade(colors.pixels(), tone.Row(0), mud.Row(0), sheen.Row(0), 1, 0, odd.W)
+		whiten(white.Row(0), bright.Row(0), s.glint, foam.Row(0), shift, 0, odd.W)
+		s.lay(out.Row(0), shore.Row(0), white.Row(0), bright.Row(0), edge, shift, 0, odd.W)
+		compareRow(t, "water", out, 3, func(x, c int) float64 {
+			i := x >> shift
+			wave, tilt, froth, ground := at(ripple, x, 0), at(sheen, i, 0), at(foam, i, 0), max(1-9*at(tone, i, 0), 0)
+			color := func(c int) float64 { return colors.at(at(tone, i, 0), at(mud, i, 0), c) }
+			opacity := color(3) * (1 - ground)
+			water := opacity * (color(c)*(1+0.3*tilt) + 0.165*max(tilt, 0)) * (1 + wave*(0.0375+0.2*froth))
+			wet := pixel(land, x, c)*(1-min(opacity+wetDarkening*ground, 1)) + water
+			sum := min(max(0.5*wave+1.5*tilt-1.55-ground, 0)+max((2.5+0.5*wave)*froth-0.36, 0), 1.9)
+			return lerp(lerp(pixel(land, x, c), wet, covered(x)), 1, covered(x)*sum*(1.02-0.27*sum))
+		})
+	}
 
 	out = randomPixels(1)
 	colors.use(volcanic.liquid)
-	lavaRow(out.Row(0), colors.pixels(), shore.Row(0), tone.Row(0), sheen.Row(0), foam.Row(0), ripple.Row(0), sharpness, odd.W)
+	lavaRow(out.Row(0), colors.pixels(), shore.Row(0), tone.Row(0), sheen.Row(0), foam.Row(0), ripple.Row(0), edge, odd.W)
 	compareRow(t, "lava", out, 3, func(x, c int) float64 {
 		heat := at(tone, x, 0)
 		heat = lerp(1.25*heat*heat, 1.08*math.Sqrt(heat), at(ripple, x, 0)) + 0.07*at(sheen, x, 0)
@@ -92,8 +101,8 @@ func TestLiquidPixels(t *testing.T) {
 	})
 
 	out = randomPixels(2)
-	coverRow(out.Row(0), land.Row(0), shore.Row(0), sharpness, odd.W)
-	cutOutRow(out.Row(0), shore.Row(0), sharpness, odd.W)
+	coverRow(out.Row(0), land.Row(0), shore.Row(0), edge, odd.W)
+	cutOutRow(out.Row(0), shore.Row(0), edge, odd.W)
 	compareRow(t, "cover", out, 4, func(x, c int) float64 {
 		if c == 3 {
 			return covered(x)
@@ -103,20 +112,23 @@ func TestLiquidPixels(t *testing.T) {
 }
 
 func TestRipplesAreCarriedByTheDrift(t *testing.T) {
-	const left, y = 300, 7
+	const left, y, vectors = 296, 7, 12
 	var r ripples
 	r.begin(frame{Viewport: paint.Whole(500, 280, 500, 280)}, false, 12.3)
 	driftX, driftY := randomField(1, -50, 50), randomField(2, -50, 50)
-	got := r.along(left, y, driftX.Row(0), driftY.Row(0), odd.W)
-	for x := range odd.W {
+	// The drift is indexed from the picture's left, so rows far into the fields stand in for it.
+	got := r.along(y, driftX.Row(5).Shift(-left/4), driftY.Row(5).Shift(-left/4), left, left+4*vectors)
+	for x := range 4 * vectors {
 		var want float32
 		for _, c := range r.copies {
-			i := int(math.Round(float64(c.x + float32(left+x)*r.perPixel - c.age*driftX.At(x, 0))))
-			j := int(math.Round(float64(c.y + y*r.perPixel - c.age*driftY.At(x, 0))))
-			want += c.weight * r.tile[j&(tileSide-1)*tileSide+i&(tileSide-1)]
+			wrap := func(pixel int, start, drift float32) int {
+				return (pixel + int(math.Round(float64((start-c.age*drift)/r.perPixel))) + 9*r.side) % r.side
+			}
+			i, j := wrap(left+x, c.x, driftX.At(x/4, 5)), wrap(y, c.y, driftY.At(x/4, 5))
+			want += c.weight * r.fitted[j*(r.side+lanes.Width)+i]
 		}
-		if math.Abs(float64(got.Get(x)-want)) > 1e-5 {
-			t.Errorf("pixel %d is %g, want %g", x, got.Get(x), want)
+		if math.Abs(float64(got.Get(left+x)-want)) > 1e-5 {
+			t.Errorf("pixel %d is %g, want %g", x, got.Get(left+x), want)
 		}
 	}
 }

@@ -20,7 +20,7 @@ const (
 // relief is the lit ground, cell by cell. It is worked out again only when the ground has changed.
 type relief struct {
 	terrainStats
-	// original is the ground as it was generated, or nil. Its survey serves for as long as it can.
+	// original is the ground as it was generated, or nil. Its statistics serve for as long as they can.
 	original      *grid.Field
 	originalStats terrainStats
 	// ground is the ground as last seen.
@@ -29,8 +29,10 @@ type relief struct {
 	height, sun *grid.Field
 	// column and row place a cell in the palette, by height and by slope. Light is 1 on a sunny plain.
 	column, row, light layer
-	// stale tells which rows of cells have changed since they were painted.
-	stale []bool
+	// stale is 1 in the cells whose layers have changed since they were painted.
+	stale *grid.Field
+	// reshaded is true if there may be any.
+	reshaded bool
 }
 
 func (r *relief) remember(generated *grid.Field, config *spec.Config) {
@@ -42,7 +44,7 @@ func (r *relief) remember(generated *grid.Field, config *spec.Config) {
 func (r *relief) refresh(ground *grid.Field, config *spec.Config, spare *[2]*grid.Field) {
 	changed := r.ground == nil
 	if changed {
-		r.ground, r.height, r.sun, r.stale = ground.Like(), ground.Like(), ground.Like(), make([]bool, ground.H)
+		r.ground, r.height, r.sun, r.stale = ground.Like(), ground.Like(), ground.Like(), ground.Like()
 		allocate(ground, &r.column, &r.row, &r.light)
 	}
 	for j := range ground.H {
@@ -51,7 +53,8 @@ func (r *relief) refresh(ground *grid.Field, config *spec.Config, spare *[2]*gri
 	if !changed {
 		return
 	}
-	if r.terrainStats = terrainStatsOf(ground, config); r.originalStats.suits(&r.terrainStats) {
+	r.terrainStats = terrainStatsOf(ground, config)
+	if r.originalStats.suits(&r.terrainStats) {
 		r.terrainStats = r.originalStats
 	}
 	perMetre := r.exaggeration / float32(config.CellSize)
@@ -101,6 +104,7 @@ func shadowRow(sun, horizon, above, height lanes.Row, n int) {
 func (r *relief) shade(around, scratch *grid.Field, perHeight float32) {
 	h := r.height
 	continueSlopes(h)
+	r.reshaded = true
 	column, row, light := scratch.Row(0), scratch.Row(1), scratch.Row(2)
 	for j := range h.H {
 		rescale(column, h.Row(j), -r.foot/perHeight, perHeight, h.W)
@@ -108,8 +112,10 @@ func (r *relief) shade(around, scratch *grid.Field, perHeight float32) {
 			bareRow(column, r.ground.Row(j), r.original.Row(j), r.span, h.W)
 		}
 		shadeRow(row, light, h.Row(j), around.Row(j), r.sun.Row(j), h.Stride, 0.5/h.Pitch, h.W)
-		moved, tilted := update(r.column.Row(j), column, h.W), update(r.row.Row(j), row, h.W)
-		r.stale[j] = update(r.light.Row(j), light, h.W) || moved || tilted || r.stale[j]
+		// Rounding that cannot be seen keeps ground that erodes slowly from being painted in every frame.
+		updateRounded(r.column.Row(j), r.stale.Row(j), column, 256, h.W)
+		updateRounded(r.row.Row(j), r.stale.Row(j), row, 64, h.W)
+		updateRounded(r.light.Row(j), r.stale.Row(j), light, 64, h.W)
 	}
 }
 

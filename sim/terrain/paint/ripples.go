@@ -3,6 +3,7 @@ package terrainpaint
 import (
 	"math"
 
+	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
 	"eddy/sim/internal/random"
 	"eddy/sim/paint"
@@ -21,12 +22,18 @@ const (
 // carried along, and each starts again while the other shows. So it depends on the time and the
 // present velocity alone, and a restored state looks the same.
 type ripples struct {
-	tile   []float32
-	molten bool
-	copies [2]rippleCopy
+	tile *grid.Field
+	// fitted is the tile at the size that the picture shows it: side pixels, and a vector more in each row.
+	fitted  []float32
+	side    int
+	stretch paint.Stretch
+	molten  bool
+	copies  [2]rippleCopy
 	// perPixel is in texels, and row holds the texture along a row of the picture.
 	perPixel float32
 	row      []float32
+	// places holds, for each copy, where in fitted the vectors of that row lie.
+	places []float32
 	// left and top place the picture's corner on the domain, in pixels.
 	left, top float32
 }
@@ -39,8 +46,8 @@ type rippleCopy struct {
 // begin readies the texture for a frame, so many cycles after the start.
 func (r *ripples) begin(f frame, molten bool, cycles float64) {
 	if r.tile == nil || molten != r.molten {
-		r.tile, r.molten = paint.Grow(r.tile, tileSide*tileSide), molten
-		if clear(r.tile); molten {
+		r.tile, r.molten, r.side = grid.Shape{W: tileSide, H: tileSide}.Cells(), molten, 0
+		if molten {
 			r.makeCracks()
 		} else {
 			r.makeWavelets()
@@ -48,11 +55,13 @@ func (r *ripples) begin(f frame, molten bool, cycles float64) {
 	}
 	// The texture is fixed to the domain, and halves each time the zoom doubles, so that its texels never show.
 	split := 1 << int(max(math.Log2(f.Zoom())+0.5, 0))
-	r.perPixel, r.row = min(float32(spanTexels*float64(split)/f.span()), 1.4), paint.Grow(r.row, f.W+lanes.Width)
-	r.left, r.top = float32(-f.Left), float32(-f.Top)
+	perPixel := min(max(float32(spanTexels*float64(split)/f.span()), 0.2), 1.4)
 	if molten {
-		r.perPixel *= 1.5
+		perPixel *= 1.5
 	}
+	r.fit(perPixel)
+	r.row, r.places = paint.Grow(r.row, f.W+lanes.Width), paint.Grow(r.places, 2*(f.W/lanes.Width+runBlock))
+	r.left, r.top = float32(-f.Left), float32(-f.Top)
 	for k := range r.copies {
 		c, time := &r.copies[k], cycles+float64(k)/2
 		cycle := math.Floor(time)
@@ -67,38 +76,65 @@ func (r *ripples) begin(f frame, molten bool, cycles float64) {
 			c.x, c.y = float32(tileSide*source.Float())+(5-3*float32(k))*c.age, float32(tileSide*source.Float())+5*c.age
 			c.weight = float32(math.Sqrt(float64(c.weight)))
 		}
-		if f.tiled {
+		if f.plain {
+			c.weight = 0
+		} else if f.tiled {
 			// A whole hexagon would blink with the one texel at its centre.
 			c.weight /= 4
 		}
 	}
 }
 
-// along returns the texture for the pixels of row y from x on, given their drift.
-func (r *ripples) along(x, y int, driftX, driftY lanes.Row, n int) lanes.Row {
-	out := lanes.RowAt(r.row, 0)
-	clear(r.row[:lanes.RoundUp(n)])
+// fit resamples the tile to about so many texels a pixel, so that four pixels can be read with one load.
+func (r *ripples) fit(perPixel float32) {
+	side := int(tileSide/perPixel + 0.5)
+	r.perPixel = tileSide / float32(side)
+	if side == r.side {
+		return
+	}
+	r.side, r.fitted = side, paint.Grow(r.fitted, side*(side+lanes.Width))
+	r.stretch.Begin(r.tile, paint.Sharp, side, side)
+	for y := range side {
+		row := lanes.RowAt(r.fitted, y*(side+lanes.Width))
+		copyRow(row, r.stretch.Row(y), side)
+		row.Put(side, row.At(0))
+	}
+}
+
+// along returns the texture for some pixels of row y. The drift has a sample for each vector of pixels.
+func (r *ripples) along(y int, driftX, driftY lanes.Row, from, to int) lanes.Row {
+	out, first, vectors := lanes.RowAt(r.row, 0), from/lanes.Width, lanes.RoundUp(to-from)/lanes.Width
+	places := [2]lanes.Row{lanes.RowAt(r.places, 0), lanes.RowAt(r.places, len(r.places)/2)}
 	for k := range r.copies {
 		c := &r.copies[k]
-		left, top := c.x+(r.left+float32(x))*r.perPixel, c.y+(r.top+float32(y))*r.perPixel
-		addTexels(out, lanes.RowAt(r.tile, 0), driftX, driftY, left, top, r.perPixel, c, n)
+		left, top := c.x/r.perPixel+r.left+float32(from), c.y/r.perPixel+r.top+float32(y)
+		findTexels(places[k], driftX.Shift(first), driftY.Shift(first), left, top, c.age/r.perPixel, float32(r.side), vectors)
 	}
+	mixTexels(out.Shift(from), lanes.RowAt(r.fitted, 0), places[0], places[1], r.copies[0].weight, r.copies[1].weight, vectors)
 	return out
 }
 
-// addTexels adds weight · tile(place − age · drift).
+// findTexels sets the index in the fitted tile of each vector of pixels: its place − age · drift, wrapped round.
 //
 //go:noinline
-func addTexels(out, tile, driftX, driftY lanes.Row, left, top, perPixel float32, c *rippleCopy, n int) {
-	// Adding this leaves a float's whole part in its last bits, even if it is negative.
-	whole, wrap, down := lanes.Splat(3<<22), lanes.SplatInt(tileSide-1), lanes.SplatInt(tileSide)
-	x, y := lanes.Count(0).Mul(lanes.Splat(perPixel)).Add(lanes.Splat(left)), lanes.Splat(top)
-	stride, age, weight := lanes.Splat(lanes.Width*perPixel), lanes.Splat(c.age), lanes.Splat(c.weight)
+func findTexels(out, driftX, driftY lanes.Row, left, top, age, side float32, n int) {
+	x, y, back := lanes.Count(0).Mul(lanes.Splat(lanes.Width)).Add(lanes.Splat(left+0.5)), lanes.Splat(top+0.5), lanes.Splat(age)
+	whole, perSide, last, stride := lanes.Splat(side), lanes.Splat(1/side), lanes.Splat(side-1), lanes.Splat(side+lanes.Width)
 	for i := 0; i < n; i += lanes.Width {
-		column := lanes.Bits(x.Sub(driftX.At(i).Mul(age)).Add(whole)).And(wrap)
-		row := lanes.Bits(y.Sub(driftY.At(i).Mul(age)).Add(whole)).And(wrap)
-		out.Put(i, out.At(i).Add(lanes.Gather(tile, row.Mul(down).Add(column)).Mul(weight)))
-		x = x.Add(stride)
+		column, row := x.Sub(driftX.At(i).Mul(back)), y.Sub(driftY.At(i).Mul(back))
+		column = lanes.Within(column.Sub(column.Mul(perSide).Floor().Mul(whole)), last).Floor()
+		row = lanes.Within(row.Sub(row.Mul(perSide).Floor().Mul(whole)), last).Floor()
+		out.Put(i, lanes.FromBits(lanes.Nearest(row.Mul(stride).Add(column))))
+		x = x.Add(lanes.Splat(lanes.Width * lanes.Width))
+	}
+}
+
+//go:noinline
+func mixTexels(out, tile, first, second lanes.Row, firstWeight, secondWeight float32, n int) {
+	ofFirst, ofSecond := lanes.Splat(firstWeight), lanes.Splat(secondWeight)
+	for i := range n {
+		a, b := int(lanes.Bits(first.At(i)).GetElem(0)), int(lanes.Bits(second.At(i)).GetElem(0))
+		out.Put(i*lanes.Width, tile.At(a).Mul(ofFirst).Add(tile.At(b).Mul(ofSecond)))
 	}
 }
 
@@ -112,7 +148,7 @@ func (r *ripples) makeWavelets() {
 		across, down := math.Floor(size*slant), math.Floor(size*math.Sqrt(1-slant*slant))
 		phase := source.Float()
 		for y := range tileSide {
-			addWave(lanes.RowAt(r.tile, y*tileSide), float32(phase+down*float64(y)/tileSide), float32(across/tileSide))
+			addWave(r.tile.Row(y), float32(phase+down*float64(y)/tileSide), float32(across/tileSide))
 		}
 	}
 }
@@ -144,7 +180,7 @@ func (r *ripples) makeCracks() {
 				distance := dx.Mul(dx).Add(dy.Mul(dy)).Sqrt()
 				nearest, next = lanes.AtMost(nearest, distance), lanes.AtMost(next, lanes.AtLeast(nearest, distance))
 			}
-			lanes.RowAt(r.tile, y*tileSide).Put(x, lanes.Exp2(nearest.Sub(next).Mul(lanes.Splat(0.45))))
+			r.tile.Row(y).Put(x, lanes.Exp2(nearest.Sub(next).Mul(lanes.Splat(0.45))))
 		}
 	}
 }

@@ -14,6 +14,8 @@ type film struct {
 	flat, steep float32
 	// rain is the part of flat that rain accounts for.
 	rain float32
+	// soaked is the depth up to which a sheet of rain water is wet ground, or 0.
+	soaked float32
 }
 
 // findShore sets the shore layer to about the distance from the water's edge, in cells: positive
@@ -30,7 +32,7 @@ func (w *waters) findShore(depth *grid.Field, r *relief, thin film) {
 	}
 	w.excess.Extend()
 	for j := range depth.H {
-		w.wet[j] = shoreRow(w.shore.Row(j), w.excess.Row(j), depth.Stride, depth.W)
+		shoreRow(w.shore.Row(j), w.excess.Row(j), depth.Stride, depth.W)
 	}
 }
 
@@ -60,11 +62,10 @@ func bankRow(excess, surface, depth, ground lanes.Row, base float32, stride, n i
 	}
 }
 
-// shoreRow divides the excess by its greatest step to a cell across the shore. It reports whether any cell is wet.
+// shoreRow divides the excess by its greatest step to a cell across the shore.
 //
 //go:noinline
-func shoreRow(shore, excess lanes.Row, stride, n int) bool {
-	var wettest lanes.Vec
+func shoreRow(shore, excess lanes.Row, stride, n int) {
 	for i := 0; i < n; i += lanes.Width {
 		here := excess.At(i)
 		// Flipping by this cell's sign makes just the cells across the shore positive.
@@ -73,37 +74,15 @@ func shoreRow(shore, excess lanes.Row, stride, n int) bool {
 		down := lanes.Bits(excess.At(i - stride)).Xor(flip).Max(lanes.Bits(excess.At(i + stride)).Xor(flip))
 		opposite := lanes.Positive(lanes.FromBits(across.Max(down)))
 		shore.Put(i, here.Div(here.Abs().Add(opposite).Add(lanes.Splat(1e-30))))
-		wettest = lanes.AtLeast(here, wettest)
 	}
-	return lanes.Largest(wettest) > 0
 }
 
 // shoreBias moves the shore outward, in cells, so that a stream one cell wide stays whole.
 const shoreBias = 0.3
 
-// cover returns how much of a pixel is water, given pixels per cell.
-func cover(shore, sharpness lanes.Vec) lanes.Vec {
-	return lanes.Within(shore.Add(lanes.Splat(shoreBias)).Mul(sharpness), lanes.Splat(1))
-}
+// shoreline turns the shore layer into the share of a pixel that is water: shore · sharpness + offset.
+type shoreline struct{ sharpness, offset float32 }
 
-// nextRun returns the first stretch of pixels from x on in which a row is above a threshold
-// somewhere. It looks at whole blocks, so the stretch may start and end with pixels that are not.
-//
-//go:noinline
-func nextRun(row lanes.Row, threshold float32, x, n int) (from, to int) {
-	const block = 2 * lanes.Width
-	limit := lanes.Splat(threshold)
-	from = -1
-	for ; x < n; x += block {
-		above := lanes.Bits(limit.Sub(row.At(x))).Or(lanes.Bits(limit.Sub(row.At(x + lanes.Width))))
-		if found := above.GetElem(0)|above.GetElem(1)|above.GetElem(2)|above.GetElem(3) < 0; found && from < 0 {
-			from = x
-		} else if !found && from >= 0 {
-			return from, x
-		}
-	}
-	if from < 0 {
-		return n, n
-	}
-	return from, n
+func cover(shore, sharpness, offset lanes.Vec) lanes.Vec {
+	return lanes.Within(shore.Mul(sharpness).Add(offset), lanes.Splat(1))
 }

@@ -1,6 +1,7 @@
 package terrainpaint
 
 import (
+	"cmp"
 	"math"
 
 	"eddy/sim/internal/grid"
@@ -14,7 +15,7 @@ import (
 type terrainStats struct {
 	// base is the sea's level or the lowest ground, and span the height of the land above it, in metres.
 	base, span float32
-	// exaggeration exaggerates slopes.
+	// exaggeration multiplies slopes.
 	exaggeration float32
 	// foot and summit are the columns of a palette's land at the base and one span above it.
 	foot, summit float32
@@ -22,7 +23,7 @@ type terrainStats struct {
 	deep float32
 }
 
-// typicalSlope is the slope that lift makes typical.
+// typicalSlope is the slope that the exaggeration makes typical.
 const typicalSlope = 0.7
 
 func terrainStatsOf(ground *grid.Field, config *spec.Config) (s terrainStats) {
@@ -38,7 +39,7 @@ func terrainStatsOf(ground *grid.Field, config *spec.Config) (s terrainStats) {
 	}
 	step := paint.Nice(span) / 50
 	base, sea := math.Floor(low/step)*step, true
-	switch level := config.Level; {
+	switch level := cmp.Or(config.Level, config.Sea); {
 	case level != nil && *level > low:
 		base = *level
 	case (config.Ground.Type == "island" || config.Ground.Type == "coast" || sandbox) && low <= 0 && high >= 0:
@@ -101,7 +102,7 @@ func measureRow(row, below lanes.Row, base float32, n int) (count, heights, squa
 	return count, heights, squares
 }
 
-// suits reports whether a survey still serves for ground that now has another.
+// suits reports whether statistics still serve for ground that now has others.
 func (s *terrainStats) suits(now *terrainStats) bool {
 	return now.span < 3*s.span && s.span < 3*now.span && math.Abs(float64(now.base-s.base)) < float64(2*s.span)
 }

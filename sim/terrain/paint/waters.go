@@ -3,6 +3,7 @@ package terrainpaint
 import (
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
+	"eddy/sim/paint"
 )
 
 // waters is what the picture shows of the liquid, cell by cell. It is worked out for each frame.
@@ -10,39 +11,49 @@ type waters struct {
 	// excess and surface are the painter's spare fields, as [waters.findShore] leaves them.
 	excess, surface *grid.Field
 	shore           layer
-	// wet tells which rows of cells show liquid.
-	wet []bool
 	// driftX and driftY are how far the flow carries the ripples.
 	driftX, driftY layer
 	// tone rises from 0 to 1 with depth, or for lava with heat. Sheen is light on the surface.
 	tone, sheen layer
 	// foam is the share of white water, or lava's glow. Mud is the sediment's share of the colour.
 	foam, mud layer
+
+	// reach is where the liquid, or its glow, may show.
+	reach spans
+	// Water is shaded in blocks of 1 << blockShift pixels a side. These hold the row of blocks that was shaded last.
+	blockShift, shadedRow int
+	shading               shading
+	blockFoam             lanes.Row
+	blockDrift            [2]lanes.Row
+	white                 lanes.Row
+	scratch               paint.Rows
 }
 
 func (w *waters) allocate(spare *[2]*grid.Field) {
-	w.excess, w.surface, w.wet = spare[0], spare[1], make([]bool, spare[0].H)
+	w.excess, w.surface = spare[0], spare[1]
 	allocate(spare[0], &w.shore, &w.driftX, &w.driftY, &w.tone, &w.sheen, &w.foam, &w.mud)
 }
 
-// typical returns Σx² / Σx. Of depths, it is the one at which the average drop finds itself.
+// typical returns Σx² / Σ|x|. Of depths, it is the one at which the average drop finds itself.
 func typical(f *grid.Field) float64 {
-	squares := 0.0
+	squares, sizes := 0.0, 1e-30
 	for j := range f.H {
-		squares += lanes.Sum(sumSquares(f.Row(j), f.W))
+		rowSquares, rowSizes := sumSquares(f.Row(j), f.W)
+		squares, sizes = squares+lanes.Sum(rowSquares), sizes+lanes.Sum(rowSizes)
 	}
-	return squares / (f.Sum() + 1e-30)
+	return squares / sizes
 }
 
 //go:noinline
-func sumSquares(row lanes.Row, n int) lanes.Vec {
+func sumSquares(row lanes.Row, n int) (squares, sizes lanes.Vec) {
 	whole, tiny := n&^(lanes.Width-1), lanes.Splat(1e-12)
-	sum := row.At(whole).Mul(row.At(whole)).Masked(lanes.First(n - whole))
+	sizes = row.At(whole).Abs().Masked(lanes.First(n - whole))
+	squares = sizes.Mul(sizes)
 	for i := 0; i < whole; i += lanes.Width {
-		d := lanes.AtLeast(row.At(i), tiny)
-		sum = sum.Add(d.Mul(d))
+		size := lanes.AtLeast(row.At(i).Abs(), tiny)
+		squares, sizes = squares.Add(size.Mul(size)), sizes.Add(size)
 	}
-	return sum
+	return squares, sizes
 }
 
 // halfTone is the depth, as a share of the legend's end, at which the square of the tone is ½.
@@ -94,7 +105,7 @@ func step(from, to, limit lanes.Vec) lanes.Vec {
 // waves. Sheets that are too thin to splash stay clear.
 //
 //go:noinline
-func foamRow(foam, depth, tone, u, v lanes.Row, g, deep float32, n int) {
+func foamRow(foam, depth, tone, u, v lanes.Row, g, deep, strength float32, n int) {
 	gravity, least, one := lanes.Splat(g), lanes.Splat(deep/20), lanes.Splat(1)
 	for i := 0; i < n; i += lanes.Width {
 		d := depth.At(i).Add(least)
@@ -102,7 +113,7 @@ func foamRow(foam, depth, tone, u, v lanes.Row, g, deep float32, n int) {
 		froude := u.At(i).Mul(u.At(i)).Add(v.At(i).Mul(v.At(i))).Sqrt().Mul(perWave)
 		breaking := foam.At(i).Mul(perWave).Div(d)
 		white := lanes.Within(froude.Sub(lanes.Splat(0.45)), lanes.Splat(1.5)).Mul(lanes.Splat(0.2)).Add(breaking.Mul(lanes.Splat(6)))
-		foam.Put(i, soften(white).Mul(lanes.AtMost(tone.At(i).Mul(lanes.Splat(4.2)), one)))
+		foam.Put(i, soften(white).Mul(lanes.AtMost(tone.At(i).Mul(lanes.Splat(4.2)), one)).Mul(lanes.Splat(strength)))
 	}
 }
 
@@ -120,9 +131,24 @@ func driftRow(driftX, driftY, u, v lanes.Row, texelsPerSpeed float32, n int) {
 	}
 }
 
+// findRills returns the excess of the water that shows as such after rain: what is well over a depth, or has gathered
+// from the ground around. The rest is wet ground. The result is the mud layer.
+func (w *waters) findRills(depth *grid.Field, soaked float32) *grid.Field {
+	copy(w.foam.Data, depth.Data)
+	blur(w.mud.Field, w.foam.Field, 2)
+	for j := range depth.H {
+		rillRow(w.mud.Row(j), depth.Row(j), w.excess.Row(j), soaked, depth.W)
+	}
+	return w.mud.Field
+}
+
+// rillRow replaces the mean depth around each cell by the part of its excess that shows.
+//
 //go:noinline
-func speedRow(speed, u, v lanes.Row, n int) {
+func rillRow(mean, depth, excess lanes.Row, soaked float32, n int) {
+	perDepth := lanes.Splat(0.4 / soaked)
 	for i := 0; i < n; i += lanes.Width {
-		speed.Put(i, u.At(i).Mul(u.At(i)).Add(v.At(i).Mul(v.At(i))).Sqrt())
+		gathered := lanes.Positive(depth.At(i).Sub(mean.At(i))).Mul(lanes.Splat(4))
+		mean.Put(i, excess.At(i).Mul(lanes.Smoothstep(depth.At(i).Add(gathered).Mul(perDepth).Sub(lanes.Splat(0.4)))))
 	}
 }
