@@ -61,8 +61,7 @@ export function mountFiles(session, offerLogo) {
 
   /** @param {File} file */
   async function openDrawing(file) {
-    const logo = await readLogo(file, true);
-    if (!logo) throw new Error("this browser cannot draw it as an SVG picture.");
+    const logo = await readLogo(session.sim, new Blob([file], { type: "image/svg+xml" }));
     const model = modelNames.find((name) => takesStamps(models[name]));
     if (!stamps() && model) await session.open(builtIn(scenesOf(model)[0]));
     offerLogo(logo.canvas);
@@ -73,7 +72,8 @@ export function mountFiles(session, offerLogo) {
    * @param {File[]} files
    */
   async function openGround(files) {
-    const logo = files.length === 1 && stamps() ? await readLogo(files[0], false) : undefined;
+    const logo =
+      files.length === 1 && stamps() ? await readLogo(session.sim, files[0]).catch(() => undefined) : undefined;
     async function asGround() {
       byId("stamping").close();
       if (await terrain.open(files)) return showGround();

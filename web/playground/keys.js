@@ -18,7 +18,10 @@ function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
 /** @type {Shortcut[]} what the picture does by itself once it has the focus */
 const pictureKeys = [
   { key: "← ↑ → ↓", does: "Move the brush or probe" },
-  { key: "Enter", does: "Press it, or type a value" },
+  { key: "Shift+W A S D", does: "Move the camera" },
+  { key: "+ −", does: "Zoom" },
+  { key: "Home", does: "Put the camera back" },
+  { key: "Enter", does: "Press the brush, or type a slider’s value" },
 ];
 
 /** @returns {Shortcut[]} those of the buttons that have a data-key */
@@ -45,19 +48,24 @@ export function mountKeys(others) {
     if (key === "Tab") clicked = null;
   });
 
-  addEventListener("keydown", (event) => {
+  /** @param {KeyboardEvent} event */
+  function press(event) {
     const [target, name] = [/** @type {Element} */ (event.target), nameOf(event)];
     const typing = target.matches("textarea, select, input:not([type]), input:is([type=text], [type=number])");
     const pressing =
       name === "Space" && target !== clicked && target.matches("button, summary, input:not([type=range])");
-    if (event.defaultPrevented || typing || pressing || document.querySelector("dialog[open]")) return;
+    if (typing || pressing || document.querySelector("dialog[open]")) return;
     const shortcut = all().find(({ key }) => key === name);
     if (!shortcut?.run) return;
     event.preventDefault();
+    if (event.repeat && name === "Space") return;
     // Firefox presses a button when Space comes up, whatever became of its going down.
     if (name === "Space" && target === clicked) /** @type {HTMLElement} */ (target).blur();
+    event.stopPropagation();
     shortcut.run();
-  });
+  }
+  // The page hears a key first, since the picture has other uses for some letters.
+  addEventListener("keydown", press, true);
 
   byId("keys").addEventListener("click", () => {
     const rows = all().map(({ key, does }) =>

@@ -32,6 +32,24 @@ function colorPicker(sim) {
 }
 
 /**
+ * Shows the brush in the middle while its radius changes. Under a mouse the element draws it.
+ * @param {Session} session
+ */
+function mountBrushSize(session) {
+  const brush = byId("brush");
+  let radius = 0;
+  session.watch(({ values, extent: [width, height] }, loaded) => {
+    const resized = !loaded && values.radius !== radius;
+    radius = Number(values.radius);
+    if (!resized || session.sim.matches(":hover")) return;
+    const [centre, rim] = [0, radius].map((by) => session.sim.toClient(width / 2 + by, height / 2));
+    brush.style.width = `${2 * Math.hypot(rim.x - centre.x, rim.y - centre.y)}px`;
+    brush.style.translate = `calc(${centre.x}px - 50%) calc(${centre.y}px - 50%)`;
+    brush.animate({ opacity: [1, 1, 0] }, 1200);
+  });
+}
+
+/**
  * @param {Session} session
  * @param {HTMLElement} wordButton
  * @returns {import("./keys.js").Shortcut[]}
@@ -40,6 +58,7 @@ export function mountToolbar(session, wordButton) {
   const { sim } = session;
   const bar = byId("tools");
   const colors = colorPicker(sim);
+  mountBrushSize(session);
   let shown = { model: "", work: "" };
 
   /** @param {string} name */
