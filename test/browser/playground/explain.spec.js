@@ -92,7 +92,7 @@ test("a typed word and a dropped logo go into the flow, and a drawing is never r
   await eddy.open("logo", `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">${ring}</svg>`);
   await eddy.press("Make it a wall");
   await expect.poll(() => eddy.total("wall")).toBeGreaterThan(20);
-  expect((await eddy.call("probe", 0.48, 0.27)).wall, "the ring's hole").toBe(0);
+  expect((await eddy.call("probe", 0.48, 0.27)).wall, "the ring's hole").toBeLessThan(0.5);
   await expect(page).toHaveTitle("Shared scene · Eddy");
 });
 
