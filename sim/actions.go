@@ -15,6 +15,9 @@ func (s *Simulation) Apply(action spec.Action) error {
 		return err
 	}
 	s.finishStep()
+	if err := s.checkRoom(&action); err != nil {
+		return err
+	}
 	tool := s.tool(&action)
 	switch {
 	case tool.Source != "":

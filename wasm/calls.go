@@ -32,6 +32,7 @@ var calls = bridge.Calls{
 	"map":        setMap,
 	"legend":     legendValue,
 	"read":       read,
+	"particles":  particles,
 	"write":      write,
 	"stamp":      stamp,
 	"probe":      atPoint(probe),
@@ -112,4 +113,9 @@ func profile(a args) (any, error) {
 		simulation.Profile(nil)
 	}
 	return stages, nil
+}
+
+func particles(args) (any, error) {
+	x, y, err := simulation.Particles()
+	return spec.Object("x", x, "y", y), err
 }

@@ -95,7 +95,7 @@ func (m *Model) setInflowVelocities() {
 // addEdgeInflow adds what enters liquid cells through the sides, as long as there is room for more particles.
 func (m *Model) addEdgeInflow(out *grid.Field) {
 	for k := range m.edges.faces {
-		if f := &m.edges.faces[k]; m.flowing(f) && !m.Full() {
+		if f := &m.edges.faces[k]; m.flowing(f) && !m.particles.full() {
 			out.Data[f.cell] += f.speed * m.liquid.Data[f.cell]
 		}
 	}
@@ -131,12 +131,3 @@ func (m *Model) emitPair(f *edgeFace, depth float32) {
 		}
 	}
 }
-
-func (m *Model) addParticle(p *particle) {
-	if m.particles.add(p) {
-		m.added += float64(p[mass])
-	}
-}
-
-// Full reports whether the tank holds as many particles as it can.
-func (m *Model) Full() bool { return m.particles.count == m.particles.capacity }

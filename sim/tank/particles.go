@@ -2,6 +2,7 @@ package tank
 
 import (
 	"eddy/sim/internal/lanes"
+	"eddy/sim/spec"
 	"eddy/sim/tank/internal/transfer"
 )
 
@@ -26,7 +27,7 @@ const (
 	// PerCell is the mass of a full cell.
 	PerCell = 4
 	// MaxParticles bounds the particles in any tank.
-	MaxParticles = 5 * MaxCells
+	MaxParticles = PerCell * MaxCells
 	// MaxCells bounds a tank's width · height.
 	MaxCells = 1 << 18
 )
@@ -40,9 +41,9 @@ type particles struct {
 // particle is one particle's quantities.
 type particle [quantities]float32
 
-// newParticles leaves room for a full tank and a quarter more, since pouring crowds cells for a moment.
+// newParticles leaves room for a full tank.
 func newParticles(cells int) particles {
-	p := particles{capacity: (PerCell + 1) * cells}
+	p := particles{capacity: PerCell * cells}
 	for q := range p.columns {
 		p.columns[q] = make([]float32, p.capacity+2*lanes.Width)
 	}
@@ -57,9 +58,11 @@ func (p *particles) row(quantity, first int) lanes.Row {
 // batch returns how many particles, from first on, are handled together.
 func (p *particles) batch(first int) int { return min(transfer.Batch, p.count-first) }
 
+func (p *particles) full() bool { return p.count == p.capacity }
+
 // add appends a particle, and reports whether there was room.
 func (p *particles) add(values *particle) bool {
-	if p.count == p.capacity {
+	if p.full() {
 		return false
 	}
 	for q := range p.columns {
@@ -101,6 +104,21 @@ func sum(values lanes.Row, n int) (total lanes.Vec) {
 		total = total.Add(values.At(i))
 	}
 	return total
+}
+
+func (m *Model) addParticle(p *particle) {
+	if m.particles.add(p) {
+		m.added += float64(p[mass])
+	}
+}
+
+// Refuses refuses to pour into a tank that holds all the particles that it can.
+func (m *Model) Refuses(tool string, amount float64) error {
+	if m.particles.full() && pours(tool, amount) {
+		limit := spec.Number(float64(m.particles.capacity))
+		return &spec.Error{Key: "water", Problem: "the tank is full: it holds at most " + limit + " particles. Drain some first"}
+	}
+	return nil
 }
 
 // Particles returns a copy of where the particles are, in metres.

@@ -26,12 +26,17 @@ func (m *Model) Apply(s *model.Stroke) {
 		}
 	case s.Tool == "push":
 		m.stir(brush, s)
-	case s.Tool == "water" == (s.Amount >= 0):
+	case pours(s.Tool, s.Amount):
 		m.pour(brush, s)
 	default:
 		m.drain(brush, math.Abs(s.Amount))
 	}
 	m.survey.fresh = false
+}
+
+// pours reports whether a stroke adds water. A negative amount turns pouring and draining into each other.
+func pours(tool string, amount float64) bool {
+	return tool == "water" && amount > 0 || tool == "drain" && amount < 0
 }
 
 // under calls visit for each particle under a brush, from the last to the first, with the brush's weight there.

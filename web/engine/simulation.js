@@ -103,6 +103,11 @@ export class Simulation {
     return this.#runtime.call("read", field);
   }
 
+  /** @returns {{ x: Float32Array, y: Float32Array }} a copy of where the tank's particles are, in metres */
+  particles() {
+    return this.#runtime.call("particles");
+  }
+
   /**
    * Replaces a field from an array of the shape that `read` gives.
    * @param {string} field
