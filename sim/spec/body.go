@@ -22,6 +22,8 @@ type Body struct {
 	D string
 	// Spin is how fast the surface of a round body turns in smoke, in rad/s and in the sense of Angle.
 	Spin float64
+	// Speed, in the pool, drives it along its own x axis, in m/s.
+	Speed float64
 	// Density is in kg/m³; 0 takes [DefaultDensity].
 	Density float64
 	// Fixed keeps it where it is put.
