@@ -77,7 +77,7 @@ func (s *Simulation) pieces(a *spec.Action, visit func(grid.Brush)) {
 
 // load readies the stroke that the model is given.
 func (s *Simulation) load(a *spec.Action, amount, seconds float64) *model.Stroke {
-	s.stroke = model.Stroke{Tool: a.Tool, Amount: amount, Seconds: seconds, VX: a.VX, VY: a.VY}
+	s.stroke = model.Stroke{Tool: a.Tool, Amount: amount, Seconds: seconds, Period: a.Period, VX: a.VX, VY: a.VY}
 	s.stroke.Color, s.stroke.Colored = spec.ParseColor(a.Color)
 	if a.Level != nil {
 		s.stroke.Level, s.stroke.Leveled = *a.Level, true

@@ -11,7 +11,7 @@ import (
 const warmupWork = 1 << 25
 
 // warmUp runs the time before 0, so that a built-in scene's first picture shows a developed flow.
-// Only the edges and the actions that never end are at work then, and bodies are held in place.
+// Only the edges and the actions that never end are at work then, and bodies with no motor are held in place.
 func (s *Simulation) warmUp() {
 	config := &s.config
 	statesFluid := slices.ContainsFunc(config.Start, func(f spec.FieldValues) bool { return !s.builds(f.Name) })
@@ -46,6 +46,8 @@ func (s *Simulation) endless(a *spec.Action) bool {
 func (s *Simulation) holdBodies(held bool) {
 	for i := range s.config.Bodies {
 		body := &s.config.Bodies[i]
-		s.model.(model.Bodies).MoveBody(i, spec.Move{X: &body.X, Y: &body.Y, Z: body.Z, Held: &held})
+		if body.Speed == 0 {
+			s.model.(model.Bodies).MoveBody(i, spec.Move{X: &body.X, Y: &body.Y, Z: body.Z, Held: &held})
+		}
 	}
 }

@@ -11,7 +11,9 @@ type Stroke struct {
 	Amount float64
 	// Seconds is the time over which an ongoing action adds Amount, and 0 for a single one.
 	Seconds float64
-	VX, VY  float64
+	// Period is that of the sine that Amount already follows, or 0.
+	Period float64
+	VX, VY float64
 	// Color is sRGB from 0 to 1. Colored is false if the action gave none.
 	Color   [3]float32
 	Colored bool
