@@ -20,8 +20,7 @@ type Hit struct {
 // lastScene returns the scene of the last picture, or before the first, of the one that the look would give.
 func (s *Simulation) lastScene() *paint.Scene {
 	if s.scene.Scale == 0 {
-		s.completeLook()
-		s.aim()
+		s.Repaint()
 	}
 	return &s.scene
 }
@@ -57,6 +56,13 @@ func (s *Simulation) Pick(x, y float64) (Hit, bool) {
 	hit.X, hit.Y, hit.Z, found = scene.Pick(x, y)
 	if picker, ok := s.painter.(paint.BodyPicker); ok && scene.SinPitch > 0 {
 		hit.Body, hit.OnBody.X, hit.OnBody.Y, hit.OnBody.Z = picker.PickBody(scene, x, y)
+	}
+	if s.inSection() && found {
+		// The picture's rows are levels.
+		_, level, _ := scene.Project(hit.X, hit.Y, 0)
+		_, above, _ := scene.Project(hit.X, hit.Y, 1)
+		hit.OnBody = Point{hit.X, hit.Y, (level - y) / (level - above)}
+		hit.Body = s.section.BodyAt(hit.OnBody.X, hit.OnBody.Y, hit.OnBody.Z)
 	}
 	if hit.Body >= 0 && !found {
 		hit.Point, found = s.OnSurface(hit.OnBody.X, hit.OnBody.Y), true

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"eddy/sim/paint"
+	"eddy/sim/paint/diagram"
 	"eddy/sim/spec"
 )
 
@@ -34,7 +35,7 @@ func (s *Simulation) SetLook(look spec.Look) error {
 	if err := s.config.CheckLook(look); err != nil {
 		return err
 	}
-	if width, height := s.pictureSize(look.Width, look.Height); height > spec.MaxPictureSide || width*height > spec.MaxPixels {
+	if width, height := s.pictureSize(&look); height > spec.MaxPictureSide || width*height > spec.MaxPixels {
 		limits := spec.Number(spec.MaxPixels) + " pixels and " + spec.Number(spec.MaxPictureSide) + " rows"
 		return spec.Expected("render.width", "a width that makes at most "+limits, float64(width))
 	}
@@ -53,8 +54,11 @@ func (s *Simulation) Repaint() Picture {
 	s.clock.Start()
 	s.paint()
 	s.clock.Mark("paint")
-	if flow, ok := s.model.(paint.Flow); ok && len(s.look.Overlay) > 0 {
-		s.overlays.Draw(&s.canvas, &s.look, flow, &s.config, s.time)
+	if len(s.look.Overlay) > 0 && !s.inSection() {
+		if flow, ok := s.model.(paint.Flow); ok {
+			s.overlays.Draw(&s.canvas, &s.look, flow, &s.config, s.time)
+		}
+		s.diagram.Mark(&s.canvas, &s.look, s.time)
 		s.clock.Mark("overlays")
 	}
 	return Picture{s.canvas.W, s.canvas.H, s.canvas.Bytes(), s.canvas.Legend}
@@ -72,6 +76,14 @@ func (s *Simulation) completeLook() {
 
 // paint fills the canvas as the look's camera sees the model.
 func (s *Simulation) paint() {
+	s.canvas.Range, s.canvas.Flatten = s.look.Range, nil
+	if s.inSection() {
+		s.paintSection()
+		return
+	}
+	if s.look.Has(spec.CellsOverlay.Name) {
+		s.canvas.Flatten = s.diagram
+	}
 	block := s.aim()
 	if paint.Tilted(s.look.Camera) {
 		s.canvas.Show(s.scene.Flat)
@@ -86,9 +98,21 @@ func (s *Simulation) paint() {
 	}
 }
 
+func (s *Simulation) inSection() bool { return s.look.View == spec.SectionView.Name }
+
+func (s *Simulation) paintSection() {
+	if s.section == nil {
+		s.section = s.painter.(diagram.Sectioner).NewSection(s.diagram)
+	}
+	w, h := s.pictureSize(&s.look)
+	width, height := s.config.Extent()
+	s.canvas.Show(paint.Whole(w, h, width, height))
+	s.scene = paint.Scene{Camera: s.section.Paint(&s.canvas, &s.look, s.time)}
+}
+
 // aim sets the scene's camera from the look. A flat picture needs no heights, so it does not survey them.
 func (s *Simulation) aim() (block paint.Block) {
-	w, h := s.pictureSize(s.look.Width, s.look.Height)
+	w, h := s.pictureSize(&s.look)
 	width, height := s.config.Extent()
 	s.scene = paint.Scene{}
 	if paint.Tilted(s.look.Camera) {
@@ -99,9 +123,15 @@ func (s *Simulation) aim() (block paint.Block) {
 }
 
 // pictureSize returns the size in pixels. A side that is 0 follows the domain's shape, and if both are, the size is the default.
-func (s *Simulation) pictureSize(width, height int) (int, int) {
+func (s *Simulation) pictureSize(look *spec.Look) (int, int) {
+	if cmp.Or(look.View, s.config.View) == spec.SectionView.Name {
+		return sizeFor(look.Width, look.Height, diagram.SectionAspect)
+	}
 	across, down := s.config.Extent()
-	aspect := across / down
+	return sizeFor(look.Width, look.Height, across/down)
+}
+
+func sizeFor(width, height int, aspect float64) (int, int) {
 	switch {
 	case width > 0 && height > 0:
 		return width, height
@@ -111,6 +141,6 @@ func (s *Simulation) pictureSize(width, height int) (int, int) {
 		return int(min(max(math.Round(float64(height)*aspect), 1), spec.MaxPictureSide)), height
 	}
 	width = int(max(min(4*math.Ceil(math.Sqrt(defaultPixels*aspect)/4), spec.MaxPictureSide, spec.MaxPictureSide*aspect), 1))
-	_, height = s.pictureSize(width, 0)
+	_, height = sizeFor(width, 0, aspect)
 	return width, min(height, spec.MaxPictureSide)
 }

@@ -11,6 +11,7 @@ import (
 	"eddy/sim/internal/stage"
 	"eddy/sim/internal/state"
 	"eddy/sim/paint"
+	"eddy/sim/paint/diagram"
 	"eddy/sim/scene"
 	"eddy/sim/spec"
 )
@@ -49,6 +50,8 @@ type Simulation struct {
 	scene    paint.Scene
 	mount    paint.Mount
 	overlays paint.Overlays
+	diagram  *diagram.Diagram
+	section  diagram.Side
 }
 
 // New starts a simulation of a scene, such as one from [scene.Named] or [spec.Empty].
@@ -96,6 +99,7 @@ func construct(config spec.Config) *Simulation {
 		s.config.Actions[i].Radius = s.config.BrushRadius(&s.config.Actions[i])
 	}
 	s.model, s.painter = model.New(&s.config, &s.clock)
+	s.diagram = diagram.New(s.model, &s.config)
 	s.noteGenerated()
 	if config.Loop > 0 {
 		s.blank = state.Capture(s.model.State)

@@ -40,6 +40,8 @@ var calls = bridge.Calls{
 	"project":    atHeight(project),
 	"pick":       atHeight(pick),
 	"projection": func(args) (any, error) { return simulation.EncodeProjection(), nil },
+	"faceAt":     atPoint(func(x, y float64) (any, error) { return float64(simulation.FaceAt(x, y)), nil }),
+	"pullFace":   pullFace,
 	"bodies":     bodies,
 	"addBody":    addBody,
 	"removeBody": removeBody,

@@ -48,3 +48,13 @@ func probe(x, y float64) (any, error) {
 	}
 	return object, err
 }
+
+func pullFace(a args) (any, error) {
+	return atPoint(func(x, y float64) (any, error) {
+		face, err := number("face", a[2])
+		if err != nil {
+			return nil, err
+		}
+		return nil, simulation.PullFace(int(face), x, y)
+	})(a)
+}

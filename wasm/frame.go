@@ -23,14 +23,14 @@ func resultsPointer() unsafe.Pointer { return unsafe.Pointer(&results) }
 func step(n int32) { simulation.Step(int(n)) }
 
 // render paints, and returns the pixels. The results are the width, the height, the ends of the legend,
-// and 1 if the rest of the legend changed.
+// 1 if the rest of the legend changed, and the ends that it would have with no fixed range.
 //
 //go:wasmexport render
 func render() unsafe.Pointer {
 	picture, last := simulation.Repaint(), legend
 	legend = picture.Legend
-	results = [7]float64{float64(picture.Width), float64(picture.Height), legend.Min, legend.Max}
-	if last.Min, last.Max = legend.Min, legend.Max; last != legend {
+	results = [7]float64{float64(picture.Width), float64(picture.Height), legend.Min, legend.Max, 0, legend.AutoMin, legend.AutoMax}
+	if last.Label != legend.Label || last.Unit != legend.Unit || last.Map != legend.Map {
 		results[4] = 1
 	}
 	return unsafe.Pointer(unsafe.SliceData(picture.Pix))

@@ -2,7 +2,11 @@
 // colour maps, lines and the overlays that follow a flow.
 package paint
 
-import "eddy/sim/internal/lanes"
+import (
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+	"eddy/sim/spec"
+)
 
 // Canvas is a picture being painted. Each float holds the four bytes of a pixel.
 type Canvas struct {
@@ -13,6 +17,11 @@ type Canvas struct {
 	Scene *Scene
 	// Legend is set by a painter whose colours show a quantity.
 	Legend Legend
+	// Charted is that quantity in each cell.
+	Charted *grid.Field
+	// Range, if not nil, fixes the ends of the legend. Flatten, if not nil, finishes each flat picture. Both outlast [Canvas.Show].
+	Range   *spec.Point
+	Flatten interface{ FlattenCells(*Canvas) }
 	// Ink is the colour of overlays. A painter with a light background makes it dark.
 	Ink Color
 
@@ -54,11 +63,26 @@ func (c *Canvas) Reset(width, height int) {
 func (c *Canvas) Show(view Viewport) {
 	width, height := view.W, view.H
 	c.Viewport, c.Scene, c.Legend, c.Ink = view, nil, Legend{}, Color{1, 1, 1}
+	c.Charted = nil
 	c.pixels = Grow(c.pixels, width*height+lanes.Width)
 	if n := ditherTile * (ditherTile + width + lanes.Width); len(c.dither) != n {
 		c.dither = Grow(c.dither, n)
 		fillDither(c.dither)
 	}
+}
+
+// Lend readies another canvas for the flat picture from which this one's will be made.
+func (c *Canvas) Lend(flat *Canvas, view Viewport) {
+	flat.Show(view)
+	flat.Range = c.Range
+}
+
+// Adopt finishes a flat picture, which may be this canvas's own, and takes over what its painter said of it.
+func (c *Canvas) Adopt(flat *Canvas) {
+	if c.Flatten != nil {
+		c.Flatten.FlattenCells(flat)
+	}
+	c.Legend, c.Charted, c.Ink = flat.Legend, flat.Charted, flat.Ink
 }
 
 // Grow returns a slice of n floats, in the memory of old if that is enough.

@@ -28,7 +28,18 @@ var (
 type Legend struct {
 	Label, Unit string
 	Min, Max    float64
-	Map         *Map
+	// AutoMin and AutoMax are the ends that the picture would have with no fixed range.
+	AutoMin, AutoMax float64
+	Map              *Map
+}
+
+// Scaled returns a painter's own legend with the look's range, if it has one.
+func (c *Canvas) Scaled(legend Legend) Legend {
+	legend.AutoMin, legend.AutoMax = legend.Min, legend.Max
+	if c.Range != nil {
+		legend.Min, legend.Max = c.Range.X, c.Range.Y
+	}
+	return legend
 }
 
 // Nice rounds the end of a legend up to 1, 2 or 5 times a power of ten, so that it seldom changes.
@@ -58,6 +69,7 @@ type Chart struct {
 // Paint fills the canvas with a field, and sets the canvas's legend.
 func (c *Chart) Paint(canvas *Canvas, f *grid.Field, legend Legend) {
 	c.Use(canvas, legend)
+	canvas.Charted = f
 	c.stretch.Show(f, Bounded, canvas.Viewport)
 	for y := range canvas.H {
 		c.PaintRow(canvas, y, c.stretch.Row(y))
@@ -66,7 +78,7 @@ func (c *Chart) Paint(canvas *Canvas, f *grid.Field, legend Legend) {
 
 // Use sets the canvas's legend and ink, for a painter that goes on with [Chart.PaintRow].
 func (c *Chart) Use(canvas *Canvas, legend Legend) {
-	canvas.Legend = legend
+	canvas.Legend = canvas.Scaled(legend)
 	if legend.Map.Light {
 		canvas.Ink = Color{0.1, 0.1, 0.14}
 	}

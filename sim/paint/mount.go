@@ -22,7 +22,7 @@ func (m *Mount) Begin(canvas *Canvas, c *Camera) *Canvas {
 	view := c.Flat
 	canvas.Show(view)
 	if c.Turned() {
-		m.inner.Show(c.Texture(0, 0, 1))
+		canvas.Lend(&m.inner, c.Texture(0, 0, 1))
 		return &m.inner
 	}
 	m.box = grid.Box{Left: cut(view.Left+0.5, view.W-1), Top: cut(view.Top+0.5, view.H-1)}
@@ -31,16 +31,16 @@ func (m *Mount) Begin(canvas *Canvas, c *Camera) *Canvas {
 	if m.box == (grid.Box{Right: view.W, Bottom: view.H}) {
 		return canvas
 	}
-	m.inner.Show(view.Cropped(m.box))
+	canvas.Lend(&m.inner, view.Cropped(m.box))
 	return &m.inner
 }
 
 // End finishes the canvas, given the one that was painted.
 func (m *Mount) End(canvas, painted *Canvas, c *Camera, transparent bool) {
+	canvas.Adopt(painted)
 	if painted == canvas {
 		return
 	}
-	canvas.Legend, canvas.Ink = painted.Legend, painted.Ink
 	backdrop := Studio
 	backdrop.Clear = transparent
 	m.rows.Lend(canvas.W, &m.xs, &m.ys, &m.depths)

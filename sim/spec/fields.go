@@ -40,6 +40,14 @@ func (c *Config) Fields() []Field {
 	return fields
 }
 
+// NormalOf returns the way that a field's faces look, or 0 if the scene has no such faces.
+func (c *Config) NormalOf(f *Field) Point {
+	if c.Lattice == Hex && f.HexNormal != (Point{}) {
+		return f.HexNormal
+	}
+	return f.Normal
+}
+
 // FieldNames lists the names of the fields that the scene has.
 func (c *Config) FieldNames() []string {
 	var names []string

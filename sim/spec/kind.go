@@ -17,6 +17,13 @@ var Assets = map[string][]byte{}
 
 // Register adds a model's description to [Kinds].
 func Register(kind *Kind) {
+	kind.Overlays = append(kind.Overlays, CellsOverlay, ValuesOverlay)
+	if slices.ContainsFunc(kind.Fields, func(f Field) bool { return f.Normal != Point{} }) {
+		kind.Overlays = append(kind.Overlays, FacesOverlay)
+	}
+	if len(kind.Shapes) > 0 {
+		kind.Overlays = append(kind.Overlays, ForcesOverlay)
+	}
 	at := 0
 	for at < len(Kinds) && Kinds[at].Rank <= kind.Rank {
 		at++
@@ -137,6 +144,8 @@ type Field struct {
 	Stepped bool
 	// HexOnly marks a field that the square lattice lacks.
 	HexOnly bool
+	// Normal is the way that the faces look on which a velocity or a flow lies. HexNormal, if not 0, replaces it on hexagons.
+	Normal, HexNormal Point
 }
 
 // Tool returns the named tool, or nil.
@@ -172,6 +181,16 @@ var (
 	ArrowsOverlay  = Choice{"arrows", "Arrows", "Arrows show the direction and speed of the flow."}
 	StreaksOverlay = Choice{"streaks", "Streak lines", "Threads released from fixed points trail in the flow."}
 	TracersOverlay = Choice{"tracers", "Tracers", "Specks ride the flow and have no effect on it."}
+)
+
+// The looks of package diagram. A model lists the last two if it has what they read; it gets the others by its traits.
+var (
+	CellsOverlay  = Choice{"cells", "Cells", "Each cell in one flat colour, with the lines of the grid."}
+	ValuesOverlay = Choice{"values", "Numbers", "The view's number in each cell, where there is room to read it."}
+	FacesOverlay  = Choice{"faces", "Faces", "An arrow on each face, for the velocity or flow that is stored there."}
+	ForcesOverlay = Choice{"forces", "Forces", "An arrow for the fluid's force on each body."}
+	TracesOverlay = Choice{"traces", "Backtraces", "Where the fluid that arrives in each cell comes from."}
+	SectionView   = Choice{"section", "Section", "From the side, along a line."}
 )
 
 // What the models with painted walls share.

@@ -147,10 +147,12 @@ export class Simulation {
   render(options = {}) {
     this.#sendLook(options);
     const pixels = this.#runtime.run((go) => go.render()) >>> 0;
-    const [width, height, min, max, legendChanged] = this.#results();
+    const [width, height, min, max, legendChanged, autoMin, autoMax] = this.#results();
     if (legendChanged) this.#legend = this.#runtime.call("legend");
-    if (this.#legend && (this.#legend.min !== min || this.#legend.max !== max))
-      this.#legend = { ...this.#legend, min, max };
+    const last = this.#legend;
+    if (last && (last.min !== min || last.max !== max || last.auto?.[0] !== autoMin || last.auto[1] !== autoMax)) {
+      this.#legend = { ...last, min, max, auto: [autoMin, autoMax] };
+    }
     // Any call may grow the memory, which detaches views of it, so this one is made last.
     const data = this.#runtime.run((go) => new Uint8ClampedArray(go.mem.buffer, pixels, width * height * 4));
     return { width, height, data, legend: this.#legend };
@@ -193,6 +195,25 @@ export class Simulation {
   /** @returns {import("./projection.js").Snapshot} the last picture's camera and surface, as plain values */
   projection() {
     return this.#runtime.call("projection");
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {number} the face whose arrow the overlay `faces` last drew near a point, or -1
+   */
+  faceAt(x, y) {
+    return this.#runtime.call("faceAt", x, y);
+  }
+
+  /**
+   * Changes the velocity or flow on a face, so that the tip of its arrow comes as near to a point as it can.
+   * @param {number} face what `faceAt` gave
+   * @param {number} x
+   * @param {number} y
+   */
+  pullFace(face, x, y) {
+    this.#runtime.call("pullFace", x, y, face);
   }
 
   /** @returns {Stats} */

@@ -27,15 +27,12 @@ type Diagram struct {
 	cellColors   []float32
 	faces        faceScale
 	// wind is the speed by which the forces of a flow are scaled, in m/s.
-	wind    float64
-	Section Section
+	wind float64
 }
 
 // New returns the diagrams of a model. It keeps the pointer to the scene.
 func New(model Model, config *spec.Config) *Diagram {
-	d := &Diagram{model: model, config: config}
-	d.Section.Diagram = d
-	return d
+	return &Diagram{model: model, config: config}
 }
 
 // Mark draws the look's marks over a picture, flat or tilted. [Diagram.FlattenCells] comes before it.
@@ -60,7 +57,9 @@ func (d *Diagram) measure(canvas *paint.Canvas) {
 }
 
 // cellPixels returns the width of a cell in the picture.
-func (d *Diagram) cellPixels(canvas *paint.Canvas) float32 { return float32(canvas.Scale() * d.config.CellSize) }
+func (d *Diagram) cellPixels(canvas *paint.Canvas) float32 {
+	return float32(canvas.Scale() * d.config.CellSize)
+}
 
 // lattice returns where the cells' centres lie, as a field with no data.
 func (d *Diagram) lattice() grid.Field {

@@ -62,7 +62,8 @@ func (d *Diagram) drawFaces(canvas *paint.Canvas, numbered bool, time float64) {
 		d.faces.reach *= 0.65
 	}
 	radius, digit := min(max(spacing/45, 0.6), 1.9*d.unit), min(spacing/9, 9*d.unit)
-	if numbered = numbered && digit >= leastDigit && d.config.Lattice != spec.Hex; numbered {
+	numbered = numbered && digit >= leastDigit && d.config.Lattice != spec.Hex
+	if numbered {
 		d.small.resize(digit)
 	}
 	color, edge := faceInk(canvas)
@@ -99,7 +100,8 @@ func (d *Diagram) numberFace(canvas *paint.Canvas, value float64, x, y float32, 
 // Face is one sample of a field that lies on faces.
 type Face struct {
 	Field string
-	I, J  int
+	// Index counts the samples row by row.
+	Index int
 }
 
 // FaceAt returns the face whose arrow, as last drawn, is nearest to a point in metres. It reports whether that is within reach.
@@ -114,7 +116,7 @@ func (d *Diagram) FaceAt(x, y float64) (face Face, found bool) {
 				half := float64(f.At(i, j)) / d.faces.full * d.faces.reach
 				shaft := grid.Brush{X: faceX, Y: faceY, ToX: faceX + half*normal.X, ToY: faceY + half*normal.Y}
 				if distance := shaft.Distance(x, y); distance < nearest {
-					face, found, nearest = Face{name, i, j}, true, distance
+					face, found, nearest = Face{name, j*f.W + i}, true, distance
 				}
 			}
 		}
@@ -127,7 +129,7 @@ func (d *Diagram) FaceAt(x, y float64) (face Face, found bool) {
 func (d *Diagram) Pulled(face Face, x, y float64) (value float32) {
 	d.eachAxis(func(name string, f *grid.Field, normal spec.Point) {
 		if name == face.Field && d.faces.reach > 0 {
-			faceX, faceY := d.placeOf(f, face.I, face.J)
+			faceX, faceY := d.placeOf(f, face.Index%f.W, face.Index/f.W)
 			share := ((x-faceX)*normal.X + (y-faceY)*normal.Y) / d.faces.reach
 			value = float32(math.Round(20*min(max(share, -1), 1)) / 20 * d.faces.full)
 		}

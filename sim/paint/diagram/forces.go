@@ -21,12 +21,10 @@ func (d *Diagram) drawForces(canvas *paint.Canvas) {
 			// Seen from above, only the small sideways part of the force shows.
 			size /= 8
 		}
-		x, y, seen := canvas.Project(float32(body.Centre.X), float32(body.Centre.Y))
+		x, y, _ := canvas.Project(float32(body.Centre.X), float32(body.Centre.Y))
 		reach := 2 * d.config.Bodies[i].Reach()
 		tipX, tipY, _ := canvas.Project(float32(body.Centre.X+body.Force.X/size*reach), float32(body.Centre.Y+body.Force.Y/size*reach))
-		if seen || canvas.Surface != nil {
-			d.drawForce(canvas, x, y, tipX-x, tipY-y)
-		}
+		d.drawForce(canvas, x, y, tipX-x, tipY-y)
 	}
 }
 

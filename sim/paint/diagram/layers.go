@@ -27,7 +27,7 @@ var (
 	wood     = paint.Hex(0xe0a458)
 )
 
-func (s *Section) paintBackground(canvas *paint.Canvas, transparent bool) {
+func (s *section) paintBackground(canvas *paint.Canvas, transparent bool) {
 	canvas.Ink = grey
 	if transparent {
 		clear(canvas.Bytes())
@@ -36,7 +36,9 @@ func (s *Section) paintBackground(canvas *paint.Canvas, transparent bool) {
 	canvas.Ink = paint.Color{0.3, 0.34, 0.4}
 	for y := range canvas.H {
 		t, row := lanes.Splat(min(float32(y)/s.bottom, 1)), canvas.Row(y)
-		level := func(k int) lanes.Ints { return paint.Level(lanes.Lerp(lanes.Splat(sky[0][k]), lanes.Splat(sky[1][k]), t)) }
+		level := func(k int) lanes.Ints {
+			return paint.Level(lanes.Lerp(lanes.Splat(sky[0][k]), lanes.Splat(sky[1][k]), t))
+		}
 		pixels := paint.Opaque(level(0), level(1), level(2))
 		for x := 0; x < canvas.W; x += lanes.Width {
 			row.Put(x, pixels)
@@ -44,7 +46,7 @@ func (s *Section) paintBackground(canvas *paint.Canvas, transparent bool) {
 	}
 }
 
-func (s *Section) paintLayers(canvas *paint.Canvas, colors *Colors, stepped bool) {
+func (s *section) paintLayers(canvas *paint.Canvas, colors *Colors, stepped bool) {
 	s.fill(canvas, s.surface, s.ground, &colors.Fluid, 0.95)
 	for px := range s.lower {
 		s.lower[px] = s.bottom
@@ -65,7 +67,7 @@ func (s *Section) paintLayers(canvas *paint.Canvas, colors *Colors, stepped bool
 	}
 }
 
-func (s *Section) paintBody(canvas *paint.Canvas, model columnarBodies, i int) {
+func (s *section) paintBody(canvas *paint.Canvas, model columnarBodies, i int) {
 	body, centre := &s.config.Bodies[i], model.Body(i).Centre
 	reach := body.Reach() + body.Sides()[2]/2
 	for px := range s.upper {
@@ -100,14 +102,14 @@ func (s *Section) paintBody(canvas *paint.Canvas, model columnarBodies, i int) {
 }
 
 // line draws as much of a short or upright line as is above the plot's foot.
-func (s *Section) line(canvas *paint.Canvas, x, y, toX, toY float32, pen paint.Pen) {
+func (s *section) line(canvas *paint.Canvas, x, y, toX, toY float32, pen paint.Pen) {
 	if min(y, toY) < s.bottom {
 		canvas.Line(x, min(y, s.bottom), toX, min(toY, s.bottom), pen)
 	}
 }
 
 // outline draws the top of a layer, wherever the layer can be seen.
-func (s *Section) outline(canvas *paint.Canvas, top, bottom []float32, color paint.Color, radius float32, stepped bool) {
+func (s *section) outline(canvas *paint.Canvas, top, bottom []float32, color paint.Color, radius float32, stepped bool) {
 	const thinnest = 0.15
 	pen, step := paint.Pen{Color: color, Radius: radius * s.unit, Alpha: 1}, 2
 	if stepped {
@@ -121,7 +123,7 @@ func (s *Section) outline(canvas *paint.Canvas, top, bottom []float32, color pai
 }
 
 // fill paints the part of the plot that lies between two rows in each column.
-func (s *Section) fill(canvas *paint.Canvas, top, bottom []float32, colors *[2]paint.Color, alpha float32) {
+func (s *section) fill(canvas *paint.Canvas, top, bottom []float32, colors *[2]paint.Color, alpha float32) {
 	left, right, first, last := canvas.W, 0, s.bottom, float32(0)
 	for px := int(s.left); px < canvas.W; px++ {
 		if top[px] < bottom[px] {

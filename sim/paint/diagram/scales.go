@@ -9,7 +9,7 @@ import (
 )
 
 // drawScales labels a section's heights on its left, and the distance along its line below it.
-func (s *Section) drawScales(canvas *paint.Canvas) {
+func (s *section) drawScales(canvas *paint.Canvas) {
 	font, digit := &s.small, float32(s.small.height)
 	axis, rule := paint.Pen{Color: canvas.Ink, Radius: 0.5 * s.unit, Alpha: 1}, paint.Pen{Color: grey, Radius: 0.5, Alpha: 0.2}
 	label := func(metres, step float64) {
@@ -45,7 +45,7 @@ func eachMark(low, high float64, room float32, visit func(value, step float64)) 
 }
 
 // markCells draws, as the look asks, the lines between the cells that the section crosses, their depths, and the flow between them.
-func (s *Section) markCells(canvas *paint.Canvas, look *spec.Look, time float64) {
+func (s *section) markCells(canvas *paint.Canvas, look *spec.Look, time float64) {
 	spacing := (s.right - s.left) * float32(s.config.CellSize/s.length())
 	if spacing < 6 {
 		return
@@ -80,7 +80,7 @@ func (s *Section) markCells(canvas *paint.Canvas, look *spec.Look, time float64)
 }
 
 // flowBetween returns what the face between two cells' centres holds, toward the second.
-func (s *Section) flowBetween(x, y, toX, toY float64) (flow float64) {
+func (s *section) flowBetween(x, y, toX, toY float64) (flow float64) {
 	size := s.config.CellSize
 	s.eachAxis(func(_ string, f *grid.Field, normal spec.Point) {
 		if along := ((toX-x)*normal.X + (toY-y)*normal.Y) / size; math.Abs(along) > 0.9 {
@@ -91,7 +91,7 @@ func (s *Section) flowBetween(x, y, toX, toY float64) (flow float64) {
 }
 
 // drawFlow draws a face's arrow halfway up the water that stands over its sill.
-func (s *Section) drawFlow(canvas *paint.Canvas, px int, spacing float32, flow float64) {
+func (s *section) drawFlow(canvas *paint.Canvas, px int, spacing float32, flow float64) {
 	x, half := float32(px), 0.45*spacing*float32(flow/s.faces.full)
 	y := (min(s.ground[px-1], s.ground[px]) + min(s.surface[px-1], s.surface[px])) / 2
 	if radius := min(max(spacing/30, 0.7), 1.9*s.unit); max(half, -half) > radius {
@@ -101,16 +101,16 @@ func (s *Section) drawFlow(canvas *paint.Canvas, px int, spacing float32, flow f
 
 // drawForces draws the fluid's force on each body that the section cuts. A force equal to the weight of the
 // body's volume of water is a third of the plot's height.
-func (s *Section) drawForces(canvas *paint.Canvas) {
+func (s *section) drawForces(canvas *paint.Canvas) {
 	model, ok := s.model.(columnarBodies)
 	for i := 0; ok && i < len(s.config.Bodies); i++ {
 		body := model.Body(i)
-		px, py := s.Project(body.Centre.X, body.Centre.Y, &body.Centre.Z)
-		x, y := s.pointAt(float32(px))
+		px, py := s.columnOf(body.Centre.X, body.Centre.Y), s.rowOf(body.Centre.Z)
+		x, y := s.pointAt(px)
 		if _, _, cut := model.BodyColumn(i, float32(x), float32(y)); cut {
 			along := (body.Force.X*(s.to.X-s.from.X) + body.Force.Y*(s.to.Y-s.from.Y)) / s.length()
 			perNewton := float64(s.bottom-s.top) / 3 / s.forceScale(i)
-			s.drawForce(canvas, float32(px), float32(py), float32(along*perNewton), float32(-body.Force.Z*perNewton))
+			s.drawForce(canvas, px, py, float32(along*perNewton), float32(-body.Force.Z*perNewton))
 		}
 	}
 }

@@ -24,9 +24,26 @@ type columnarBodies interface {
 	BodyColumn(i int, x, y float32) (low, high float32, over bool)
 }
 
-// Section paints a model from the side, along a line. It also maps between that picture and the domain.
-type Section struct {
+// Side paints a model from the side. It is an interface so that a model with no section does not link one.
+type Side interface {
+	// Paint fills the canvas, and returns the camera that maps between it and the domain.
+	Paint(canvas *paint.Canvas, look *spec.Look, time float64) paint.Camera
+	// BodyAt returns the body that the last picture shows at a point of its plane, or -1.
+	BodyAt(x, y, z float64) int
+}
+
+// Sectioner is the painter of a model that offers the section view.
+type Sectioner interface{ NewSection(*Diagram) Side }
+
+// NewSection returns the section of a model that has one surface over each point, in the colours that suit each palette.
+func (d *Diagram) NewSection(colors func(palette string) *Colors) Side {
+	return &section{Diagram: d, colors: colors}
+}
+
+// section paints what a line cuts through.
+type section struct {
 	*Diagram
+	colors   func(palette string) *Colors
 	from, to spec.Point
 	// low and high are the heights at the bottom and the top of the plot, in metres.
 	low, high float64
@@ -42,8 +59,7 @@ type Section struct {
 	ground, surface, wall, upper, lower []float32
 }
 
-// Paint fills the canvas.
-func (s *Section) Paint(canvas *paint.Canvas, look *spec.Look, colors *Colors, time float64) {
+func (s *section) Paint(canvas *paint.Canvas, look *spec.Look, time float64) paint.Camera {
 	s.measure(canvas)
 	s.aim(look, canvas.W, canvas.H)
 	stepped := look.Has("cells")
@@ -53,7 +69,7 @@ func (s *Section) Paint(canvas *paint.Canvas, look *spec.Look, colors *Colors, t
 		s.toRows(heights)
 	}
 	s.paintBackground(canvas, look.Transparent)
-	s.paintLayers(canvas, colors, stepped)
+	s.paintLayers(canvas, s.colors(look.Palette), stepped)
 	s.drawScales(canvas)
 	if stepped || look.Has("values") || look.Has("faces") {
 		s.markCells(canvas, look, time)
@@ -61,10 +77,14 @@ func (s *Section) Paint(canvas *paint.Canvas, look *spec.Look, colors *Colors, t
 	if look.Has("forces") {
 		s.drawForces(canvas)
 	}
+	// The camera spans the whole picture, scales and all.
+	x, y := s.pointAt(0)
+	foot := s.high + (s.low-s.high)*float64(canvas.H)/float64(s.bottom)
+	return paint.SideView(canvas.Viewport, spec.Point{X: x, Y: y}, s.to, foot, s.high)
 }
 
 // aim sets the line, and lays out the picture.
-func (s *Section) aim(look *spec.Look, w, h int) {
+func (s *section) aim(look *spec.Look, w, h int) {
 	if look.Section != nil {
 		s.from, s.to = look.Section[0], look.Section[1]
 	} else {
@@ -80,13 +100,13 @@ func (s *Section) aim(look *spec.Look, w, h int) {
 }
 
 // pointAt returns the point of the line at a column of the picture, in metres.
-func (s *Section) pointAt(px float32) (x, y float64) {
+func (s *section) pointAt(px float32) (x, y float64) {
 	along := float64((px - s.left) / (s.right - s.left))
 	return s.from.X + (s.to.X-s.from.X)*along, s.from.Y + (s.to.Y-s.from.Y)*along
 }
 
 // cellAt returns the cell that holds a point in metres, and its centre.
-func (s *Section) cellAt(x, y float64) (i, j int, centreX, centreY float64) {
+func (s *section) cellAt(x, y float64) (i, j int, centreX, centreY float64) {
 	cells, size := s.lattice(), s.config.CellSize
 	j = int(min(max(y/size/float64(cells.Pitch), 0), float64(cells.H-1)))
 	i = int(min(max(x/size-float64(cells.RowX(j))+0.5, 0), float64(cells.W-1)))
@@ -94,7 +114,7 @@ func (s *Section) cellAt(x, y float64) (i, j int, centreX, centreY float64) {
 	return i, j, centreX, centreY
 }
 
-func (s *Section) sample(width int, stepped bool) {
+func (s *section) sample(width int, stepped bool) {
 	for _, heights := range [...]*[]float32{&s.ground, &s.surface, &s.wall, &s.upper, &s.lower} {
 		*heights = paint.Grow(*heights, width+2*lanes.Width)
 	}
@@ -114,7 +134,7 @@ func (s *Section) sample(width int, stepped bool) {
 }
 
 // fit chooses the heights to show: those of a range, or all that the line has met since it was chosen, with some air above.
-func (s *Section) fit(fixed *spec.Point, time float64) {
+func (s *section) fit(fixed *spec.Point, time float64) {
 	if fixed != nil {
 		s.low, s.high, s.fitted.valid = fixed.X, fixed.Y, false
 		return
@@ -141,44 +161,30 @@ func (s *Section) fit(fixed *spec.Point, time float64) {
 	s.fitted.from, s.fitted.to, s.fitted.time, s.fitted.valid = s.from, s.to, time, true
 }
 
-func (s *Section) length() float64 { return math.Hypot(s.to.X-s.from.X, s.to.Y-s.from.Y) }
+func (s *section) length() float64 { return math.Hypot(s.to.X-s.from.X, s.to.Y-s.from.Y) }
 
 // rowOf returns where a height in metres is in the picture.
-func (s *Section) rowOf(z float64) float32 {
+func (s *section) rowOf(z float64) float32 {
 	return s.bottom + (s.top-s.bottom)*float32(min(max((z-s.low)/(s.high-s.low), -100), 100))
 }
 
-func (s *Section) toRows(heights []float32) {
+func (s *section) toRows(heights []float32) {
 	for px, z := range heights {
 		heights[px] = s.rowOf(float64(z))
 	}
 }
 
-// Project returns the place in the last picture of the point of the line that is nearest to (x, y), at a height.
-// With no height, it is on the surface.
-func (s *Section) Project(x, y float64, z *float64) (px, py float64) {
+// columnOf returns where the point of the line that is nearest to (x, y) is in the picture.
+func (s *section) columnOf(x, y float64) float32 {
 	dx, dy := s.to.X-s.from.X, s.to.Y-s.from.Y
-	px = float64(s.left) + float64(s.right-s.left)*((x-s.from.X)*dx+(y-s.from.Y)*dy)/(dx*dx+dy*dy)
-	if z != nil {
-		return px, float64(s.rowOf(*z))
-	}
-	x, y = s.pointAt(float32(px))
-	_, surface, _ := s.model.(columnar).Column(float32(x), float32(y))
-	return px, float64(s.rowOf(float64(surface)))
+	return s.left + (s.right-s.left)*float32(((x-s.from.X)*dx+(y-s.from.Y)*dy)/(dx*dx+dy*dy))
 }
 
-// Pick returns the point of the section's plane at a pixel of the last picture, and whether that is in the plot.
-func (s *Section) Pick(px, py float64) (point spec.Vector, inside bool) {
-	x, y := s.pointAt(float32(px))
-	z := s.low + (s.high-s.low)*(float64(s.bottom)-py)/float64(s.bottom-s.top)
-	return spec.Vector{X: x, Y: y, Z: z}, px >= float64(s.left) && px <= float64(s.right) && py >= 0 && py <= float64(s.bottom)
-}
-
-// BodyAt returns the body that the last picture shows at a point of its plane, or -1.
-func (s *Section) BodyAt(p spec.Vector) int {
+func (s *section) BodyAt(x, y, z float64) int {
 	model, ok := s.model.(columnarBodies)
 	for i := len(s.config.Bodies) - 1; ok && i >= 0; i-- {
-		if low, high, over := model.BodyColumn(i, float32(p.X), float32(p.Y)); over && p.Z >= float64(low) && p.Z <= float64(high) {
+		low, high, over := model.BodyColumn(i, float32(x), float32(y))
+		if over && z >= float64(low) && z <= float64(high) {
 			return i
 		}
 	}

@@ -19,9 +19,10 @@ func (p *Painter) Survey(scene *paint.Scene, _ float64) paint.Block {
 // PaintTilted drapes the flat picture over the surface.
 func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block paint.Block, look *spec.Look, time float64) {
 	t, camera := &p.tilted, &scene.Camera
-	t.flat.Show(camera.Texture(0, block.Top, 0.9))
+	canvas.Lend(&t.flat, camera.Texture(0, block.Top, 0.9))
 	p.Paint(&t.flat, look, time)
-	canvas.Legend, canvas.Ink, scene.Depths = t.flat.Legend, t.flat.Ink, &t.depths
+	canvas.Adopt(&t.flat)
+	scene.Depths = &t.depths
 	t.heights.Resample(p.top, paint.Bounded, t.flat.Coarsened(float64(p.top.W)), float32(camera.Z), float32(camera.Rise()))
 	t.depths.March(camera, &t.heights, 3, 0)
 	t.rows.Lend(canvas.W, &p.line.slopeX, &p.line.slopeY)

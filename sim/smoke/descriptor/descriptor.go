@@ -51,13 +51,19 @@ var kind = spec.Kind{
 		{Name: "fire", Label: "Fire", Help: "Dense smoke burns white, and thin smoke glows red."},
 		{Name: "grey", Label: "Grey", Help: "Plain smoke, lit from above."},
 	},
-	Overlays: []spec.Choice{spec.ArrowsOverlay, spec.StreaksOverlay, spec.TracersOverlay},
+	Overlays: []spec.Choice{spec.ArrowsOverlay, spec.StreaksOverlay, spec.TracersOverlay, spec.TracesOverlay},
 	Fields: []spec.Field{
 		spec.WallField, spec.SolidField,
 		{Name: "smoke", Help: "The density of smoke, with detail samples to a cell along each axis.", Most: 1e12},
 		{Name: "color", Help: "The colour of that smoke, as 65536·red + 256·green + blue.", Most: 1<<24 - 1, Stepped: true},
-		{Name: "u", Unit: "m/s", Help: "The velocity toward +x, on the cells' left and right faces.", Least: -1e9, Most: 1e9},
-		{Name: "v", Unit: "m/s", Help: "The velocity toward +y, on the cells' top and bottom faces.", Least: -1e9, Most: 1e9},
+		{
+			Name: "u", Unit: "m/s", Least: -1e9, Most: 1e9, Normal: spec.Point{X: 1},
+			Help: "The velocity toward +x, on the cells' left and right faces.",
+		},
+		{
+			Name: "v", Unit: "m/s", Least: -1e9, Most: 1e9, Normal: spec.Point{Y: 1},
+			Help: "The velocity toward +y, on the cells' top and bottom faces.",
+		},
 		derivedField("pressure", "Pa", "The pressure at a density of 1 kg/m³: 0 on open edges, and on average in a sealed space."),
 		derivedField("divergence", "1/s", "The net outflow of each cell, per area, that the projection left."),
 		derivedField("divergenceBefore", "1/s", "The same before the projection."),

@@ -51,15 +51,18 @@ var kind = spec.Kind{
 		{Name: "maxDepth", Unit: "m", Help: "The greatest depth so far.", Most: spec.MaxHeight},
 		{
 			Name: "flowX", Unit: "m²/s", Least: -spec.MaxHeight, Most: spec.MaxHeight,
-			Help: "The flow toward +x through each cell's left face.",
+			Normal: spec.Point{X: 1},
+			Help:   "The flow toward +x through each cell's left face.",
 		},
 		{
 			Name: "flowY", Unit: "m²/s", Least: -spec.MaxHeight, Most: spec.MaxHeight,
+			Normal: spec.Point{Y: 1}, HexNormal: spec.Point{X: 0.5, Y: spec.HexPitch},
 			Help: "The flow toward +y through each cell's top face; on hexagons, the top left one.",
 		},
 		{
 			Name: "flowZ", Unit: "m²/s", Least: -spec.MaxHeight, Most: spec.MaxHeight, HexOnly: true,
-			Help: "The flow down and to the left through each hexagon's top right face.",
+			HexNormal: spec.Point{X: -0.5, Y: spec.HexPitch},
+			Help:      "The flow down and to the left through each hexagon's top right face.",
 		},
 		{
 			Name: "sediment", Unit: "m", Most: spec.MaxHeight,

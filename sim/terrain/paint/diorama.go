@@ -81,13 +81,13 @@ func highestBorder(f *grid.Field) float32 {
 func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block paint.Block, look *spec.Look, time float64) {
 	d, camera, colors := &p.diorama, &scene.Camera, paletteNamed(look.Palette)
 	view := camera.Texture(d.low, d.high, 0.9)
-	d.flat.Show(view)
+	canvas.Lend(&d.flat, view)
 	// In a diorama it is the backdrop that a transparent picture leaves out, and not the land.
 	transparent := look.Transparent
 	d.eye, look.Transparent = camera, false
 	p.Paint(&d.flat, look, time)
 	d.eye, look.Transparent = nil, transparent
-	canvas.Legend, canvas.Ink = d.flat.Legend, d.flat.Ink
+	canvas.Adopt(&d.flat)
 	p.clock.Mark("paint")
 
 	scene.Depths, scene.Columns, d.faces = &d.depths, p.land.frame.tiled, d.faces[:0]
