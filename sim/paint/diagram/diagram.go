@@ -110,6 +110,7 @@ func inkAt(canvas *paint.Canvas, x, y float32) paint.Color {
 // drawArrow draws an arrow with a solid head between two places in pixels, edged so that it shows on any colour.
 func drawArrow(canvas *paint.Canvas, x, y, tipX, tipY, radius float32, color, edge paint.Color) {
 	length := float32(math.Hypot(float64(tipX-x), float64(tipY-y)))
+	radius = min(radius, length/11+0.3)
 	head := min(7*radius, 0.7*length) / (length + 1e-6)
 	backX, backY := (x-tipX)*head, (y-tipY)*head
 	for _, pen := range [...]paint.Pen{{Color: edge, Radius: 1.5*radius + 0.4, Alpha: 0.4}, {Color: color, Radius: radius, Alpha: 1}} {

@@ -18,8 +18,8 @@ type faceScale struct {
 // follow keeps the scale while it fits. It shrinks only as time passes, so that stages can be compared, and
 // so that an arrow stays under the pointer that drags it.
 func (s *faceScale) follow(peak, time float64) {
-	if peak > s.full*1.0001 || s.full == 0 || time != s.time && peak < s.full/3 && peak > 0 {
-		s.full = paint.Nice(1.25 * peak)
+	if peak > s.full*1.0001 || s.full == 0 || time != s.time && peak < s.full/4 && peak > 0 {
+		s.full = paint.Nice(0.9999 * peak)
 	}
 	s.time = time
 }
@@ -61,7 +61,7 @@ func (d *Diagram) drawFaces(canvas *paint.Canvas, numbered bool, time float64) {
 	if numbered || d.config.Lattice == spec.Hex {
 		d.faces.reach *= 0.65
 	}
-	radius, digit := min(max(spacing/45, 0.6), 1.9*d.unit), min(spacing/9, 9*d.unit)
+	radius, digit := min(max(spacing/45, 0.6), 1.9*d.unit), min(spacing/11.5, 9*d.unit)
 	numbered = numbered && digit >= leastDigit && d.config.Lattice != spec.Hex
 	if numbered {
 		d.small.resize(digit)

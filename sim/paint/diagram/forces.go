@@ -44,8 +44,8 @@ func (d *Diagram) forceScale(i int) float64 {
 	if d.wind == 0 {
 		d.wind = d.startingWind()
 	}
-	// This is the force at a coefficient of 1.5.
-	return max(0.75*d.wind*d.wind*length, 1e-30)
+	// This is the force at a coefficient of 2.5.
+	return max(1.25*d.wind*d.wind*length, 1e-30)
 }
 
 // startingWind is the speed of the fastest edge, or with none that of the fastest fluid.

@@ -12,7 +12,7 @@ const leastDigit = 7
 
 // drawValues writes in each cell the quantity that the view shows, or else the amount of fluid.
 func (d *Diagram) drawValues(canvas *paint.Canvas) {
-	height := min(d.cellPixels(canvas)/5.5, 13*d.unit)
+	height := min(d.cellPixels(canvas)/6.4, 13*d.unit)
 	if height < leastDigit {
 		return
 	}

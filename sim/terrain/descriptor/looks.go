@@ -10,6 +10,7 @@ var (
 		{Name: "speed", Label: "Speed", Help: "How fast the water runs."},
 		{Name: "maxDepth", Label: "Flood map", Help: "The greatest depth so far."},
 		{Name: "surface", Label: "Surface", Help: "How far the surface is above or below its level at the start."},
+		spec.SectionView,
 	}
 	palettes = []spec.Choice{
 		{Name: "water", Label: "Water", Help: "Clear water over green land."},

@@ -62,13 +62,14 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 	p.land.refresh(&p.relief, f, keys, look.Map)
 	p.clock.Mark("paint land")
 
+	target.Range = canvas.Range
 	if natural {
 		p.paintNatural(target, look, colors, time)
 	} else {
 		p.paintQuantity(target, look)
 	}
 	if f.tiled {
-		canvas.Legend, canvas.Ink = target.Legend, target.Ink
+		canvas.Legend, canvas.Charted, canvas.Ink = target.Legend, target.Charted, target.Ink
 		if hexagons {
 			drawHexagons(canvas, target)
 		} else {

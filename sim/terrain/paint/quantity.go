@@ -15,6 +15,7 @@ func (p *Painter) paintQuantity(canvas *paint.Canvas, look *spec.Look) {
 	w.findShore(depth, &p.relief, p.film())
 	values := &w.tone
 	p.chart.Use(canvas, p.chartQuantity(look.View))
+	canvas.Charted = values.Field
 	p.clock.Mark("paint cells")
 
 	w.shore.begin(f, paint.Smooth)
