@@ -4,6 +4,9 @@ export GOTOOLCHAIN := go1.27.3
 export GOEXPERIMENT := simd,nosizespecializedmalloc,nogreenteagc
 export GOFLAGS := -trimpath -buildvcs=false
 
+# These packages have no loop over cells, and inlining in them only adds to the download.
+export SMALL_CODE := $(foreach package,sim sim/spec sim/internal/state sim/.../descriptor wasm/...,-gcflags=eddy/$(package)=-l)
+
 WASM := GOOS=js GOARCH=wasm
 BIN := node_modules/.bin
 GOFMT = $(shell go env GOROOT)/bin/gofmt
@@ -48,7 +51,7 @@ test-go: | tools
 	go test -race ./server
 
 test-wasm: | tools
-	$(WASM) go test -exec $(CURDIR)/tools/wasm-exec ./sim/...
+	$(WASM) go test $(SMALL_CODE) -exec $(CURDIR)/tools/wasm-exec ./sim/...
 
 test-engine: build
 	node --test test/engine/*.test.js

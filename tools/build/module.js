@@ -55,7 +55,7 @@ function linkModel(/** @type {string} */ model) {
  */
 async function compile(name, target) {
   const [linked, stripped, stamp] = [".wasm", ".stripped.wasm", ".stamp"].map((ending) => `build/${name}${ending}`);
-  const flags = ["-tags=onemodel", "-trimpath", "-buildvcs=false"];
+  const flags = ["-tags=onemodel", "-trimpath", "-buildvcs=false", ...(process.env.SMALL_CODE?.split(" ") ?? [])];
   await go(["build", ...flags, "-o", linked, ...target], { GOOS: "js", GOARCH: "wasm" });
   if (process.env.TRACES) return linked;
   const input = digest(readFileSync(linked), digestSources("tools/strip"));

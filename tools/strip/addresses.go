@@ -11,23 +11,29 @@ const (
 	opI32Shl   = 0x74
 	opI64Shl   = 0x86
 	opWrap     = 0xa7
+	opExtend   = 0xad
+	opI32Eqz   = 0x45
+	opI64Eqz   = 0x50
 )
 
 // narrowOps maps the 64-bit sum and difference to the 32-bit ones, which give the same low half.
 var narrowOps = map[byte]byte{0x7c: 0x6a, 0x7d: 0x6b}
 
-// narrowAddresses computes the addresses of vector code in 32 bits. Go adds them up in 64 and then cuts each one
+// narrowAddresses computes addresses and conditions in 32 bits. Go works them out in 64 and then cuts each one
 // short, which takes a machine instruction of its own for every load and store.
 func narrowAddresses(body []byte) []byte {
 	locals, code := decode(body)
-	if !slices.ContainsFunc(code, instruction.isVector) {
-		return body
-	}
 	var out [][]byte
 	for _, in := range code {
-		if in.code[0] == opWrap {
+		last := len(out) - 1
+		switch op := in.code[0]; {
+		case op == opWrap:
 			out = wrapped(out)
-		} else {
+		case op == opI64Eqz && out[last][0] == opExtend:
+			out[last] = []byte{opI32Eqz}
+		case op == opIf && last > 0 && out[last][0] == opI32Eqz && out[last-1][0] == opI32Eqz:
+			out = append(out[:last-1], in.code)
+		default:
 			out = append(out, in.code)
 		}
 	}
@@ -39,6 +45,8 @@ func wrapped(code [][]byte) [][]byte {
 	last := len(code) - 1
 	op, right := code[last][0], operandStart(code[:last])
 	switch {
+	case op == opExtend:
+		return code[:last]
 	case narrowOps[op] != 0 && right >= 0:
 		operand := wrapped(slices.Clone(code[right:last]))
 		return append(append(wrapped(code[:right]), operand...), []byte{narrowOps[op]})

@@ -2,10 +2,9 @@
 //
 //	strip in.wasm out.wasm
 //
-// Go's -s flag leaves the tables that only stack traces read. Dropping those and the runtime's
-// tracer, joining the data segments and shortening forward jumps takes a third off the gzipped size.
-// It also rewrites the loops and addresses of vector code, which then runs a fifth faster.
-// A panic in the stripped module still prints its message; for its trace, run the input.
+// Go's -s flag leaves the tables that only stack traces read. This drops those, and rewrites the code where
+// Go's is long or slow; docs/architecture.md gives what each rewrite gains. A panic in the stripped module
+// still prints its message, and a failed check traps. For a trace, run the input.
 package main
 
 import (

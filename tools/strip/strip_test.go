@@ -14,7 +14,10 @@ import (
 // pointers in frames, goroutines that resume, and a panic's message.
 const program = `package main
 
-import "runtime"
+import (
+	"os"
+	"runtime"
+)
 
 type node struct{ next *node; value int }
 
@@ -36,7 +39,17 @@ var keep *node
 func main() {
 	sum := descend(5000, make(chan int))
 	println("sum", sum)
-	_ = make([]int, 3)[sum]
+	switch os.Args[len(os.Args)-1] {
+	case "index":
+		println(make([]int, 3)[sum])
+	case "slice":
+		println(len(make([]int, 3)[:sum]))
+	case "nil":
+		println(keep.next.next.value)
+	case "divide":
+		println(1 / (sum - 12502500))
+	}
+	panic("by hand")
 }
 `
 
@@ -59,8 +72,14 @@ func TestStrippedProgramRunsAlike(t *testing.T) {
 	check(os.WriteFile(module, stripped, 0o644))
 
 	printed, _ := exec.Command("../wasm-exec", module).CombinedOutput()
-	want := "sum 12502500\npanic: runtime error: index out of range [12502500] with length 3"
+	want := "sum 12502500\npanic: by hand"
 	if !strings.HasPrefix(string(printed), want) || len(stripped) >= len(whole) {
 		t.Errorf("from %d bytes to %d, it printed:\n%.500s", len(whole), len(stripped), printed)
+	}
+	for _, fault := range []string{"index", "slice", "nil", "divide"} {
+		printed, err := exec.Command("../wasm-exec", module, fault).CombinedOutput()
+		if err == nil || !strings.Contains(string(printed), "unreachable") {
+			t.Errorf("a bad %s did not trap:\n%.500s", fault, printed)
+		}
 	}
 }

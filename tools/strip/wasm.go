@@ -49,7 +49,7 @@ func strip(module []byte) ([]byte, error) {
 	for _, s := range sections {
 		switch s.id {
 		case codeSection:
-			s.contents = shortenCode(s.contents, func(i int) string { return names[imports+i] })
+			s.contents = shortenCode(s.contents, names, imports)
 		case dataSection:
 			memory := readSegments(s.contents)
 			if err := dropTraceTables(memory); err != nil {
@@ -92,15 +92,21 @@ var unused = regexp.MustCompile(`^runtime\.(` +
 	`makeTraceFrame|schedtrace|printScavTrace|checkFinalizersAndCleanups|gcDumpObject|__profBuf_|` +
 	`goroutineheader|traceback(1|2|someothers|Hexdump)|print(Args|Ancestor|OneCgo|Cgo)|hexdump|__hexdumper_)`)
 
-func shortenCode(section []byte, nameOf func(i int) string) []byte {
+func shortenCode(section []byte, names map[int]string, imports int) []byte {
+	failing := map[int]bool{}
+	for function, name := range names {
+		failing[function] = failedCheck.MatchString(name)
+	}
 	count := uvarint(&section)
 	out := binary.AppendUvarint(nil, uint64(count))
 	for i := range count {
-		if body := sized(&section); unused.MatchString(nameOf(i)) {
+		body := sized(&section)
+		if unused.MatchString(names[imports+i]) {
 			out = appendSized(out, []byte{0, opUnreachable, opEnd})
-		} else {
-			out = appendSized(out, closeLoops(narrowAddresses(jumpDirectly(body))))
+			continue
 		}
+		body = trapFailedChecks(body, func(function int) bool { return failing[function] })
+		out = appendSized(out, closeLoops(narrowAddresses(jumpDirectly(body))))
 	}
 	return out
 }
