@@ -33,7 +33,7 @@ test("an opened grid floods, takes a sea and other units, and is exported in its
   await eddy.slider("Sea level").fill("0.5");
   await expect.poll(async () => (await eddy.call("probe", 5, 205)).depth).toBeGreaterThan(30);
   await eddy.slider("Sea level").fill("0");
-  await expect.poll(async () => (await eddy.scene()).level).toBe(null);
+  await expect.poll(async () => (await eddy.scene()).edges.left.type).toBe("open");
   const { bytes } = await eddy.download("Export ground as ASCII grid");
   expect(await readTerrain(bytes)).toEqual(await readTerrain(file));
   expect((await eddy.download("Export ground as PNG")).name).toMatch(/ground-1700.00-to-1848.00m.png$/);

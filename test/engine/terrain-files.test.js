@@ -81,7 +81,7 @@ test("what is not ground is refused with the cause", async () => {
   const half = (file) => file.subarray(0, file.length >> 1);
   const files = [
     [Buffer.from("%PDF-1.7\n"), /PDF/],
-    [Buffer.from("PK\x03\x04 and more"), /archive/],
+    [Buffer.from("Rar! and more"), /archive/],
     [Buffer.from("<!DOCTYPE html>"), /web page/],
     [Buffer.from(`\ufeff${asciiGrid()}`, "utf16le"), /UTF-16/],
     [Buffer.from("a shopping list"), /not an elevation file/],

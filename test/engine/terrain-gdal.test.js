@@ -7,13 +7,17 @@ import { join } from "node:path";
 import { after, describe, test } from "node:test";
 import { createSimulation, readTerrain, writeTerrain } from "../../dist/engine.js";
 import { missing } from "../../tools/lib/browsers.js";
-import { asciiGrid, cells, valley } from "../lib/terrain-files.js";
+import { asciiGrid, cells, mapbox, png, utm13, valley } from "../lib/terrain-files.js";
 
 const folder = mkdtempSync(join(tmpdir(), "eddy-gdal-"));
 after(() => rmSync(folder, { recursive: true }));
 
 const gdal = (program, args) =>
-  execFileSync(program, args.split(" "), { cwd: folder, encoding: "utf8", stdio: "pipe" });
+  execFileSync(
+    program,
+    args.split(/ +/).map((arg) => arg.replaceAll("_+", " +")),
+    { cwd: folder, encoding: "utf8", stdio: "pipe" },
+  );
 
 function translated(options, source = asciiGrid()) {
   writeFileSync(join(folder, "in"), source);
@@ -58,12 +62,93 @@ describe("beside GDAL", { skip: missing("gdal-bin", "gdal_translate") }, () => {
     ["-a_srs EPSG:26910+6360", 10, 10, 536.449],
     ["-a_srs EPSG:4326 -a_ullr 10 60.0155 10.045 59.9845", 55.8, 111.4123, 1760],
     ["-a_srs EPSG:3857 -a_ullr 0 8399893 450 8399583", 5, 5, 1760],
+    // On the ellipsoid, Mercator's scale at 45° is √(1 − e²/2) / cos 45°, and 5,591,296 m from the equator.
+    ["-a_srs EPSG:3832 -a_ullr 0 -5591141 450 -5591451", 7.08293, 7.08293, 1760],
+    ["-a_srs EPSG:4269 -a_ullr -183 60.0155 -182.955 59.9845", 55.8, 111.4123, 1760],
+    ["-a_srs +proj=longlat_+R=3396190 -a_ullr 10 60.0155 10.045 59.9845", 29.63735, 59.2747, 1760],
+    ["-a_srs +proj=eqc_+lat_ts=60_+R=1737400 -a_ullr 0 155 450 -155", 20, 10, 1760],
+    ["-a_srs +proj=utm_+zone=13_+datum=WGS84_+units=km -a_ullr 500 4380.31 500.45 4380", 10, 10, 1760],
+    ["-a_srs EPSG:32613+5773 -a_scale 0.1 -a_offset 5", 10, 10, 181],
   ]) {
     test(`true metres from ${options}`, async () => {
       const terrain = await readTerrain(translated(options));
       near(terrain.cellX, cellX, 1e-4);
       near(terrain.cellY, cellY, 1e-4);
       near(terrain.data[0], corner, 1e-3);
+    });
+  }
+
+  /** Rewrites the default grid through a VRT that an edit has changed. */
+  function edited(edit, options = "") {
+    writeFileSync(join(folder, "source"), asciiGrid());
+    gdal("gdal_translate", "-of VRT -ot UInt16 -a_nodata none source plain.vrt");
+    return translated(options, edit(readFileSync(join(folder, "plain.vrt"), "utf8")));
+  }
+  const inBand = (tags) => (vrt) => vrt.replace("</VRTRasterBand>", `${tags}</VRTRasterBand>`);
+
+  test("a band's unit and a colour table leave the heights true", async () => {
+    near((await readTerrain(edited(inBand("<UnitType>cm</UnitType>")))).data[0], 17.6, 1e-5);
+    const table = '<ColorInterp>Palette</ColorInterp><ColorTable><Entry c1="9" c2="99" c3="0"/></ColorTable>';
+    assert.deepEqual([...(await readTerrain(edited(inBand(table)))).data], cells(45, 31));
+  });
+
+  test("a rotated grid is turned north up", async () => {
+    const eastUp = (vrt) => vrt.replace(/<GeoTransform>.*</, "<GeoTransform>1310,0,-10,2450,-10,0<");
+    const { data, place } = await readTerrain(edited(eastUp));
+    assert.deepEqual(place, { left: 1000, bottom: 2000, width: 310, height: 450 });
+    assert.deepEqual(
+      [...data],
+      cells(31, 45, (i, j) => valley(j, 30 - i)),
+    );
+  });
+
+  test("NaN stays a gap, and 0 a height, in LERC and in absent tiles", async () => {
+    const coast = (i, j) => (i >= 32 && j < 16 ? NaN : Math.max(i - 30, 0) + 0.5 * (j > 29));
+    const file = asciiGrid({ at: coast }).toString().replace("-9999", "nan").replaceAll("NaN", "nan");
+    for (const options of ["-co COMPRESS=LERC", "-co COMPRESS=LERC -a_nodata none", "-co SPARSE_OK=TRUE"]) {
+      const tiff = translated(
+        `-oo DATATYPE=Float32 -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16 ${options}`,
+        file,
+      );
+      assert.deepEqual([...(await readTerrain(tiff)).data], cells(45, 31, coast), options);
+    }
+  });
+
+  test("a lossless WebP tile gives its heights, and a lossy one is refused", async () => {
+    const { data } = await readTerrain(translated("-of WEBP -co LOSSLESS=TRUE", png(mapbox)));
+    assert.ok(cells(45, 31).every((height, k) => Math.abs(data[k] - height) < 1e-3));
+    await assert.rejects(readTerrain(translated("-of WEBP", png(mapbox))), /lossy|colour picture/);
+  });
+
+  for (const system of ["EPSG:32613", "+proj=tmerc_+lon_0=-104.123456789_+x_0=500000_+ellps=GRS80", "utm13.prj"]) {
+    test(`the GeoTIFF of a cropped, joined terrain in ${system} lies on its source`, async () => {
+      writeFileSync(join(folder, "utm13.prj"), utm13);
+      const slope = (i, j) => 1000 + i + j / 1000;
+      const grids = [0, 300].map((east) =>
+        asciiGrid({
+          width: 300,
+          height: 300,
+          left: 559700 + 10 * east,
+          at: (i, j) => (j < 25 ? -9999 : slope(east + i, j)),
+        }),
+      );
+      const tiles = grids.map((grid) => translated(`-a_srs ${system}`, grid));
+      const wanted = gdal("gdalsrsinfo", "-o proj4 out");
+      const crop = { left: 560500, bottom: 4380400, width: 4000, height: 2700 };
+      const beside = { "tile.prj": Buffer.from(utm13) };
+      const terrain = await (system.endsWith("prj")
+        ? readTerrain(grids, { crop, beside })
+        : readTerrain(tiles, { crop }));
+      writeFileSync(
+        join(folder, "flood"),
+        await writeTerrain(await createSimulation({ model: "terrain", terrain }), { format: "tif" }),
+      );
+      assert.equal(gdal("gdalsrsinfo", "-o proj4 flood"), wanted);
+      const at = (x, y) => Number(gdal("gdallocationinfo", `-valonly -geoloc flood ${x} ${y}`));
+      // The height counts the source's columns, and its thousandths the rows.
+      near(at(560705, 4382195), slope(100, 100), 1);
+      near(at(564205, 4380695), slope(450, 250), 1);
+      assert.equal(at(562000, 4383050), -9999);
     });
   }
 

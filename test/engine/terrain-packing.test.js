@@ -1,7 +1,8 @@
 // How pictures and TIFF blocks are packed: past their size, turned, inverted or keyed.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { deflateSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
+import { zipSync } from "fflate";
 import jpeg from "jpeg-js";
 import { readTerrain } from "../../dist/engine.js";
 import { cells, png, tiff, zstandardRun } from "../lib/terrain-files.js";
@@ -25,6 +26,22 @@ function gigabyte() {
   return Buffer.concat([megabyte, ...Array(1023).fill(megabyte.subarray(2))]);
 }
 
+/** A zip whose one file inflates to a gigabyte, and says that it has this size. */
+function zipBomb(size) {
+  const zip = Buffer.from(zipSync({ "a.hgt": gigabyte().subarray(2) }, { level: 0 }));
+  for (const header of [0, zip.lastIndexOf("PK\x01\x02") + 2]) {
+    zip.writeUint16LE(8, header + 8);
+    zip.writeUint32LE(size, header + 22);
+  }
+  return zip;
+}
+
+function gzipBomb(size) {
+  const file = Buffer.concat([gzipSync("").subarray(0, 10), gigabyte().subarray(2), Buffer.alloc(8)]);
+  file.writeUint32LE(size, file.length - 4);
+  return file;
+}
+
 function claiming(side) {
   const file = greyJpeg(16, 16);
   const frame = file.indexOf(Buffer.from([0xff, 0xc0]));
@@ -38,6 +55,10 @@ test("data that unpacks far past its header's size is refused in little memory",
   for (const [at, number] of Object.entries({ 14: 30_000, 18: 30_000, 22: 1, 34: 80 })) lerc.writeUint32LE(number, +at);
   const honest = claiming(16).file;
   const files = {
+    zip: [zipBomb(1 << 30), /unpacks to 1024 MB, and the limit is 512 MB/],
+    "a zip that lies": [zipBomb(2884802), /damaged/],
+    gzip: [gzipBomb(1 << 30), /limit is 512 MB/],
+    "a gzip that lies": [gzipBomb(2884802), /more data than it says/],
     png: [withChunk(png(slope), "IDAT", gigabyte()), /far more data/],
     deflate: [tiff(8, gigabyte()), /far more data/],
     zstandard: [tiff(50000, zstandardRun(0, 1 << 17, 8192)), /far more data/],

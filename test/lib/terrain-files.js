@@ -60,3 +60,23 @@ export function zstandardRun(byte, length, blocks = 1) {
   const runs = Array.from({ length: blocks }, (_, n) => run(Number(n === blocks - 1)));
   return Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x38, ...runs.flat()]);
 }
+
+/** Bare samples of a type such as Uint16Array, little-endian. */
+export const raw = (Type, width, height, at = valley) => Buffer.from(Type.from(cells(width, height, at)).buffer);
+
+export const xyz = ({ width = 45, height = 31 } = {}) =>
+  Buffer.from(
+    `x,y,z\n${cells(width, height, (i, j) => `${559705 + 10 * i},${4380505 - 10 * j},${valley(i, j)}\n`).join("")}`,
+  );
+
+export const utm13 = `PROJCS["WGS_1984_UTM_Zone_13N",GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137.0,298.257223563]],\
+PRIMEM["Greenwich",0.0],UNIT["Degree",0.0174532925199433]],PROJECTION["Transverse_Mercator"],PARAMETER["False_Easting",500000.0],\
+PARAMETER["False_Northing",0.0],PARAMETER["Central_Meridian",-105.0],PARAMETER["Scale_Factor",0.9996],\
+PARAMETER["Latitude_Of_Origin",0.0],UNIT["Meter",1.0]]`;
+
+/** Side files that describe the default valley. */
+export const sideFiles = {
+  flt: "ncols 45\nnrows 31\nxllcorner 559700\nyllcorner 4380200\ncellsize 10\nNODATA_value -9999\nbyteorder LSBFIRST\n",
+  bil: "BYTEORDER M\r\nLAYOUT BIL\r\nNROWS 31\r\nNCOLS 45\r\nNBITS 16\r\nULXMAP 559705\r\nULYMAP 4380505\r\nXDIM 10\r\nYDIM 10\r\n",
+  world: "10\n0\n0\n-10\n559705\n4380505\n",
+};

@@ -1,4 +1,4 @@
-/** @import { Content, Job } from "./types.js" */
+/** @import { Content, Job, Watch } from "./types.js" */
 
 /**
  * @param {Content} file
@@ -23,5 +23,22 @@ function readingAhead(blob) {
       held = { from, to: from + ahead, bytes: blob.slice(from, from + ahead).arrayBuffer() };
     const start = held.from;
     return new Uint8Array((await held.bytes).slice(from - start, to - start));
+  };
+}
+
+/**
+ * Now and then it lets the thread do other work, such as hearing that the job is cancelled.
+ * @param {Watch} watch
+ */
+export function reporter({ signal, onProgress }) {
+  const turn = 30;
+  let last = performance.now();
+  return async (/** @type {number} */ share) => {
+    onProgress?.(share);
+    if (performance.now() - last > turn) {
+      await new Promise((resume) => setTimeout(resume));
+      last = performance.now();
+    }
+    signal?.throwIfAborted();
   };
 }

@@ -1,10 +1,11 @@
 /** @import { Account, Crs, Job, Raster, Request, Terrain, Watch } from "./types.js" */
 import { Runtime } from "../engine/runtime.js";
-import { partsOf } from "./content.js";
-import { baseName, sortDelivery } from "./delivery.js";
+import { partsOf, reporter } from "./content.js";
+import { sortDelivery } from "./delivery.js";
 import { refusal } from "./errors.js";
 import { feedRaster, feedText } from "./feed.js";
 import { openWithHeader } from "./hdr.js";
+import { baseName } from "./names.js";
 import { openRaw } from "./raw.js";
 import { formatOf } from "./sniff.js";
 import { openWebp } from "./webp.js";
@@ -117,21 +118,4 @@ async function commonCrs(tiles) {
     }
   }
   return first?.crs;
-}
-
-/**
- * Now and then it lets the thread do other work, such as hearing that the job is cancelled.
- * @param {Watch} watch
- */
-function reporter({ signal, onProgress }) {
-  const turn = 30;
-  let last = performance.now();
-  return async (/** @type {number} */ share) => {
-    onProgress?.(share);
-    if (performance.now() - last > turn) {
-      await new Promise((resume) => setTimeout(resume));
-      last = performance.now();
-    }
-    signal?.throwIfAborted();
-  };
 }

@@ -3,8 +3,8 @@
 import { partsOf } from "./content.js";
 import { refusal } from "./errors.js";
 import { checkSize, maxMembers } from "./limits.js";
+import { baseName, extensionOf, isSideFile, pathOf, sideFiles, stemOf } from "./names.js";
 
-const sideFiles = { hdr: /^hdr$/, prj: /^prj$/, world: /^(wld|(tf|pg|jg|bl|fw|wp|tiff?|png|jpe?g|bil|webp)w)$/ };
 const archives = /^(zip|gz)$/;
 
 /** Among several files, the grids are those of the first of these kinds that any is of. */
@@ -18,16 +18,6 @@ const ranks = [
 /** Agencies deliver these beside the heights: counts of sources, masks, errors and shaded relief. */
 const otherLayers =
   /[-_](num|msk|stk|edm|flm|hem|wbm|att|hs|hillshade|browse|thumb)\.\w+$|(^|\/)(read_?me|licen[cs]e)[^/]*$/i;
-
-const pathOf = (/** @type {string} */ name) => name.replace(/\?.*/, "").toLowerCase();
-const extensionOf = (/** @type {string} */ name) => /\.(\w+)$/.exec(pathOf(name))?.[1] ?? "";
-const stemOf = (/** @type {string} */ name) => pathOf(name).replace(/\.\w+$/, "");
-
-/** @param {string} name a path, or a URL */
-export const baseName = (name) => name.replace(/\?.*/, "").replace(/.*\//, "");
-
-/** @param {string} name */
-export const isSideFile = (name) => Object.values(sideFiles).some((kind) => kind.test(extensionOf(name)));
 
 /** @param {Given} given */
 const memberOf = ({ name, content }) => ({ name, size: partsOf(content).size, load: async () => content });

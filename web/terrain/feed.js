@@ -1,8 +1,9 @@
 // Hands a file to Go in pieces, so that a large one is never held whole. Go keeps it as a tile.
 /** @import { Account, Crs, Job, Kind, Raster } from "./types.js" */
-import { baseName } from "./delivery.js";
+
 import { checkChoice, refusal } from "./errors.js";
 import { crsBeside, georeferenceOf, loadCrs, webTileOf } from "./frame.js";
+import { baseName } from "./names.js";
 import { metresPer } from "./units.js";
 
 /** @typedef {Pick<Account, "kind" | "kinds" | "heightUnit"> & { crs?: Crs, placedByName?: boolean }} Tile */
@@ -42,7 +43,8 @@ export async function feedRaster(job, raster) {
   const kind = hints.kind ?? (channels < 3 ? kinds[0] : await classify(job, raster, webTile));
   if (raster.indices && (!kind || kind === "heights")) return feedRaster(job, await raster.indices());
   if (!kind || !kinds.includes(kind)) {
-    throw refusal("this is a colour JPEG or lossy WebP, whose compression wrecks a tile's heights; use the PNG");
+    const problem = "this is a colour JPEG or lossy WebP, whose compression wrecks a tile's heights; use the PNG";
+    throw Object.assign(refusal(problem), { kinds });
   }
   const heightUnit = kind === "heights" ? (hints.heightUnit ?? raster.heightUnit) : undefined;
   const metres = metresPer[heightUnit ?? "metres"];

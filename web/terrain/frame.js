@@ -40,6 +40,7 @@ export async function crsBeside({ beside }) {
  * What the file itself says comes first, as in GDAL.
  * @param {Job} job
  * @param {Pick<Raster, "frame" | "crs">} raster
+ * @returns {Promise<Pick<Raster, "frame" | "crs">>}
  */
 export async function georeferenceOf(job, { frame, crs }) {
   const world = !frame && (await job.beside("world"));

@@ -1,3 +1,4 @@
+import { readNumber } from "../../element/slider.js";
 import { make } from "../dom.js";
 
 /** @param {number} metres */
@@ -7,40 +8,74 @@ export function distance(metres) {
   return `${value.toLocaleString("en", { maximumFractionDigits: digits }).replace("-", "−")} ${unit}`;
 }
 
-/** @param {{ data: Float32Array }} field */
-export const rangeOf = ({ data }) => [data.reduce((a, b) => Math.min(a, b)), data.reduce((a, b) => Math.max(a, b))];
+/**
+ * The least and the greatest value, leaving out NaN.
+ * @param {Float32Array} values
+ */
+export function rangeOf(values) {
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  return [low, high];
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} click
+ * @param {string} [tip]
+ * @param {string} [name] when the panel is drawn anew, the focus goes to the control with this name
+ */
+export const button = (label, click, tip, name = label) =>
+  make("button", { type: "button", class: "button", name, click, "data-tip": tip }, label);
 
 /**
  * @typedef {object} Slider
  * @property {string} label
  * @property {string} tip
- * @property {number} position from 0 to 1
- * @property {(position: number) => string} text
- * @property {(position: number) => unknown} choose
+ * @property {number | null} value in metres
+ * @property {string} [none] what null is called
+ * @property {number[]} [valid] the least and the most that may be typed
+ * @property {(share: number) => number | null} valueAt
+ * @property {(metres: number) => number} shareOf
+ * @property {(metres: any) => unknown} choose
  */
 
 /**
- * It looks like a parameter's, but each move would load the scene anew, so it acts only when let go.
+ * A slider for a length, which can also be typed. It looks like a parameter's, but each move would load the scene
+ * anew, so it acts only when let go. It shows all the digits of a height.
  * @param {Slider} options
  */
-export function slider({ label, tip, position, text, choose }) {
-  const shown = make("span", { class: "eddy-value", "aria-hidden": "true" });
+export function slider({ label, tip, value, none = "", valid = [-1e6, 1e6], valueAt, shareOf, choose }) {
   const input = make("input", { type: "range", name: label, "aria-label": label, min: 0, max: 1, step: 0.005 });
-  const show = (/** @type {number} */ at) => {
-    shown.textContent = input.ariaValueText = text(at);
-    input.style.setProperty("--filled", `${100 * at}%`);
+  const typed = make("input", { tabindex: -1, "aria-label": `Value of ${label}`, autocomplete: "off" });
+  /** @param {number | null} metres */
+  const show = (metres) => {
+    const [scaled, unit] = (metres ?? 0) >= 10_000 ? [Number(metres) / 1000, "km"] : [Number(metres), "m"];
+    typed.value = input.ariaValueText = metres === null ? none : `${Number(scaled.toFixed(2))} ${unit}`;
+    typed.style.width = `${Math.max(typed.value.length + 1, 7)}ch`;
+    input.style.setProperty("--filled", `${100 * input.valueAsNumber}%`);
   };
-  input.valueAsNumber = position;
-  show(position);
-  input.addEventListener("input", () => show(input.valueAsNumber));
-  input.addEventListener("change", () => choose(input.valueAsNumber));
-  return make(
-    "label",
-    { class: "eddy-control", "data-tip": tip },
-    make("span", { part: "label" }, label),
-    shown,
-    input,
-  );
+  input.valueAsNumber = value === null ? 0 : shareOf(value);
+  show(value);
+  input.oninput = () => show(valueAt(input.valueAsNumber));
+  input.onchange = () => choose(valueAt(input.valueAsNumber));
+  input.onkeydown = ({ key }) => key !== "Enter" || typed.focus();
+  typed.onfocus = () => typed.select();
+  typed.onkeydown = (event) => {
+    event.stopPropagation();
+    if (event.key === "Escape") show(value);
+    if (event.key === "Enter" || event.key === "Escape") input.focus();
+  };
+  typed.onchange = () => {
+    const metres = /km/.test(typed.value) ? 1000 * readNumber(typed.value, "km") : readNumber(typed.value, "m");
+    if (none && ["", none].includes(typed.value.trim())) choose(null);
+    else if (metres >= valid[0] && metres <= valid[1]) choose(metres);
+    else show(value);
+  };
+  const parts = [make("span", { part: "label" }, label), input, make("span", { class: "eddy-value" }, typed)];
+  return make("label", { class: "eddy-control", "data-tip": tip }, ...parts);
 }
 
 /**

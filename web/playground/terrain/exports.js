@@ -1,6 +1,5 @@
 import { writeTerrain } from "../../terrain/index.js";
 import { make, saveFile } from "../dom.js";
-import { rangeOf } from "./controls.js";
 
 const fields = [
   { field: "terrain", label: "Ground", suffix: "ground" },
@@ -8,9 +7,21 @@ const fields = [
 ];
 
 const formats = /** @type {const} */ ([
+  { format: "tif", label: "GeoTIFF", tip: "Metres, in the source's coordinate system and with its gaps, for a GIS." },
   { format: "asc", label: "ASCII grid", tip: "Metres, at the source's place on the map, for a GIS." },
   { format: "png", label: "PNG", tip: "16-bit grey, for a game engine. Its name gives the metres of black and white." },
 ]);
+
+/** @param {Uint8Array} png its text, which comes first, says what its levels mean */
+function rangeInName(png) {
+  const head = new TextDecoder("latin1").decode(png.subarray(0, 160));
+  const view = new DataView(png.buffer, png.byteOffset);
+  const [offset, scale] = ["Offset", "Scale"].map((key) => {
+    const at = head.indexOf(`tEXt${key}`);
+    return Number(head.slice(at + 5 + key.length, at + 4 + view.getUint32(at - 4)));
+  });
+  return `-${offset.toFixed(2)}-to-${(offset + 65535 * scale).toFixed(2)}m`;
+}
 
 /**
  * @param {import("../../terrain/types.js").Exportable} sim
@@ -21,19 +32,8 @@ export const exportControls = (sim, name, attempt) =>
   fields.map(({ field, label, suffix }) => {
     const buttons = formats.map(({ format, label: text, tip }) => {
       const save = async () => {
-        // One copy serves both the file and its name, since the water moves on.
-        const copy = await sim.read(field);
-        const range =
-          format === "png"
-            ? `-${rangeOf(copy)
-                .map((metres) => metres.toFixed(2))
-                .join("-to-")}m`
-            : "";
-        const still = {
-          read: (/** @type {string} */ other) => (other === field ? copy : sim.read(other)),
-          toScene: () => sim.toScene(),
-        };
-        saveFile(`${name}-${suffix}${range}.${format}`, await writeTerrain(still, { field, format }));
+        const file = await writeTerrain(sim, { field, format });
+        saveFile(`${name}-${suffix}${format === "png" ? rangeInName(file) : ""}.${format}`, file);
       };
       const described = { "aria-label": `Export ${label.toLowerCase()} as ${text}`, "data-tip": tip };
       return make("button", { type: "button", class: "button", click: () => attempt(save), ...described }, text);

@@ -1,6 +1,7 @@
 /** @import { Account, Hints, Kind, Terrain } from "../../terrain/types.js" */
+/** @import { Settings } from "./settings.js" */
 import { make } from "../dom.js";
-import { distance, menu, slider } from "./controls.js";
+import { button, distance, menu, slider } from "./controls.js";
 
 /** @typedef {{ reread: (changes: Hints) => unknown, resize: (changes: Partial<Terrain>) => unknown }} Changes */
 
@@ -9,22 +10,36 @@ const kinds = {
   grey: "Grey height map",
   terrarium: "Terrarium tile",
   mapbox: "Mapbox Terrain-RGB tile",
+  gsi: "GSI tile of Japan",
 };
 const lengthUnits = { metres: "Metres", feet: "Feet", "us-feet": "US survey feet" };
-const mapUnits = { ...lengthUnits, degrees: "Degrees", mercator: "Web Mercator" };
+const heightUnits = {
+  ...lengthUnits,
+  decimetres: "Decimetres",
+  centimetres: "Centimetres",
+  millimetres: "Millimetres",
+  kilometres: "Kilometres",
+};
+const mapUnits = { ...lengthUnits, kilometres: "Kilometres", degrees: "Degrees", mercator: "Web Mercator" };
 
 /**
  * Says what a file was taken to be, and lets the user say otherwise.
  * @param {string} name
- * @param {Terrain} terrain
- * @param {Changes} changes
+ * @param {Settings} settings
+ * @param {Changes} [changes] absent if the browser had no room to keep the file
  */
-export function fileControls(name, terrain, { reread, resize }) {
+export function fileControls(name, { terrain, hints }, changes) {
   const source = /** @type {Account} */ (terrain.source);
+  const account = [
+    make("p", { class: "terrain-name" }, name),
+    make("p", { class: "hint" }, summary(terrain, source, hints)),
+  ];
+  if (!changes)
+    return [...account, make("p", { class: "hint" }, "Open the file again to crop it or change its scale.")];
+  const { reread, resize } = changes;
   const choices = source.kinds.map((kind) => /** @type {[string, string]} */ ([kind, kinds[kind]]));
   const controls = [
-    make("p", { class: "terrain-name" }, name),
-    make("p", { class: "hint" }, summary(terrain, source)),
+    ...account,
     choices.length > 1 &&
       menu("Read as", "What the file's values mean.", choices, source.kind, (kind) => reread({ kind })),
     unitMenus(source, reread),
@@ -44,18 +59,18 @@ export function fileControls(name, terrain, { reread, resize }) {
  * @param {(hints: Hints) => unknown} open
  */
 export function anywayControls(choices, open) {
-  const buttons = choices.map((kind) =>
-    make("button", { type: "button", class: "button", click: () => open({ kind }) }, kinds[kind]),
-  );
+  const buttons = choices.map((kind) => button(kinds[kind], () => open({ kind })));
   return make("span", { class: "terrain-anyway" }, make("span", {}, "Read it anyway, as:"), ...buttons);
 }
 
 /**
- * @param {Terrain} terrain
+ * @param {Settings["terrain"]} terrain
  * @param {Account} source
+ * @param {Hints} hints
  */
-function summary({ cellX, cellY = 0, width, height }, source) {
-  const cells = `${source.format}, ${source.width} × ${source.height} cells`;
+function summary({ cellX, cellY = 0, width, height }, source, { crop }) {
+  const files = source.tiles ? `${source.tiles} tiles of ` : "";
+  const cells = `${files}${source.format}, ${source.width} × ${source.height} cells${crop ? `, cropped to ${width} × ${height}` : ""}`;
   const extent = cellX ? `, ${distance(cellX * width)} × ${distance(cellY * height)}` : "";
   const doubt = source.cellUnit?.endsWith("feet") && source.kind === "heights" && !source.heightUnit;
   return `${cells}${extent}.${doubt ? " It does not name the unit of its heights: they may be feet too." : ""}`;
@@ -72,7 +87,7 @@ function unitMenus({ kind, cellUnit, heightUnit = "metres" }, reread) {
         reread({ cellUnit }),
       ),
     kind === "heights" &&
-      menu("Heights in", "The unit of the file's values.", Object.entries(lengthUnits), heightUnit, (heightUnit) =>
+      menu("Heights in", "The unit of the file's values.", Object.entries(heightUnits), heightUnit, (heightUnit) =>
         reread({ heightUnit }),
       ),
   ].filter((control) => control instanceof Node);
@@ -89,7 +104,7 @@ function unitMenus({ kind, cellUnit, heightUnit = "metres" }, reread) {
  * @param {(metres: number) => unknown} choose
  */
 function lengthSlider(label, tip, metres, least, most, choose) {
-  const position = Math.log(metres / least) / Math.log(most / least);
-  const at = (/** @type {number} */ share) => Number((least * (most / least) ** share).toPrecision(3));
-  return slider({ label, tip, position, text: (share) => distance(at(share)), choose: (share) => choose(at(share)) });
+  const valueAt = (/** @type {number} */ share) => Number((least * (most / least) ** share).toPrecision(3));
+  const shareOf = (/** @type {number} */ length) => Math.log(length / least) / Math.log(most / least);
+  return slider({ label, tip, value: metres, valid: [0.01, most], valueAt, shareOf, choose });
 }

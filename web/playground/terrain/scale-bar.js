@@ -19,7 +19,8 @@ export class ScaleBar {
     // The picture takes its new box by the next frame.
     const later = () => requestAnimationFrame(() => this.show(this.#across));
     addEventListener("resize", later);
-    sim.addEventListener("load", later);
+    for (const type of ["load", "change"]) sim.addEventListener(type, later);
+    new ResizeObserver(later).observe(sim);
   }
 
   /** @param {number} [across] */

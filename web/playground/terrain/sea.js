@@ -1,36 +1,42 @@
-/** @import { Edge, Field, SceneDocument } from "../../engine/types.js" */
-import { distance, rangeOf, slider } from "./controls.js";
+/** @import { Edge, SceneDocument } from "../../engine/types.js" */
+import { rangeOf, slider } from "./controls.js";
 
 /**
  * A slider from the lowest ground to the highest, finer near the bottom. Its first stop is no sea at all.
  * @param {SceneDocument} scene
- * @param {Field} ground
+ * @param {Float32Array} ground
  * @param {(level: number | null) => unknown} choose
  */
-export function seaControl({ level }, ground, choose) {
+export function seaControl({ sea, level }, ground, choose) {
   const [low, high] = rangeOf(ground);
   const range = high - low || 1;
-  const at = (/** @type {number} */ share) => Number((low + range * share ** 2).toFixed(2));
   return slider({
     label: "Sea level",
-    tip: "Fills the land with still water up to this height.",
-    position: Math.sqrt(Math.max((level ?? low) - low, 0) / range),
-    text: (share) => (share ? distance(at(share)) : "no sea"),
-    choose: (share) => choose(share ? at(share) : null),
+    tip: "Fills the land that the sea can reach from the border, up to this height.",
+    value: sea ?? level ?? null,
+    none: "no sea",
+    valueAt: (share) => (share ? Number((low + range * share ** 2).toFixed(range < 100 ? 2 : 1)) : null),
+    shareOf: (metres) => Math.sqrt(Math.max(metres - low, 0) / range),
+    choose,
   });
 }
 
 /**
- * Returns a scene with a sea that every side holds, or with open sides.
+ * Returns a scene whose open sides hold a sea, or let water leave. Rivers and their banks stay.
  * @param {SceneDocument} scene
- * @param {number | null} level
- * @param {ArrayLike<number> | string} [outside] the cells off the map. They drain dry land, and would drain a sea
+ * @param {number | null} sea
  * @returns {SceneDocument}
  */
-export function withSea(scene, level, outside) {
-  /** @type {Edge} */
-  const edge = level === null ? { type: "open" } : { type: "level", level };
-  const { outside: _, ...fields } = scene.fields ?? {};
-  if (outside && level === null) fields.outside = outside;
-  return { ...scene, level, fields, edges: { left: edge, right: edge, top: edge, bottom: edge } };
+export function withSea(scene, sea) {
+  /** @type {(part: Edge) => Edge} */
+  const turned = (part) => {
+    const { type, from, to } = part;
+    if (type !== "open" && type !== "level") return part;
+    return sea === null ? { type: "open", from, to } : { type: "level", level: sea, from, to };
+  };
+  const sides = Object.entries(scene.edges ?? {}).map(([side, parts]) => [
+    side,
+    Array.isArray(parts) ? parts.map(turned) : turned(parts),
+  ]);
+  return { ...scene, sea, level: null, edges: Object.fromEntries(sides) };
 }
