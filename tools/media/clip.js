@@ -1,10 +1,10 @@
 // The README's clip is an animated WebP: a GIF of smoke would be banded, and several times the size.
 import { film, write } from "./studio.js";
 
-const [width, rate, seconds] = [560, 20, 2];
+const [width, rate, seconds] = [640, 20, 2];
 
-/** Scenes of one shape, and the seconds of watching before each is filmed. */
-const takes = { ink: 2, "dam-break": 1, pool: 1 };
+/** Scenes, and the seconds of watching before each is filmed. */
+const takes = { island: 2, ink: 2, splash: 0.2, pool: 1 };
 
 /**
  * @param {number} value
@@ -69,6 +69,7 @@ export async function makeClip(browser, site) {
         quality: 0.45,
         frames: rate * seconds,
         stride: 60 / rate,
+        turn: 0.008,
       })),
     );
   }

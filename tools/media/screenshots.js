@@ -23,6 +23,8 @@ async function watch(page, address, seconds) {
     // Enough frames for the readout to settle.
     for (let frames = 0; frames < 45; frames++)
       await new Promise((next) => sim.addEventListener("frame", next, { once: true }));
+    // A paused picture has all of its pixels, however busy the machine is.
+    await sim.pause();
   }, 60 * seconds);
 }
 
@@ -46,7 +48,7 @@ export async function makeScreenshots(browser, site) {
     await page.close();
   }
 
-  await shoot("playground", wide, (page) => watch(page, `${site}/?scene=ink`, 4));
+  await shoot("playground", wide, (page) => watch(page, `${site}/?scene=island`, 4));
   await shoot("phone", phone, (page) => watch(page, `${site}/?scene=pool`, 1));
   await shoot("scenes", { viewport: { width: 1280, height: 1340 } }, async (page) => {
     await watch(page, `${site}/?scene=ink`, 0);

@@ -4,8 +4,8 @@ import { film, write } from "./studio.js";
 
 const folder = "web/public/thumbs";
 
-/** @type {Record<string, number>} seconds of watching until a scene looks most like itself, where that is not 5 */
-const moments = { ink: 3, delta: 40 };
+/** @type {Record<string, number>} seconds of watching until a scene looks most like itself, where that is not 4 */
+const moments = { ink: 3, delta: 40, splash: 0.9 };
 
 /**
  * @param {import("@playwright/test").Browser} browser
@@ -17,7 +17,7 @@ export async function makeThumbnails(browser, site) {
   const page = await browser.newPage();
   await page.goto(`${site}/blank.html`);
   for (const scene of sceneNames) {
-    const [file] = await film(page, { scene, lead: 60 * (moments[scene] ?? 5), width: 400, quality: 0.75 });
+    const [file] = await film(page, { scene, lead: Math.round(60 * (moments[scene] ?? 4)), width: 480, quality: 0.75 });
     write(`${folder}/${scene}.webp`, file);
   }
   await page.close();

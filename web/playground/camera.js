@@ -9,6 +9,18 @@ const usualTilt = { yaw: -0.35, pitch: 0.65 };
 /** @param {Camera | null | undefined} camera */
 export const isTilted = (camera) => (camera?.pitch ?? Math.PI / 2) < Math.PI / 2 - 0.01;
 
+/**
+ * A window that is taller than wide shows a wide scene much larger from its end, so the camera goes round to there.
+ * @param {Camera} camera
+ * @param {number} aspect the scene's
+ * @returns {Camera}
+ */
+export function forWindow(camera, aspect) {
+  const { yaw = 0, pitch = 1 } = camera;
+  if (innerWidth > 0.8 * innerHeight || aspect < 1.3 || Math.abs(Math.sin(yaw)) > 0.7) return camera;
+  return { ...camera, yaw: Number((0.4 * Math.sin(yaw) - Math.PI / 2).toFixed(2)), pitch: Math.max(pitch, 0.85) };
+}
+
 /** @param {import("./session.js").Session} session */
 export function mountCamera(session) {
   const button = byId("tilt");
@@ -17,8 +29,10 @@ export function mountCamera(session) {
 
   button.addEventListener("click", () => {
     const { status, work } = session;
-    const tilt = (last.work === work?.id && last.camera) || status?.tilted || usualTilt;
-    return session.adjust(session.sim.show({ camera: isTilted(status?.camera) ? null : tilt }));
+    if (!status) return undefined;
+    const suggested = forWindow(status.tilted ?? usualTilt, status.extent[0] / status.extent[1]);
+    const tilt = (last.work === work?.id && last.camera) || suggested;
+    return session.adjust(session.sim.show({ camera: isTilted(status.camera) ? null : tilt }));
   });
   session.watch(({ traits, view, camera }) => {
     button.hidden = !traits.threeD || view === "section";

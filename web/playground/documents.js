@@ -1,7 +1,8 @@
 // A work: all that belongs to one thing that was opened. It is a value, so Undo and storage keep the whole of it.
 import { titleOf } from "../annotations/format.js";
 import { noReadings } from "../annotations/readings.js";
-import { freeScenes, sceneCameras } from "../generated/catalog.js";
+import { freeScenes, sceneCameras, sceneSizes } from "../generated/catalog.js";
+import { forWindow } from "./camera.js";
 
 /** @import { SceneDocument } from "../engine/types.js" */
 
@@ -48,7 +49,10 @@ export const newWork = (title, address, origin, file) => ({
 
 /** @param {string} scene it opens tilted if it suggests a camera */
 export function builtIn(scene) {
-  const origin = Object.hasOwn(sceneCameras, scene) ? { scene, camera: sceneCameras[scene] } : { scene };
+  const aspect = () => sceneSizes[scene][0] / sceneSizes[scene][1];
+  const origin = Object.hasOwn(sceneCameras, scene)
+    ? { scene, camera: forWindow(sceneCameras[scene], aspect()) }
+    : { scene };
   return newWork(titleOf(scene), `?${new URLSearchParams({ scene })}`, origin);
 }
 

@@ -48,13 +48,18 @@ export function mountModels(session) {
     if (draft) mention("This is what you last built here. Reset brings back the original.");
   }
 
-  const tabs = modelNames.map((model) =>
-    make(
-      "button",
-      { type: "button", value: model, "data-tip": models[model].help, click: () => visit(model) },
-      models[model].label,
-    ),
-  );
+  const tabs = modelNames.map((model) => {
+    // A phone has room for one word.
+    const [first, ...more] = models[model].label.split(" ");
+    const words = make("span", {}, first, make("span", { class: "wide" }, ...more.map((word) => ` ${word}`)));
+    const attributes = {
+      type: "button",
+      value: model,
+      "aria-label": models[model].label,
+      "data-tip": models[model].help,
+    };
+    return make("button", { ...attributes, click: () => visit(model) }, words);
+  });
   byId("models").append(...tabs);
   session.sim.addEventListener("load", fetchWhenIdle, { once: true });
   session.watch(({ model }) => {

@@ -74,11 +74,13 @@ export function mountProbe(session, toggleGauge) {
     const main = [status.mainField, "speed"];
     brief.replaceChildren(...rowsOf(main).map(([name, value]) => make("span", {}, `${name} `, make("b", {}, value))));
     if (card.hidden) return;
+    // A mask says nothing where it is not set.
+    const telling = (/** @type {string} */ name) => unitOf(status, name) || values[name];
     const place = [
       ["x", measure(at.x, "m")],
       ["y", measure(at.y, "m")],
     ];
-    const rows = [...rowsOf([...main, ...status.fields.map(({ name }) => name)]), ...place];
+    const rows = [...rowsOf([...main, ...status.fields.map(({ name }) => name).filter(telling)]), ...place];
     card.replaceChildren(...rows.flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)]));
     placeBeside(card, pointer);
     if (speaks) spoken.textContent = [...rowsOf(main), ...place].map((row) => row.join(" ")).join(", ");

@@ -23,6 +23,11 @@ function startsWhole(status, work) {
   // On a phone held upright the panel takes half of the window.
   if (byId("panel").offsetWidth > innerWidth / 2) return true;
   if (isTilted(status.camera)) return false;
+  // Water that is seen from the side lies at the bottom, where the sliders are.
+  if (status.traits.floats && !status.traits.threeD) return true;
+  const nearEdge = (/** @type {{ x: number, y: number }} */ { x, y }) =>
+    Math.abs(x / status.extent[0] - 0.5) > 0.4 || Math.abs(y / status.extent[1] - 0.5) > 0.34;
+  if (status.labels.some(nearEdge)) return true;
   const [aspect, share] = [status.extent[0] / status.extent[1], shareAcross(status)];
   return aspect < 1.5 || aspect > 2.1 || share > 1.6 || share < 0.85;
 }
@@ -83,6 +88,7 @@ export function mountViewport(session) {
     byId("whole").ariaPressed = String(whole);
     byId("map").hidden = !sliding;
     classList.toggle("whole", whole);
+    classList.toggle("tilted", isTilted(status.camera));
     sim.setAttribute("fit", isFree(status) ? "fill" : whole ? "contain" : "cover");
     style.setProperty("--free", freeInset().join("px ").concat("px"));
     style.setProperty("--share", String(share));

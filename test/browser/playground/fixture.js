@@ -10,6 +10,7 @@ export const boxes = {
   smoke: { model: "smoke", width: 48, height: 27, cellSize: 0.02 },
   terrain: { model: "terrain", width: 64, height: 36, cellSize: 1 },
   pool: { model: "pool", width: 64, height: 36, cellSize: 0.05 },
+  tank: { model: "tank", width: 48, height: 27, cellSize: 0.03 },
 };
 
 // The page may use no inline script or style, and is served from a folder.

@@ -12,7 +12,12 @@ test("it opens on something moving that fills the window, and loads nothing heav
   await expect(page.locator("#readout")).toContainText(/time [\d.]+ s.*mass .* m².*frame [\d.]+ ms/);
   expect(site.requests.filter((path) => /chart|clip|webm|gif/.test(path))).toEqual([]);
 
-  for (const [tab, model] of Object.entries({ Rivers: "terrain", Pool: "pool", Smoke: "smoke" })) {
+  for (const [tab, model] of Object.entries({
+    Rivers: "terrain",
+    Pool: "pool",
+    "Splash tank": "tank",
+    Smoke: "smoke",
+  })) {
     await eddy.press(tab, "nav");
     await expect.poll(async () => (await eddy.call("describe")).model).toBe(model);
   }
@@ -35,7 +40,9 @@ for (const [model, box] of Object.entries(boxes)) {
     await eddy.visitPaused(box);
     await eddy.click(0.3, 0.6);
     const { extent, params } = await eddy.call("describe");
-    const [field, rest] = { smoke: ["smoke", 0], terrain: ["depth", 0], pool: ["height", 0.5] }[model];
+    const [field, rest] = { smoke: ["smoke", 0], terrain: ["depth", 0], pool: ["height", 0.5], tank: ["water", 0] }[
+      model
+    ];
     const change = async (across) =>
       Math.abs((await eddy.call("probe", across * extent[0], 0.6 * extent[1]))[field] - rest);
     await expect.poll(() => change(0.3)).toBeGreaterThan(0.01);
@@ -150,7 +157,7 @@ test("the gallery has a real thumbnail of each scene, and opens it", async ({ ed
   await eddy.visitPaused(boxes.pool);
   await eddy.press("Scenes");
   const widths = () => page.locator(".tile img").evaluateAll((images) => images.map((image) => image.naturalWidth));
-  await expect.poll(widths).toEqual(sceneNames.map(() => 400));
+  await expect.poll(widths).toEqual(sceneNames.map(() => 480));
   await eddy.press("Wind Tunnel");
   await expect(page).toHaveURL(/\?scene=wind-tunnel$/);
   expect((await eddy.scene()).scene).toBe("wind-tunnel");

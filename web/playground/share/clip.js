@@ -27,15 +27,17 @@ const formats = {
  * Records the seconds that follow a saved state.
  * @param {Uint8Array} state
  * @param {string} extension "webm" or "gif"
+ * @param {number} aspect that of the picture on the screen, which a camera or a section need not share with the domain
  * @param {{ signal: AbortSignal, onProgress: (share: number) => void }} watcher
  */
-export async function recordClip(state, extension, { signal, onProgress }) {
+export async function recordClip(state, extension, aspect, { signal, onProgress }) {
   const { side, rate, seconds, start } = formats[extension];
   const encoder = await start(rate);
   const sim = await createSimulation({ state });
   try {
-    const [across, down] = sim.describe().extent;
-    const look = { width: Math.max(2, 2 * Math.round((side / 2) * Math.min(1, across / down))) };
+    const { camera, view } = sim.describe();
+    const even = (/** @type {number} */ share) => Math.max(2, 2 * Math.round((side / 2) * Math.min(1, share)));
+    const look = { width: even(aspect), ...((camera || view === "section") && { height: even(1 / aspect) }) };
     for (let frame = 0; frame < rate * seconds; frame++) {
       signal.throwIfAborted();
       await encoder.add(sim.render(look), frame / rate);

@@ -17,13 +17,10 @@ export function fileName({ work }, extension) {
 /** The longer side of a PNG, in pixels, whatever the machine can paint live. */
 const pictureSide = 1920;
 
-/**
- * @param {Session} session
- * @param {number} side
- */
-function widthOf({ sim }, side) {
+/** @param {Session["sim"]} sim */
+function aspectOf(sim) {
   const { width, height } = canvasOf(sim).getBoundingClientRect();
-  return Math.ceil(side * Math.min(width / height, 1));
+  return width / height;
 }
 
 /**
@@ -47,7 +44,7 @@ async function record(sim, extension) {
   sim.pause();
   try {
     const [{ recordClip }, state] = await Promise.all([import("./clip.js"), sim.save()]);
-    return await recordClip(state, extension, { signal, onProgress });
+    return await recordClip(state, extension, aspectOf(sim), { signal, onProgress });
   } finally {
     stop.abort();
     byId("recording").hidden = true;
@@ -84,7 +81,9 @@ export function mountDownloads(session) {
     byId("downloads").append(make("button", { type: "button", class: "button", click }, icon(iconName), words));
   }
 
-  offer("PNG", "The picture", "image", "png", () => sim.snapshot({ width: widthOf(session, pictureSide) }));
+  offer("PNG", "The picture", "image", "png", () =>
+    sim.snapshot({ width: Math.ceil(pictureSide * Math.min(aspectOf(sim), 1)) }),
+  );
   offer("WebM", "A short clip", "film", "webm", () => record(sim, "webm"));
   offer("GIF", "A clip for any host", "film", "gif", () => record(sim, "gif"));
   offer("Scene JSON", "The set-up, as text to edit or host", "json", "json", sceneText);
