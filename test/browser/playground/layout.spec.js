@@ -33,7 +33,7 @@ function findFaults() {
     (control) => control.checkVisibility({ visibilityProperty: true }) && control.tabIndex >= 0,
   );
   return controls.flatMap((control) => {
-    if (control.closest("#panel, #plots, #tools")) control.scrollIntoView({ block: "center", inline: "center" });
+    if (control.closest("#panel, #plots, #tools, #lead")) control.scrollIntoView({ block: "center", inline: "center" });
     const { left, top, width, height } = control.getBoundingClientRect();
     const name = control.ariaLabel ?? control.textContent.trim();
     if (Math.min(width, height) < 18) return `${name} is ${width} × ${height}`;
