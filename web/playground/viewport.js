@@ -48,7 +48,10 @@ function firstPan(status) {
  */
 function freeInset() {
   const stage = byId("stage").getBoundingClientRect();
-  if (stage.width > innerWidth - 30) return [stage.top, 0, innerHeight - stage.bottom, 0];
+  if (stage.width > innerWidth - 30) {
+    // The readout lies in the stage here, where it would hide a section's scale.
+    return [stage.top, 0, innerHeight - stage.bottom + byId("readout").offsetHeight, 0];
+  }
   const [top, bottom] = ["middle", "foot"].map((id) => byId(id).getBoundingClientRect());
   const low = stage.height < 300;
   return [low ? top.top : stage.top, innerWidth - stage.right, innerHeight - (low ? bottom : stage).bottom, stage.left];
