@@ -46,7 +46,10 @@ function findFaults() {
 const settle = (page) =>
   page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 
-for (const [model, box] of Object.entries(boxes)) {
+const windy = { ...boxes.smoke, edges: { left: { type: "inflow", speed: 1 }, right: { type: "open" } } };
+
+// A wind brings the flow switch, and the other two have the most tools.
+for (const [model, box] of Object.entries({ smoke: windy, terrain: boxes.terrain, tank: boxes.tank })) {
   test(`at any size, no control of ${model} covers another, and each can be reached`, async ({ eddy, page }) => {
     await eddy.visitPaused(await encodeLink(crowded(box)));
     const faults = [];
