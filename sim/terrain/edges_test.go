@@ -8,14 +8,16 @@ import (
 	"eddy/sim/spec"
 )
 
-const allOpen = `"edges": {"left": {"type": "open"}, "right": {"type": "open"}, "top": {"type": "open"}, "bottom": {"type": "open"}}`
+const allOpen = `"edges": {"left": {"type": "open"}, "right": {"type": "open"}, "top": {"type": "open"},
+	"bottom": {"type": "open"}}`
 
 func TestInflowDeliversItsDischargeOntoADryBed(t *testing.T) {
 	eachScheme(t, func(t *testing.T, open opener) {
 		for _, side := range []string{"left", "right", "top", "bottom"} {
 			for _, height := range []int{14, 15} {
 				s := open(`"width": 13, "height": %d, "params": {"dt": 0.5},
-					"edges": {%q: [{"type": "inflow", "from": 2.3, "to": 6.8, "discharge": [[0, 0], [4, 1], [6, 0]]}]}`, height, side)
+					"edges": {%q: [{"type": "inflow", "from": 2.3, "to": 6.8, "discharge": [[0, 0], [4, 1], [6, 0]]}]}`, height,
+					side)
 				simtest.RunTo(s, 8)
 				simtest.Near(t, "water let in at the "+side, s.Stats().Mass, 3*4.5, 1e-5)
 				checkBudget(t, s, 0)
@@ -82,13 +84,15 @@ func TestAHeldLevelMakesCleanWaves(t *testing.T) {
 			worst = max(worst, math.Abs(values["depth"]-1-amplitude*math.Sin(2*math.Pi*(22-y/math.Sqrt(g))/period)))
 		}
 		// Eight hexagons between walls lack one slanting pipe in sixteen, which slows the waves.
-		simtest.AtMost(t, "error over the amplitude", worst/amplitude, map[string]float64{"square": 0.15, spec.Hex: 0.4}[s.Config().Lattice])
+		simtest.AtMost(t, "error over the amplitude", worst/amplitude,
+			map[string]float64{"square": 0.15, spec.Hex: 0.4}[s.Config().Lattice])
 	})
 }
 
 func TestWavesBesideAnOpenEdgeMakeNoJet(t *testing.T) {
 	s := openerOf(t, spec.Momentum)(`"width": 30, "height": 20, "cellSize": 10, "level": 30, "params": {"dt": 4}, "edges": {
-		"left": %[1]s, "right": %[1]s, "top": {"type": "open"}, "bottom": {"type": "open"}}`, `{"type": "level", "level": 30, "amplitude": 1.2, "period": 20}`)
+		"left": %[1]s, "right": %[1]s, "top": {"type": "open"}, "bottom": {"type": "open"}}`,
+		`{"type": "level", "level": 30, "amplitude": 1.2, "period": 20}`)
 	s.Step(300)
 	simtest.AtMost(t, "speed", s.Stats().MaxSpeed, 5)
 }
@@ -117,7 +121,8 @@ func TestAnOpenSeaKeepsItsLevel(t *testing.T) {
 			simtest.Write(t, s, "depth", func(i, _ int) float64 { return float64(2 - 2*min(i/10, 1)) })
 			simtest.Apply(t, s, `{"tool": "dig", "x": 9, "y": 5, "to": [13, 5], "radius": 2, "amount": 50, "level": 0}`)
 			s.Step(250)
-			simtest.Near(t, "the sea behind a breach, with the land's far side "+far, simtest.Read(t, s, "depth").At(1, 9), 2, 0.02)
+			simtest.Near(t, "the sea behind a breach, with the land's far side "+far, simtest.Read(t, s, "depth").At(1, 9), 2,
+				0.02)
 			checkBudget(t, s, 0)
 		}
 	})
@@ -125,7 +130,8 @@ func TestAnOpenSeaKeepsItsLevel(t *testing.T) {
 
 func TestAnOpenSeaMakesUpForWhatIsTaken(t *testing.T) {
 	eachScheme(t, func(t *testing.T, open opener) {
-		s := open(`"width": 20, "height": 8, "level": 2, "params": {"dt": 1, "dissipation": 0.01}, "edges": {"left": {"type": "open"}}`)
+		s := open(`"width": 20, "height": 8, "level": 2, "params": {"dt": 1, "dissipation": 0.01},
+			"edges": {"left": {"type": "open"}}`)
 		s.Step(150)
 		simtest.Near(t, "depth while it evaporates", simtest.Read(t, s, "depth").At(10, 4), 2, 0.01)
 		simtest.Set(t, s, "dissipation", 0.0)
@@ -149,4 +155,21 @@ func TestEdgesFollowAChange(t *testing.T) {
 		s.Step(200)
 		simtest.AtMost(t, "water after another opened", s.Stats().Mass, 1)
 	})
+}
+
+// The totals count changes of depth. Here they are held against the flows through the faces.
+func TestOutflowIsTheFlowThroughTheEdge(t *testing.T) {
+	for _, scheme := range []string{spec.Momentum, spec.Pipes} {
+		s := openerOf(t, scheme)(`"width": 16, "height": 9, "level": 0.5, "params": {"dt": 0.05},
+			"edges": {"right": {"type": "open"}}`)
+		simtest.Apply(t, s, `{"tool": "water", "x": 10, "y": 4, "radius": 5, "amount": 1}`)
+		through := 0.0
+		for range 100 {
+			s.Step(1)
+			for j, flow := 0, simtest.Read(t, s, "flowX"); j < 9; j++ {
+				through += 0.05 * flow.At(16, j)
+			}
+		}
+		simtest.Near(t, scheme+": outflow", s.Stats().Outflow, through, 1e-4)
+	}
 }

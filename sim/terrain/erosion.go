@@ -23,7 +23,7 @@ const (
 	maxCut = 0.3
 )
 
-// erode lets the water trade sediment with the ground, and the ground slump, for a time.
+// erode lets the water erode the ground and deposit sediment, and steep ground slide, for a time.
 func (m *Model) erode(seconds float64) {
 	if !m.erodibilitySeeded {
 		m.seedErodibility()

@@ -13,7 +13,8 @@ import (
 func spikiest(f simtest.Field) (worst float64) {
 	for j := 1; j < f.Height-1; j++ {
 		for i := 1; i < f.Width-1; i++ {
-			around := []float64{f.At(i-1, j), f.At(i+1, j), f.At(i, j-1), f.At(i, j+1), f.At(i-1, j-1), f.At(i+1, j-1), f.At(i-1, j+1), f.At(i+1, j+1)}
+			around := []float64{f.At(i-1, j), f.At(i+1, j), f.At(i, j-1), f.At(i, j+1), f.At(i-1, j-1), f.At(i+1, j-1),
+				f.At(i-1, j+1), f.At(i+1, j+1)}
 			worst = max(worst, f.At(i, j)-slices.Max(around), slices.Min(around)-f.At(i, j))
 		}
 	}
@@ -48,7 +49,8 @@ func TestValidateErosion(t *testing.T) {
 		for i := range width {
 			across = append(across, bed.At(i, height/3))
 		}
-		simtest.AtMost(t, "ground lost, over that moved", math.Abs(sum(bed)+sum(simtest.Read(t, s, "sediment"))-sum(before))/moved, 1e-4)
+		simtest.AtMost(t, "ground lost, over that moved",
+			math.Abs(sum(bed)+sum(simtest.Read(t, s, "sediment"))-sum(before))/moved, 1e-4)
 		simtest.AtMost(t, "floor of the gullies, from their ridges", slices.Min(across)-slices.Max(across), -0.2)
 		simtest.AtMost(t, "tallest spike, in metres", spikiest(bed), 0.3)
 		simtest.AtMost(t, "checkerboard, in metres", checkering(bed), 0.03)
@@ -83,14 +85,16 @@ func TestASteepHeapSlumpsOnlyWithErosion(t *testing.T) {
 	volume := sum(simtest.Read(t, s, "terrain"))
 	simtest.Set(t, s, "erosion", 1.0)
 	s.Step(1500)
-	simtest.Near(t, "height, against a cone of slope 0.9", most(simtest.Read(t, s, "terrain")), math.Cbrt(3*volume*0.81/math.Pi), 0.1)
+	simtest.Near(t, "height, against a cone of slope 0.9", most(simtest.Read(t, s, "terrain")),
+		math.Cbrt(3*volume*0.81/math.Pi), 0.1)
 }
 
 func TestErosionIsAlikeAtAnyScale(t *testing.T) {
 	var changes [2]simtest.Field
 	for n, size := range []float64{1, 1.0 / 64} {
 		root := math.Sqrt(size)
-		s := openerOf(t, spec.Momentum)(`"width": 20, "height": 24, "cellSize": %g, "params": {"dt": %g, "rain": %g, "roughness": %g, "erosion": 1}`,
+		s := openerOf(t, spec.Momentum)(`"width": 20, "height": 24, "cellSize": %g, "params": {"dt": %g, "rain": %g,
+			"roughness": %g, "erosion": 1}`,
 			size, 0.1*root, 0.004*root, 0.04*math.Cbrt(root))
 		simtest.Write(t, s, "terrain", func(_, j int) float64 { return -0.3 * size * float64(j) })
 		s.Step(200)

@@ -11,8 +11,8 @@ import (
 
 // The exact solutions are those collected in SWASHES (Delestre and others 2013).
 
-// damBreak returns Ritter's or Stoker's depth where the distance from the dam over the time is pace.
-func damBreak(deep, shallow, pace float64) float64 {
+// damBreak returns Ritter's or Stoker's depth where the distance from the dam over the time is ratio.
+func damBreak(deep, shallow, ratio float64) float64 {
 	left, right := math.Sqrt(g*deep), math.Sqrt(g*shallow)
 	middle, above := right, left
 	for n := 0; n < 60 && shallow > 0; n++ {
@@ -24,11 +24,11 @@ func damBreak(deep, shallow, pace float64) float64 {
 		}
 	}
 	switch plateau := middle * middle / g; {
-	case pace < -left:
+	case ratio < -left:
 		return deep
-	case pace < 2*left-3*middle:
-		return math.Pow(2*left-pace, 2) / (9 * g)
-	case pace < plateau*2*(left-middle)/(plateau-shallow):
+	case ratio < 2*left-3*middle:
+		return math.Pow(2*left-ratio, 2) / (9 * g)
+	case ratio < plateau*2*(left-middle)/(plateau-shallow):
 		return plateau
 	}
 	return shallow
@@ -43,7 +43,8 @@ func TestValidateDamBreak(t *testing.T) {
 				return (float64([]int{i, j}[way/2]) + 0.5 - cells/2) * size * float64(1-way%2*2)
 			}
 			exact := func(i, j int) float64 { return damBreak(1, shallow, fromDam(i, j)/seconds) }
-			s := openerOf(t, spec.Momentum)(`"width": %d, "height": %d, "cellSize": %g`, []int{cells, 8}[way/2], []int{8, cells}[way/2], size)
+			s := openerOf(t, spec.Momentum)(`"width": %d, "height": %d, "cellSize": %g`, []int{cells, 8}[way/2],
+				[]int{8, cells}[way/2], size)
 			simtest.Write(t, s, "depth", func(i, j int) float64 { return damBreak(1, shallow, fromDam(i, j)*1e9) })
 			runExactly(t, s, seconds)
 			depth := simtest.Read(t, s, "depth")
@@ -111,7 +112,8 @@ func TestValidateBump(t *testing.T) {
 	}
 	simtest.AtMost(t, "cells from the jump to its place", math.Abs(jump-11.67)/size, 2)
 	simtest.Near(t, "depth upstream", depth.At(0, 0), 0.4137, simtest.Size(0.025, 0.0125))
-	exact := simtest.Series{Name: "exact level upstream, and place of the jump", X: []float64{2, 5, 11.67}, Y: []float64{0.4137, 0.4137, 0.23}, Dots: true}
+	exact := simtest.Series{Name: "exact level upstream, and place of the jump", X: []float64{2, 5, 11.67},
+		Y: []float64{0.4137, 0.4137, 0.23}, Dots: true}
 	simtest.Plot(t, "terrain-bump", "A jump behind a bump", "x (m)", "height (m)", surface, ground, exact)
 }
 

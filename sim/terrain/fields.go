@@ -40,14 +40,6 @@ func (m *Model) Outside() *grid.Field {
 // Rained reports whether it rains, or has since the start.
 func (m *Model) Rained() bool { return m.rained || m.config.Params.Rain > 0 }
 
-// Column returns the heights of the ground and of the surface at a point, in metres. Off the map it is a wall.
-func (m *Model) Column(x, y float32) (ground, surface float32, wall bool) {
-	size := float32(m.config.CellSize)
-	x, y = x/size, y/size
-	ground = m.bed.Sample(x, y)
-	return ground, ground + m.depth.Sample(x, y), m.inside.Nearest(x, y) == 0
-}
-
 // Write replaces a field.
 func (m *Model) Write(name string, values []float32) {
 	m.Field(name).Load(values)

@@ -80,7 +80,8 @@ func TestValidateStream(t *testing.T) {
 	for _, scheme := range []string{spec.Momentum, spec.Pipes} {
 		width, height := simtest.Size(60, 120), simtest.Size(41, 81)
 		s := openerOf(t, scheme)(`"width": %d, "height": %d, "level": 1, "params": {"dt": 0.5}, "edges": {
-			"left": [{"type": "inflow", "discharge": 1, "from": %d, "to": %d}], "right": {"type": "open"}}`, width, height, height/2-4, height/2+5)
+			"left": [{"type": "inflow", "discharge": 1, "from": %d, "to": %d}], "right": {"type": "open"}}`, width, height,
+			height/2-4, height/2+5)
 		simtest.RunTo(s, simtest.Size(100.0, 300))
 		flow, curve := simtest.Read(t, s, "flowX"), simtest.Series{Name: scheme}
 		for i := range width {
@@ -90,7 +91,8 @@ func TestValidateStream(t *testing.T) {
 	}
 	simtest.AtMost(t, "flow lost 40 m into the lake with momentum", 1-kept[spec.Momentum], 0.5)
 	simtest.AtMost(t, "flow kept there with pipes", kept[spec.Pipes], 0.5)
-	simtest.Plot(t, "terrain-stream", "A stream 9 m wide runs into a lake", "distance from the mouth (m)", "flow on its centre line (m²/s)", curves...)
+	simtest.Plot(t, "terrain-stream", "A stream 9 m wide runs into a lake", "distance from the mouth (m)",
+		"flow on its centre line (m²/s)", curves...)
 }
 
 func TestValidateRoundDrop(t *testing.T) {
@@ -110,7 +112,8 @@ func TestValidateRoundDrop(t *testing.T) {
 		unevenness[scheme], curves = furthest/nearest-1, append(curves, curve)
 	}
 	simtest.AtMost(t, "unevenness of the ring on hexagons, against squares", unevenness[spec.Hex], unevenness[spec.Pipes])
-	simtest.Plot(t, "terrain-round-drop", "The ring of a drop after 9 s", "direction (degrees)", "radius of the crest (m)", curves...)
+	simtest.Plot(t, "terrain-round-drop", "The ring of a drop after 9 s", "direction (degrees)", "radius of the crest (m)",
+		curves...)
 }
 
 // crestRadius returns the centre of the water that stands above 1 m, along a ray from a point.

@@ -28,10 +28,11 @@ func (m *Model) advect(b band) {
 
 // accelerateMomentum completes the speeds and flows of a band that has been advected.
 func (m *Model) accelerateMomentum(b band) {
+	bed, depth, limit := b.of(m.bed), b.of(m.depth), m.now.speedLimit()
 	for n := range m.axes {
 		a := &m.axes[n]
-		speed, flow, limit := b.of(a.speed), b.of(a.flow), m.now.speedLimit()
-		fastest := lanes.Largest(applyGravity(speed, flow, b.of(m.bed), b.of(m.depth), b.n, a.back[0], m.now.gain, m.now.keep, m.dry))
+		speed, flow := b.of(a.speed), b.of(a.flow)
+		fastest := lanes.Largest(applyGravity(speed, flow, bed, depth, b.n, a.back[0], m.now.gain, m.now.keep, m.dry))
 		if fastest > limit {
 			limitSpeeds(speed, flow, b.n, limit)
 		}

@@ -16,7 +16,8 @@ func TestDtIsCoveredInAsFewSubstepsAsAreStable(t *testing.T) {
 			s := open(`"width": 9, "height": 9, "level": 3001, "params": {"dt": %g}`, dt)
 			simtest.Write(t, s, "terrain", uniform(3000))
 			simtest.Write(t, s, "depth", uniform(1))
-			if s.Step(3); s.Stats().Substeps != substeps || math.Abs(s.Stats().Time-3*dt) > 1e-12 {
+			s.Step(3)
+			if s.Stats().Substeps != substeps || math.Abs(s.Stats().Time-3*dt) > 1e-12 {
 				t.Errorf("dt %g: %+v", dt, s.Stats())
 			}
 		}
@@ -89,7 +90,8 @@ func TestRainRunsOffAMountainInFewSubsteps(t *testing.T) {
 		"params": {"dt": 10, "rain": %g, "roughness": 0.05}, "edges": {"right": {"type": "open"}}`, size, rain)
 	simtest.Write(t, s, "terrain", func(i, _ int) float64 { return 4000 - slope*size*float64(i) })
 	s.Step(600)
-	simtest.Near(t, "depth halfway", simtest.Read(t, s, "depth").At(29, 4), math.Pow(rain*30*size*0.05/math.Sqrt(slope), 0.6), 0.01)
+	simtest.Near(t, "depth halfway", simtest.Read(t, s, "depth").At(29, 4), math.Pow(rain*30*size*0.05/math.Sqrt(slope), 0.6),
+		0.01)
 	simtest.AtMost(t, "substeps", float64(s.Stats().Substeps), 2)
 }
 

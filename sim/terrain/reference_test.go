@@ -110,7 +110,8 @@ func (r *reference) step() {
 func (r *reference) drivePipes() {
 	p := &r.Params
 	r.eachFace(func(axis int, from, to place) {
-		r.flows[axis][to] = r.flows[axis][to]*spec.Keep(p.Friction, p.Dt) + p.G*p.Terrain.PipeDepth*p.Dt/r.CellSize*r.drop(from, to)
+		r.flows[axis][to] = r.flows[axis][to]*spec.Keep(p.Friction, p.Dt) + p.G*p.Terrain.PipeDepth*p.Dt/r.CellSize*r.drop(from,
+			to)
 	})
 }
 
@@ -180,7 +181,8 @@ func (r *reference) move() {
 		r.flows[axis][face] *= share
 		water := flow * share * r.k()
 		concentration := water * r.sediment[from] / (r.depth[from] + 1e-300)
-		gain[from], gain[to], mud[from], mud[to] = gain[from]-water, gain[to]+water, mud[from]-concentration, mud[to]+concentration
+		gain[from], gain[to], mud[from], mud[to] = gain[from]-water, gain[to]+water, mud[from]-concentration,
+			mud[to]+concentration
 	})
 	for _, p := range r.cells {
 		r.depth[p], r.sediment[p] = max(r.depth[p]+gain[p], 0), r.sediment[p]+mud[p]

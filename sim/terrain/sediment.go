@@ -37,7 +37,8 @@ func advectAlongAxis(sediment, concentration, flow lanes.Row, n, behind, ahead i
 	ks, zero := lanes.Splat(k), lanes.Splat(0)
 	for i := 0; i < n; i += lanes.Width {
 		own := concentration.At(i)
-		in, on := upwind(flow.At(i), concentration.At(i-behind), own, zero), upwind(flow.At(i+ahead), own, concentration.At(i+ahead), zero)
+		in := upwind(flow.At(i), concentration.At(i-behind), own, zero)
+		on := upwind(flow.At(i+ahead), own, concentration.At(i+ahead), zero)
 		sediment.Put(i, sediment.At(i).Add(in.Sub(on).Mul(ks)))
 	}
 }

@@ -6,16 +6,17 @@ import "eddy/sim/internal/lanes"
 // to the sea's level if there is a sea, and else to dry.
 func (m *Model) applySources(top int) {
 	b := m.bandAt(top)
+	depth, bed, inside := b.of(m.depth), b.of(m.bed), b.of(m.inside)
 	if top == -moveLag {
 		m.recordExchange(float64(m.now.rain) * m.insideCells)
 	}
 	if m.now.rain > 0 || m.now.evaporate > 0 {
-		m.recordExchange(-m.rainAndEvaporate(b))
+		lost := rainAndEvaporate(depth, b.of(m.depthResidual), b.of(m.maxDepth), inside, b.n, m.now.rain, m.now.evaporate)
+		m.recordExchange(-lost)
 	}
 	if m.Outside() == nil {
 		return
 	}
-	depth, bed, inside := b.of(m.depth), b.of(m.bed), b.of(m.inside)
 	if m.config.Sea == nil {
 		m.recordExchange(holdOutside(depth, bed, inside, b.n, -wallHeight))
 	} else {
@@ -27,17 +28,16 @@ func (m *Model) applySources(top int) {
 // A substep's rain may be less than the last digit of a lake's depth, so what is rounded off is kept for the next.
 //
 //go:noinline
-func (m *Model) rainAndEvaporate(b band) float64 {
-	depth, rest, deepest, inside := b.of(m.depth), b.of(m.depthResidual), b.of(m.maxDepth), b.of(m.inside)
-	rain, evaporate, lost := lanes.Splat(m.now.rain), lanes.Splat(m.now.evaporate), lanes.Splat(0)
-	for i, n := 0, b.n; i < n; i += lanes.Width {
-		old := depth.At(i)
+func rainAndEvaporate(depth, rest, deepest, inside lanes.Row, n int, fallen, share float32) float64 {
+	rain, evaporate, lost := lanes.Splat(fallen), lanes.Splat(share), lanes.Splat(0)
+	for i := 0; i < n; i += lanes.Width {
+		old, record := depth.At(i), deepest.At(i)
 		loss := old.Mul(evaporate)
 		change := rest.At(i).Add(rain.Mul(inside.At(i))).Sub(loss)
 		h := lanes.Positive(old.Add(change))
 		rest.Put(i, change.Sub(h.Sub(old)))
 		depth.Put(i, h)
-		deepest.Put(i, lanes.AtLeast(deepest.At(i), h))
+		deepest.Put(i, lanes.AtLeast(record, h))
 		lost = lost.Add(loss)
 	}
 	return lanes.Sum(lost)

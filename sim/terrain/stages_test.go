@@ -18,7 +18,8 @@ func TestStagesGiveTheBitsOfAStep(t *testing.T) {
 			`"width": 30, "height": 110, "params": {"dt": 0.01}`,
 			`"width": 19, "height": 9, "params": {"dt": 0.4, "viscosity": 0.5, "dissipation": 0.1}`,
 			`"width": 21, "height": 14, "sea": 0.2, "params": {"dt": 0.5, "roughness": 0.03, "rain": 0.01, "erosion": 1},
-				"edges": {"left": {"type": "inflow", "discharge": 1}, "right": {"type": "open"}, "top": {"type": "level", "level": 1}}`,
+				"edges": {"left": {"type": "inflow", "discharge": 1}, "right": {"type": "open"}, "top": {"type": "level",
+					"level": 1}}`,
 		} {
 			var twins [2]*sim.Simulation
 			for n := range twins {
@@ -57,7 +58,8 @@ func TestAPipesStepByHand(t *testing.T) {
 	}{
 		{"accelerate", []float64{0, -1.1, 0.6, 0.5, 0}, still, []float64{0, -1.1, 1.1, 0, 0}},
 		{"scale", []float64{0, -fast, slow, 0.5, 0}, still, []float64{0, -fast, fast, 0, 0}},
-		{"move", []float64{0, -fast, slow, 0.5, 0}, []float64{fast / 10, 0, 0.35 + slow/10, 0.05}, []float64{0, -fast, fast, 0, 0}},
+		{"move", []float64{0, -fast, slow, 0.5, 0}, []float64{fast / 10, 0, 0.35 + slow/10, 0.05},
+			[]float64{0, -fast, fast, 0, 0}},
 	} {
 		if ran := s.Stage(); ran.Name != want.name || ran.Done != (want.name == "move") {
 			t.Fatalf("ran %+v in place of %s", ran, want.name)

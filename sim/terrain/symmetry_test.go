@@ -34,10 +34,14 @@ func TestMirroringASceneMirrorsItsResult(t *testing.T) {
 		}
 		var original simtest.Field
 		for _, mirror := range mirrors {
-			s := openerOf(t, scheme)(`"width": %d, "height": %[1]d, "params": {"dt": 0.2, %s}, "edges": {%q: {%s}, %q: {"type": "open"}}`,
+			s := openerOf(t, scheme)(`"width": %d, "height": %[1]d, "params": {"dt": 0.2, %s},
+				"edges": {%q: {%s}, %q: {"type": "open"}}`,
 				side, params, mirror.from, inlets[seed%4], mirror.to)
 			simtest.Write(t, s, "terrain", func(i, j int) float64 { i, j = mirror.place(i, j); return bumps[j*side+i] })
-			simtest.Write(t, s, "depth", func(i, j int) float64 { i, _ = mirror.place(i, j); return float64(3 * (1 - min(i/7, 1))) })
+			simtest.Write(t, s, "depth", func(i, j int) float64 {
+				i, _ = mirror.place(i, j)
+				return float64(3 * (1 - min(i/7, 1)))
+			})
 			s.Step(20)
 			depth, worst := simtest.Read(t, s, "depth"), 0.0
 			if original.Data == nil {

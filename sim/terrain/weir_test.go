@@ -45,7 +45,8 @@ func TestValidateWeir(t *testing.T) {
 		for n, radius := range simtest.Size([]float64{1, 2, 4, 8}, []float64{1, 1.5, 2, 3, 4, 6, 8, 14}) {
 			for k, from := range sides {
 				if k == n%len(sides) || radius == 1 || *simtest.Full {
-					simtest.Near(t, fmt.Sprintf("head over critical, radius %g from the %s", radius, from), weirHead(t, open, from, radius), 0.975, 0.23)
+					simtest.Near(t, fmt.Sprintf("head over critical, radius %g from the %s", radius, from),
+						weirHead(t, open, from, radius), 0.975, 0.23)
 				}
 			}
 		}

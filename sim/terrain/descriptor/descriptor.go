@@ -31,16 +31,22 @@ var kind = spec.Kind{
 	Width: 356, Height: 200, CellSize: 1, Built: "terrain", MassUnit: "m³",
 	Traits: spec.Traits{Flows: true, ThreeD: true},
 	Params: params,
-	Scenes: slices.Concat(generatedScenes, realScenes),
+	Scenes: slices.Concat(generatedScenes, realScenes, []spec.Config{weirScene(), leveeScene()}),
 	Tools: []spec.Tool{
 		{Name: "water", Label: "Water", Help: "Pour water.", Amount: brushHigh, Pours: true},
 		{Name: "drain", Label: "Drain", Help: "Take water away.", Amount: brushHigh, Pours: true},
 		{Name: "raise", Label: "Raise", Help: "Pile up the ground.", Amount: brushHigh, Builds: true, Pours: true},
 		{Name: "dig", Label: "Dig", Help: "Lower the ground.", Amount: brushHigh, Builds: true, Pours: true},
 		{Name: "push", Label: "Push", Help: "Drive the water along as you drag.", Stirs: true},
-		{Name: "spring", Label: "Spring", Help: "Place a source that keeps flowing.", Amount: springRate, Once: true, Source: "water"},
+		{
+			Name: "spring", Label: "Spring", Help: "Place a source that keeps flowing.",
+			Amount: springRate, Once: true, Source: "water",
+		},
 		{Name: "erase", Label: "Remove spring", Help: "Remove the springs under the brush.", ErasesSources: true},
-		{Name: "river", Label: "River", Help: "Send a river in at the nearest edge.", Amount: riverDischarge, Once: true, SetUp: addRiver},
+		{
+			Name: "river", Label: "River", Help: "Send a river in over the nearest edge, in m³/s.",
+			Amount: riverDischarge, Once: true, SetUp: addRiver,
+		},
 	},
 	Views:    views,
 	Palettes: palettes,
@@ -124,7 +130,7 @@ func prepare(c *spec.Config) error {
 	if err := layRivers(c); err != nil {
 		return err
 	}
-	return survey(c)
+	return layAsset(c)
 }
 
 func check(c *spec.Config) error {

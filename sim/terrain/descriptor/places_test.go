@@ -39,7 +39,8 @@ func TestMissingGroundIsAnError(t *testing.T) {
 	defer func() { spec.Assets["yosemite.bin"] = whole }()
 	for _, length := range []int{0, 3, 1000} {
 		spec.Assets["yosemite.bin"] = whole[:length]
-		if _, err := sim.Open(simtest.JSON(t, `{"scene": "yosemite"}`)); err == nil || !strings.Contains(err.Error(), "yosemite.bin") {
+		if _, err := sim.Open(simtest.JSON(t, `{"scene": "yosemite"}`)); err == nil ||
+			!strings.Contains(err.Error(), "yosemite.bin") {
 			t.Errorf("%d bytes: got %v", length, err)
 		}
 	}

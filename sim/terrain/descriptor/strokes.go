@@ -9,6 +9,9 @@ import (
 // The terrain scenes start with their rivers already running. These make the strokes that pour them.
 // A course is x and y of each point in turn, in metres, and follows one seed's ground.
 
+// brushArea times the square of a radius is the area under a brush, weighted as its amount is.
+const brushArea = math.Pi / 3
+
 func course(places ...float64) []spec.Point {
 	points := make([]spec.Point, len(places)/2)
 	for i := range points {

@@ -122,7 +122,8 @@ func (w *world) mountains(u, v float64) (uplift, floor float64) {
 
 // ease rises smoothly from 0 at 0 to 1 at 1.
 func ease(t float64) float64 {
-	if t = float64(t); t < 0 {
+	t = float64(t)
+	if t < 0 {
 		return 0
 	}
 	if t > 1 {

@@ -42,7 +42,8 @@ func TestFlatIsZero(t *testing.T) {
 func TestLandSpansItsReliefAndDrains(t *testing.T) {
 	eachLand(t, func(t *testing.T, kind string, f *grid.Field) {
 		low, high := f.Range()
-		if sea := formNamed(kind).sea; math.Abs(float64(high-low)-relief) > 1e-4 || sea && (low >= 0 || high <= 0) || !sea && low != 0 {
+		sea := formNamed(kind).sea
+		if math.Abs(float64(high-low)-relief) > 1e-4 || sea && (low >= 0 || high <= 0) || !sea && low != 0 {
 			t.Errorf("heights run from %g to %g m", low, high)
 		}
 		if i, j, found := findPit(f, formNamed(kind).eastward); found {
@@ -101,7 +102,8 @@ func TestEveryResolutionShowsTheSameLand(t *testing.T) {
 
 // Links store ground as a difference from these bits. If this fails, every shared link has changed.
 func TestGroundKeepsItsBits(t *testing.T) {
-	for kind, want := range map[string]uint32{"island": 0x97e16cf, "valley": 0x9c751bac, "mountains": 0x62c829f2, "coast": 0x6d810931} {
+	for kind, want := range map[string]uint32{"island": 0x97e16cf, "valley": 0x9c751bac, "mountains": 0x62c829f2,
+		"coast": 0x6d810931} {
 		heights := append(generate(kind, 101, 57, 1, false).Dense(nil), generate(kind, 40, 90, -7, true).Dense(nil)...)
 		if got := crc32.ChecksumIEEE(lanes.Bytes(heights)); got != want {
 			t.Errorf("%s hashes to %#x, want %#x", kind, got, want)

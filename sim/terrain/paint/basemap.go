@@ -6,8 +6,9 @@ import (
 	"eddy/sim/spec"
 )
 
-// mapRelief is how much of the ground's light and shade shows on a map: enough to see a dyke that is raised under it.
-const mapRelief = 0.3
+// How much of the ground's light and shade shows on [paintwork], and on a map, which may have its own: enough to see
+// a dyke that is raised under it.
+const paintworkRelief, mapRelief = 0.7, 0.3
 
 // basemap is a picture that covers the domain, resampled to the frame.
 type basemap struct {
@@ -50,7 +51,8 @@ func premultiply(pixels lanes.Row, n int) {
 	for x := 0; x < n; x += lanes.Width {
 		p := pixels.At(x)
 		alpha := paint.Channel(p, 24)
-		pixels.Put(x, paint.Pack(paint.Channel(p, 0).Mul(alpha), paint.Channel(p, 8).Mul(alpha), paint.Channel(p, 16).Mul(alpha), alpha))
+		red, green, blue := paint.Channel(p, 0), paint.Channel(p, 8), paint.Channel(p, 16)
+		pixels.Put(x, paint.Pack(red.Mul(alpha), green.Mul(alpha), blue.Mul(alpha), alpha))
 	}
 }
 
@@ -82,11 +84,11 @@ func (b *basemap) sample(out []float32, stride int, m *lanes.Table, view paint.V
 // layMap puts a map's pixels over the land's. On a sunny plain they keep their colours.
 //
 //go:noinline
-func layMap(land, pixels, light lanes.Row, n int) {
+func layMap(land, pixels, light lanes.Row, relief float32, n int) {
 	one := lanes.Splat(1)
 	for x := 0; x < n; x += lanes.Width {
 		under, over := land.At(x), pixels.At(x)
-		clear, lit := one.Sub(paint.Channel(over, 24)), lanes.Lerp(one, light.At(x), lanes.Splat(mapRelief))
+		clear, lit := one.Sub(paint.Channel(over, 24)), lanes.Lerp(one, light.At(x), lanes.Splat(relief))
 		red := paint.Channel(under, 0).Mul(clear).Add(paint.Channel(over, 0).Mul(lit))
 		green := paint.Channel(under, 8).Mul(clear).Add(paint.Channel(over, 8).Mul(lit))
 		blue := paint.Channel(under, 16).Mul(clear).Add(paint.Channel(over, 16).Mul(lit))

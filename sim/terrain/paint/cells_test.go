@@ -136,7 +136,8 @@ func TestWaterLayers(t *testing.T) {
 	foam, heat := odd.Cells(), odd.Cells()
 	eachRow(func(j int) {
 		toneRow(tone.Row(j), mud.Row(j), excess.Row(j), sediment.Row(j), deep, rain, odd.W)
-		sheenRow(sheen.Row(j), rise.Row(j), surface.Row(j), excess.Row(j), tone.Row(j), sun.Row(j), u.Row(j), v.Row(j), 3, u.Stride, odd.W)
+		sheenRow(sheen.Row(j), rise.Row(j), surface.Row(j), excess.Row(j), tone.Row(j), sun.Row(j), u.Row(j), v.Row(j), 3,
+			u.Stride, odd.W)
 		copyRow(foam.Row(j), rise.Row(j), odd.W)
 		foamRow(foam.Row(j), depth.Row(j), tone.Row(j), u.Row(j), v.Row(j), g, deep, 1, odd.W)
 		copyRow(heat.Row(j), tone.Row(j), odd.W)

@@ -62,8 +62,8 @@ func (h *hexagonRow) draw(out lanes.Row, first, perPixel, last float32, n int) {
 		inside := half.Sub(lanes.AtLeast(dx.Abs(), dx.Abs().Mul(half).Add(dy.Abs().Mul(lanes.Splat(spec.HexPitch))))).Mul(perRim)
 		joint, rim := lanes.Positive(one.Sub(inside)), lanes.Within(lanes.Splat(2).Sub(inside), one)
 		light := one.Sub(dx.Add(dy).Mul(rim.Sub(joint)).Mul(lanes.Splat(0.22))).Sub(joint.Mul(lanes.Splat(0.3)))
-		red, green, blue := paint.Channel(color, 0).Mul(light), paint.Channel(color, 8).Mul(light), paint.Channel(color, 16).Mul(light)
-		out.Put(x, paint.Pack(red, green, blue, paint.Channel(color, 24)))
+		red, green := paint.Channel(color, 0).Mul(light), paint.Channel(color, 8).Mul(light)
+		out.Put(x, paint.Pack(red, green, paint.Channel(color, 16).Mul(light), paint.Channel(color, 24)))
 		centre = centre.Add(lanes.Splat(lanes.Width))
 	}
 }

@@ -24,8 +24,13 @@ func (l *land) stride() int { return lanes.RoundUp(l.frame.W) + lanes.Width }
 
 func (l *land) row(y int) lanes.Row { return lanes.RowAt(l.pixels, y*l.stride()) }
 
-// refresh brings the picture up to date.
-func (l *land) refresh(r *relief, f frame, keys []key, image *spec.Image) {
+// copyTo lays row y on a canvas.
+func (l *land) copyTo(canvas *paint.Canvas, y int) {
+	copy(canvas.Bytes()[4*y*canvas.W:], lanes.Bytes(l.pixels[y*l.stride():][:canvas.W]))
+}
+
+// refresh brings the picture up to date. An image lies over the land, and shows a share of its light and shade.
+func (l *land) refresh(r *relief, f frame, keys []key, image *spec.Image, share float32) {
 	recolored, remapped, moved := l.swatch.use(keys), l.basemap.use(image), f != l.frame
 	if moved {
 		l.frame = f
@@ -51,7 +56,7 @@ func (l *land) refresh(r *relief, f frame, keys []key, image *spec.Image) {
 			out := lanes.RowAt(l.pixels, first)
 			paintLand(out, r.column.span(y, s), r.row.span(y, s), light, lanes.RowAt(l.grain, first), l.swatch.pixels(), n)
 			if image != nil {
-				layMap(out, lanes.RowAt(l.basemap.pixels, first), light, n)
+				layMap(out, lanes.RowAt(l.basemap.pixels, first), light, share, n)
 			}
 		}
 	}

@@ -73,7 +73,8 @@ func backdropRow(out, outside lanes.Row, sharpness, opacity float32, n int) {
 	half := lanes.Splat(0.5)
 	for x := 0; x < n; x += lanes.Width {
 		under := out.At(x)
-		off := lanes.Within(outside.At(x).Sub(half).Mul(lanes.Splat(sharpness)).Add(half), lanes.Splat(1)).Masked(lanes.First(n - x))
+		off := lanes.Within(outside.At(x).Sub(half).Mul(lanes.Splat(sharpness)).Add(half), lanes.Splat(1))
+		off = off.Masked(lanes.First(n - x))
 		red := lanes.Lerp(paint.Channel(under, 0), lanes.Splat(backdropColor[0]), off)
 		green := lanes.Lerp(paint.Channel(under, 8), lanes.Splat(backdropColor[1]), off)
 		blue := lanes.Lerp(paint.Channel(under, 16), lanes.Splat(backdropColor[2]), off)

@@ -34,7 +34,7 @@ func (p *Painter) paintNatural(canvas *paint.Canvas, look *spec.Look, colors *pa
 	p.beginLayers(colors.molten)
 	for y := range f.H {
 		out := canvas.Row(y)
-		copyRow(out, p.land.row(y), f.W)
+		p.land.copyTo(canvas, y)
 		if colors.molten {
 			p.paintLava(out, y)
 		} else {
@@ -61,13 +61,14 @@ func (p *Painter) describeLiquid(molten bool, deep float32, cycle float64) {
 	}
 	texelsPerSpeed := p.ripples.perPixel * float32(cycle*f.Across/(float64(depth.W)*cell))
 	shown := w.excess
-	if thin.soaked > 0 && !molten {
-		shown = w.findRills(depth, thin.soaked)
+	if !molten && !f.plain {
+		shown = w.findRills(depth, p.soaked(deep))
 	}
 	for j := range depth.H {
 		u, v, tone, foam := alongX.Row(j), alongY.Row(j), w.tone.Row(j), w.foam.Row(j)
 		toneRow(tone, w.mud.Row(j), shown.Row(j), sediment.Row(j), deep, thin.rain, depth.W)
-		sheenRow(w.sheen.Row(j), foam, w.surface.Row(j), w.excess.Row(j), tone, p.relief.sun.Row(j), u, v, tiltGain, depth.Stride, depth.W)
+		sun := p.relief.sun.Row(j)
+		sheenRow(w.sheen.Row(j), foam, w.surface.Row(j), w.excess.Row(j), tone, sun, u, v, tiltGain, depth.Stride, depth.W)
 		if molten {
 			heatRow(tone, u, v, float32(across*cell/(100*cycle)), depth.W)
 		} else {
@@ -129,7 +130,7 @@ func (p *Painter) paintWater(out lanes.Row, y int) {
 // shadeWater shades a row of blocks, wherever water reaches one of its rows of pixels.
 func (p *Painter) shadeWater(row int) {
 	w, soaked := &p.waters, float32(0)
-	if p.model.Rained() && !p.land.frame.plain {
+	if !p.land.frame.plain {
 		soaked = 1
 	}
 	shift, cellRow := w.blockShift, math.MinInt
@@ -142,8 +143,8 @@ func (p *Painter) shadeWater(row int) {
 		cellRow = w.reach.row
 		for _, s := range list {
 			from, to := s.from>>shift, (s.to+shift)>>shift
-			tone, mud, sheen := w.tone.stretch.Span(row, from, to), w.mud.stretch.Span(row, from, to), w.sheen.stretch.Span(row, from, to)
-			w.shading.shade(p.liquid.pixels(), tone, mud, sheen, soaked, from, to)
+			tone, mud := w.tone.stretch.Span(row, from, to), w.mud.stretch.Span(row, from, to)
+			w.shading.shade(p.liquid.pixels(), tone, mud, w.sheen.stretch.Span(row, from, to), soaked, from, to)
 			w.blockFoam, w.blockDrift = w.foam.stretch.Span(row, from, to), w.drift(row, s)
 		}
 	}

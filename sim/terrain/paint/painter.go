@@ -20,14 +20,15 @@ type Painter struct {
 	config *spec.Config
 	clock  *stage.Clock
 
-	relief   relief
-	land     land
-	waters   waters
-	ripples  ripples
-	liquid   swatch
-	chart    paint.Chart
-	contours contours
-	backdrop backdrop
+	relief    relief
+	land      land
+	paintwork paintwork
+	waters    waters
+	ripples   ripples
+	liquid    swatch
+	chart     paint.Chart
+	contours  contours
+	backdrop  backdrop
 	// cells is the picture with one pixel a cell, from which hexagons or squares are drawn.
 	cells paint.Canvas
 	spare [2]*grid.Field
@@ -59,7 +60,11 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 		keys = colors.land
 	}
 	p.relief.refresh(ground, p.config, &p.spare)
-	p.land.refresh(&p.relief, f, keys, look.Map)
+	image, relief := look.Map, float32(mapRelief)
+	if image == nil && natural {
+		image, relief = p.paintwork.of(p.config, ground), paintworkRelief
+	}
+	p.land.refresh(&p.relief, f, keys, image, relief)
 	p.clock.Mark("paint land")
 
 	target.Range = canvas.Range
@@ -102,6 +107,16 @@ func (p *Painter) shoreline() shoreline {
 	return shoreline{sharpness, shoreBias * sharpness}
 }
 
+// soaked returns the depth up to which a sheet of water is wet ground. Unless it has rained, that is only
+// what is next to nothing beside the deep water, so that a shallow puddle shows where there is no other.
+func (p *Painter) soaked(deep float32) float32 {
+	sheet := float32(0.05 * min(p.config.CellSize, 1))
+	if p.model.Rained() {
+		return sheet
+	}
+	return min(sheet, deep/100)
+}
+
 // film hides the damp that a flood leaves, and the sheet that rain keeps on every slope.
 func (p *Painter) film() film {
 	least, params := p.relief.deep/1200, &p.config.Params
@@ -116,9 +131,5 @@ func (p *Painter) film() film {
 	const run = 18
 	slope := typicalSlope / float64(p.relief.exaggeration)
 	sheet := math.Pow(max(params.Terrain.Roughness, 0.02)*params.Rain*run*p.config.CellSize/math.Sqrt(slope), 0.6)
-	thin := film{flat: least + float32(sheet), steep: 3 * least, rain: float32(sheet)}
-	if p.model.Rained() {
-		thin.soaked = float32(0.05 * min(p.config.CellSize, 1))
-	}
-	return thin
+	return film{flat: least + float32(sheet), steep: 3 * least, rain: float32(sheet)}
 }

@@ -9,6 +9,7 @@ import (
 	"eddy/sim"
 	"eddy/sim/internal/simtest"
 	"eddy/sim/spec"
+	"eddy/sim/terrain"
 )
 
 const box = `{"model": "terrain", "width": 61, "height": 37%s}`
@@ -41,10 +42,12 @@ func (p picture) brightness(x, y int) int {
 
 // The cached land must never show, whatever was edited or painted before.
 func TestPictureDependsOnTheStateAlone(t *testing.T) {
-	for _, keys := range []string{``, `, "lattice": "hex"`, `, "ground": {"type": "island"}, "level": 0, "params": {"erosion": 1}`} {
+	for _, keys := range []string{``, `, "lattice": "hex"`,
+		`, "ground": {"type": "island"}, "level": 0, "params": {"erosion": 1}`} {
 		s := simtest.Open(t, box, keys)
 		for k, tool := range []string{"raise", "water", "dig", "spring", "raise", "dig"} {
-			look := spec.Look{View: views[k/4], Palette: []string{"water", "lava"}[k/3], Width: 331, Overlay: []string{"contours"}}
+			look := spec.Look{View: views[k/4], Palette: []string{"water", "lava"}[k/3], Width: 331,
+				Overlay: []string{"contours"}}
 			render(t, s, look)
 			simtest.Apply(t, s, `{"tool": %q, "x": %d, "y": %d, "radius": 3, "amount": 0.4}`, tool, 10+8*k, 2+6*k)
 			s.Step(3)
@@ -63,7 +66,8 @@ func TestEachViewShowsWaterWithALegend(t *testing.T) {
 	s.Step(10)
 	for k, view := range views {
 		p := render(t, s, spec.Look{View: view, Transparent: true})
-		if unit := []string{"m", "m", "m/s", "m", "m"}[k]; p.Legend.Map == nil || p.Legend.Unit != unit || p.Legend.Max < 0.5 || p.Legend.Max > 4 {
+		unit := []string{"m", "m", "m/s", "m", "m"}[k]
+		if p.Legend.Map == nil || p.Legend.Unit != unit || p.Legend.Max < 0.5 || p.Legend.Max > 4 {
 			t.Errorf("%s has the legend %+v", view, p.Legend)
 		}
 		if wet, dry := p.at(60, 72)[3], p.at(200, 72)[3]; wet != 255 || dry != 0 {
@@ -102,7 +106,8 @@ func TestTowerCastsAShadowAwayFromTheSun(t *testing.T) {
 }
 
 func TestRainHidesNoLandButFillsStreams(t *testing.T) {
-	s := simtest.Open(t, box, `, "cellSize": 30, "ground": {"type": "mountains"}, "params": {"dt": 4, "rain": 0.0003, "roughness": 0.05}`)
+	s := simtest.Open(t, box, `, "cellSize": 30, "ground": {"type": "mountains"}, "params": {"dt": 4, "rain": 0.0003,
+		"roughness": 0.05}`)
 	s.Step(150)
 	p, water := render(t, s, spec.Look{Transparent: true}), 0.0
 	for k := 3; k < len(p.Pix); k += 4 {
@@ -130,7 +135,8 @@ func TestContoursLieAtRoundHeights(t *testing.T) {
 	plain, lined := render(t, s, spec.Look{}), render(t, s, spec.Look{Overlay: []string{"contours"}})
 	// Half a metre is three cells, or twelve pixels.
 	for x := 12; x < 228; x++ {
-		if drawn, off := lined.brightness(x, 70) < plain.brightness(x, 70), min(x%12, 12-x%12); drawn && off > 1 || !drawn && off == 0 {
+		drawn, off := lined.brightness(x, 70) < plain.brightness(x, 70), min(x%12, 12-x%12)
+		if drawn && off > 1 || !drawn && off == 0 {
 			t.Errorf("column %d: drawn is %t", x, drawn)
 		}
 	}
@@ -139,7 +145,8 @@ func TestContoursLieAtRoundHeights(t *testing.T) {
 func TestSpringsAreMarkedWhileTheyFlow(t *testing.T) {
 	s := simtest.Open(t, box, `, "actions": [{"tool": "spring", "x": 20, "y": 20, "amount": 0, "at": 1, "until": 2}]`)
 	for _, time := range []float64{0.5, 1.5, 2.5} {
-		if simtest.RunTo(s, time); render(t, s, spec.Look{}).blue(80, 80) != (time == 1.5) {
+		simtest.RunTo(s, time)
+		if render(t, s, spec.Look{}).blue(80, 80) != (time == 1.5) {
 			t.Errorf("the marker is wrong at %g s", time)
 		}
 	}
@@ -155,16 +162,19 @@ func TestCellsOffTheMapAreABackdrop(t *testing.T) {
 
 func TestEveryPixelIsPaintedAtAnySize(t *testing.T) {
 	for _, keys := range []string{
-		`"width": 8, "height": 8, "cellSize": 1e-6`, `"width": 400, "height": 8, "level": 1e6`, `"width": 9, "height": 90, "params": {"g": 0, "dt": 0}`,
+		`"width": 8, "height": 8, "cellSize": 1e-6`, `"width": 400, "height": 8, "level": 1e6`,
+		`"width": 9, "height": 90, "params": {"g": 0, "dt": 0}`,
 		`"width": 13, "height": 9, "lattice": "hex", "cellSize": 1e6, "ground": {"type": "coast"}, "level": 0`,
 	} {
 		s := simtest.Open(t, `{"model": "terrain", %s}`, keys)
 		simtest.Apply(t, s, `{"tool": "water", "x": 0, "y": 0}`)
 		for k, width := range []int{1, 2, 7, 67, 130, 5, 66, 129} {
-			p := render(t, s, spec.Look{Width: width, View: views[k/2*(k&1)], Palette: []string{"desert", "lava"}[k/4], Overlay: []string{"contours"}})
+			p := render(t, s, spec.Look{Width: width, View: views[k/2*(k&1)], Palette: []string{"desert", "lava"}[k/4],
+				Overlay: []string{"contours"}})
 			for i := 3; i < len(p.Pix); i += 4 {
 				if p.Pix[i] != 255 || !(p.Legend.Max > 0) {
-					t.Fatalf("{%s} at %d pixels: pixel %d has alpha %d, and the legend ends at %g", keys, width, i/4, p.Pix[i], p.Legend.Max)
+					t.Fatalf("{%s} at %d pixels: pixel %d has alpha %d, and the legend ends at %g", keys, width, i/4, p.Pix[i],
+						p.Legend.Max)
 				}
 			}
 		}
@@ -209,7 +219,8 @@ func TestASheetOfRainIsWetGround(t *testing.T) {
 	dry := render(t, s, spec.Look{})
 	s.Step(10)
 	simtest.Set(t, s, "rain", 0.0)
-	if p := render(t, s, spec.Look{}); p.redness(99, 70) < dry.redness(99, 70)/2 || p.brightness(99, 70) > dry.brightness(99, 70)-50 {
+	p := render(t, s, spec.Look{})
+	if p.redness(99, 70) < dry.redness(99, 70)/2 || p.brightness(99, 70) > dry.brightness(99, 70)-50 {
 		t.Errorf("ground under 3 cm is %v, and dry %v", p.at(99, 70), dry.at(99, 70))
 	}
 	simtest.Set(t, s, "rain", 0.03)
@@ -234,7 +245,8 @@ func TestAMapLiesUnderTheWater(t *testing.T) {
 			}
 		}
 		p := render(t, s, spec.Look{Map: image})
-		if !bytes.Equal(p.at(20, 20), []byte{220, 30, 10, 255}) || !bytes.Equal(p.at(220, 20), bare.at(220, 20)) || !p.blue(60, 112) {
+		if !bytes.Equal(p.at(20, 20), []byte{220, 30, 10, 255}) || !bytes.Equal(p.at(220, 20), bare.at(220, 20)) ||
+			!p.blue(60, 112) {
 			t.Errorf("%d pixels: the map is %v, its gap %v and the water %v", side, p.at(20, 20), p.at(220, 20), p.at(60, 112))
 		}
 		for x := 150; x < 200 && side > 2; x++ {
@@ -243,5 +255,25 @@ func TestAMapLiesUnderTheWater(t *testing.T) {
 	}
 	if !bytes.Equal(render(t, s, spec.Look{}).Pix, bare.Pix) {
 		t.Error("the map stayed")
+	}
+}
+
+func TestAStrokeWithAColourPaintsTheGround(t *testing.T) {
+	bare := render(t, simtest.Open(t, box, ``), spec.Look{})
+	s := simtest.Open(t, box, `, "actions": [{"tool": "raise", "x": 20, "y": 20, "radius": 6, "amount": 0.1, "color": "#c02010"}]`)
+	if p := render(t, s, spec.Look{}); p.redness(80, 80) < 150 || !bytes.Equal(p.at(200, 20), bare.at(200, 20)) {
+		t.Errorf("the roof is %v, and the ground far from it %v", p.at(80, 80), p.at(200, 20))
+	}
+}
+
+func TestASectionsWaterDoesNotClimbABank(t *testing.T) {
+	config := spec.Empty(spec.Terrain, 4, 4, 1)
+	m := terrain.New(&config, nil)
+	m.Write("terrain", slices.Repeat([]float32{0, 0, 4, 4}, 4))
+	m.Write("depth", slices.Repeat([]float32{1, 1, 0, 0}, 4))
+	for x := float32(0); x < 4; x += 0.1 {
+		if ground, surface, _ := m.Column(x, 2); surface != max(ground, 1) {
+			t.Errorf("at %g m the surface is %g, over ground at %g", x, surface, ground)
+		}
 	}
 }

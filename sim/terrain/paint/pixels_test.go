@@ -44,7 +44,8 @@ func (s *swatch) at(column, row float64, c int) float64 {
 func TestLandPixels(t *testing.T) {
 	var colors swatch
 	colors.use(temperate.land)
-	out, column, row, light, grain := odd.Cells(), randomField(1, 0, 1), randomField(2, 0, 1), randomField(3, 0.2, 1.3), randomPixels(4)
+	out, column, row, light, grain := odd.Cells(), randomField(1, 0, 1), randomField(2, 0, 1), randomField(3, 0.2, 1.3),
+		randomPixels(4)
 	paintLand(out.Row(0), column.Row(0), row.Row(0), light.Row(0), grain.Row(0), colors.pixels(), odd.W)
 	compareRow(t, "land", out, 3, func(x, c int) float64 {
 		g, lit := pixel(grain, x, 0)-0.5, at(light, x, 0)

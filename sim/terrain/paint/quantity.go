@@ -27,7 +27,7 @@ func (p *Painter) paintQuantity(canvas *paint.Canvas, look *spec.Look) {
 			p.chart.PaintRow(canvas, y, values.pixels(y))
 			coverRow(out, p.land.row(y), w.shore.pixels(y), p.shoreline(), f.W)
 		} else {
-			copyRow(out, p.land.row(y), f.W)
+			p.land.copyTo(canvas, y)
 		}
 		if look.Transparent {
 			cutOutRow(out, w.shore.pixels(y), p.shoreline(), f.W)

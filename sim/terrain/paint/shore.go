@@ -14,8 +14,6 @@ type film struct {
 	flat, steep float32
 	// rain is the part of flat that rain accounts for.
 	rain float32
-	// soaked is the depth up to which a sheet of rain water is wet ground, or 0.
-	soaked float32
 }
 
 // findShore sets the shore layer to about the distance from the water's edge, in cells: positive

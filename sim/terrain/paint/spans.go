@@ -52,7 +52,8 @@ func (s *spans) of(y int) []span {
 	perCell := f.Across / float64(marks.W)
 	// A cell reaches two cells from its centre, and odd rows of hexagons lie half a cell to the right.
 	pixel := func(cell float64) int { return int(min(max(f.Left+cell*perCell, 0), float64(f.W))) }
-	for from, to := nextRun(highest, s.threshold, 0, marks.W); from < marks.W; from, to = nextRun(highest, s.threshold, to, marks.W) {
+	from, to := nextRun(highest, s.threshold, 0, marks.W)
+	for ; from < marks.W; from, to = nextRun(highest, s.threshold, to, marks.W) {
 		s.add(pixel(float64(from)-1.5)&^(runBlock-1), min((pixel(float64(to)+2)+runBlock)&^(runBlock-1), f.W))
 	}
 	return s.list

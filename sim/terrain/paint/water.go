@@ -56,7 +56,8 @@ func whiten(white, ripple, glint, foam lanes.Row, shift, from, to int) {
 		// This parabola levels off just under 1.
 		sum := lanes.AtMost(sparkle.Add(lace), lanes.Splat(1.9))
 		white.Put(x, sum.Mul(lanes.Splat(1.02).Sub(sum.Mul(lanes.Splat(0.27)))))
-		ripple.Put(x, lanes.AtLeast(wave.Mul(froth.Mul(lanes.Splat(0.4)).Add(lanes.Splat(0.075))).Add(lanes.Splat(1)), lanes.Vec{}))
+		contrast := froth.Mul(lanes.Splat(0.4)).Add(lanes.Splat(0.075))
+		ripple.Put(x, lanes.Positive(wave.Mul(contrast).Add(lanes.Splat(1))))
 	}
 }
 
@@ -67,7 +68,7 @@ func (s *shading) lay(out, shore, white, bright lanes.Row, edge shoreline, shift
 	red, green, blue, absorbed := s.red, s.green, s.blue, s.absorbed
 	pattern, sharpness, offset := blockPattern(shift), lanes.Splat(edge.sharpness), lanes.Splat(edge.offset)
 	// Adding 2²³ rounds a level into the lowest byte.
-	one, rounding, full := lanes.Splat(1), lanes.Splat(1<<23), lanes.Splat(1<<23+255)
+	one, rounding, full := lanes.Splat(1), lanes.Splat(1<<23), lanes.Bits(lanes.Splat(1<<23+255))
 	for x := from; x < to; x += lanes.Width {
 		i, land, covered := x>>(shift&1), out.At(x), cover(shore.At(x), sharpness, offset)
 		whitened := white.At(x).Mul(covered)
@@ -78,7 +79,7 @@ func (s *shading) lay(out, shore, white, bright lanes.Row, edge shoreline, shift
 		r := level(land, 0).Mul(ofLand).Add(lanes.Pick(red.At(i), pattern).Mul(ofWater)).Add(base)
 		g := level(land, 8).Mul(ofLand).Add(lanes.Pick(green.At(i), pattern).Mul(ofWater)).Add(base)
 		b := level(land, 16).Mul(ofLand).Add(lanes.Pick(blue.At(i), pattern).Mul(ofWater)).Add(base)
-		out.Put(x, paint.Opaque(lanes.Bits(lanes.AtMost(r, full)), lanes.Bits(lanes.AtMost(g, full)), lanes.Bits(lanes.AtMost(b, full))))
+		out.Put(x, paint.Opaque(lanes.Bits(r).Min(full), lanes.Bits(g).Min(full), lanes.Bits(b).Min(full)))
 	}
 }
 

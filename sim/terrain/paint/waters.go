@@ -112,7 +112,8 @@ func foamRow(foam, depth, tone, u, v lanes.Row, g, deep, strength float32, n int
 		perWave := one.Div(gravity.Mul(d).Sqrt())
 		froude := u.At(i).Mul(u.At(i)).Add(v.At(i).Mul(v.At(i))).Sqrt().Mul(perWave)
 		breaking := foam.At(i).Mul(perWave).Div(d)
-		white := lanes.Within(froude.Sub(lanes.Splat(0.45)), lanes.Splat(1.5)).Mul(lanes.Splat(0.2)).Add(breaking.Mul(lanes.Splat(6)))
+		rapids := lanes.Within(froude.Sub(lanes.Splat(0.45)), lanes.Splat(1.5))
+		white := rapids.Mul(lanes.Splat(0.2)).Add(breaking.Mul(lanes.Splat(6)))
 		foam.Put(i, soften(white).Mul(lanes.AtMost(tone.At(i).Mul(lanes.Splat(4.2)), one)).Mul(lanes.Splat(strength)))
 	}
 }
@@ -131,7 +132,7 @@ func driftRow(driftX, driftY, u, v lanes.Row, texelsPerSpeed float32, n int) {
 	}
 }
 
-// findRills returns the excess of the water that shows as such after rain: what is well over a depth, or has gathered
+// findRills returns the excess of the water that shows as such: what is well over a depth, or has gathered
 // from the ground around. The rest is wet ground. The result is the mud layer.
 func (w *waters) findRills(depth *grid.Field, soaked float32) *grid.Field {
 	copy(w.foam.Data, depth.Data)
