@@ -71,6 +71,9 @@ func (c *Canvas) Show(view Viewport) {
 	}
 }
 
+// Clear makes every pixel transparent.
+func (c *Canvas) Clear() { clear(c.pixels) }
+
 // Lend readies another canvas for the flat picture from which this one's will be made.
 func (c *Canvas) Lend(flat *Canvas, view Viewport) {
 	flat.Show(view)

@@ -50,6 +50,15 @@ func (d *DepthMap) outline() {
 	}
 }
 
+// OutlineSurface adds the surface's near border to the edges that are smoothed, for a painter that does not blend it with the sides.
+func (d *DepthMap) OutlineSurface() {
+	for x := range d.W {
+		if row := d.Columns[x].NearRow; row < float32(d.H) {
+			d.addEdge(x, row, d.ColumnSlope(x, func(c *Column) float32 { return c.NearRow }))
+		}
+	}
+}
+
 // ColumnSlope returns how much a row that each column has changes from column x to the next.
 func (d *DepthMap) ColumnSlope(x int, row func(*Column) float32) float32 {
 	here := row(&d.Columns[x])

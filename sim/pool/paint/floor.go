@@ -1,124 +1,135 @@
 package poolpaint
 
 import (
+	"math"
+
 	"eddy/sim/internal/lanes"
-	"eddy/sim/internal/random"
 	"eddy/sim/paint"
 )
 
 // tilesAcross is the number of tiles along the shorter side, and mostTiles bounds those along the longer.
 const tilesAcross, mostTiles = 20, 400
 
-// floor is the pool's tiles.
-type floor struct {
-	plan floorPlan
-	// tiles holds a pixel for each tile, row by row.
-	tiles         []float32
-	columns, rows int
+// jointWidth is a share of a tile, and trimAt the middle of the dark band, in tiles from the pool's outline.
+const jointWidth, trimAt = 0.045, 2.5
+
+// tiles is how the floor and the sides are tiled.
+type tiles struct {
+	columns, rows float32
+	// perX and perY are tiles per pixel.
+	perX, perY float32
+	// blur is how far the edge of a tile is spread, in tiles.
+	blur float32
+	// A bare floor has one colour and no joints.
+	bare bool
 }
 
-// floorPlan is all that the tiles depend on. A bare floor has one colour and no joints.
-type floorPlan struct {
-	width, height int
-	palette       *palette
-	bare          bool
+// lay fits whole tiles to the pool. Pixel is the size of what is shaded as one.
+func (p *Painter) lay(pixel float32, bare bool) {
+	t, across, down := &p.tiles, p.config.Width, p.config.Height
+	short := min(across, down)
+	t.columns, t.rows = float32(min((tilesAcross*across+short/2)/short, mostTiles)), float32(min((tilesAcross*down+short/2)/short, mostTiles))
+	cell := p.scale * float32(p.config.CellSize)
+	t.perX, t.perY = t.columns/(float32(across)*cell), t.rows/(float32(down)*cell)
+	t.blur, t.bare = 1.3*pixel*t.perY, bare
 }
 
-func (f *floor) lay(canvas *paint.Canvas, palette *palette, bare bool) {
-	plan := floorPlan{canvas.W, canvas.H, palette, bare}
-	if plan == f.plan {
-		return
+// joints returns how much a joint darkens light, and how sharply its share falls off.
+func (t *tiles) joints(palette *palette, blur float32) (darkness, sharpness float32) {
+	if t.bare {
+		return 0, 1
 	}
-	short := min(canvas.W, canvas.H)
-	f.plan, f.columns, f.rows = plan, min((tilesAcross*canvas.W+short/2)/short, mostTiles), min((tilesAcross*canvas.H+short/2)/short, mostTiles)
-	f.tiles = paint.Grow(f.tiles, f.columns*f.rows)
-	var source random.Source
-	for k := range f.tiles {
-		i, j, colors, mix := k%f.columns, k/f.columns, &palette.field, lanes.Splat(0.5)
-		if !bare {
-			mix = lanes.Splat(float32(source.Float()))
-			if min(i, j, f.columns-1-i, f.rows-1-j) == 2 {
-				colors = &palette.trim
-			}
-		}
-		from, to := paint.Hex(colors[0]), paint.Hex(colors[1])
-		color := lanes.Lerp(lanes.Of(from[0], from[1], from[2], 0), lanes.Of(to[0], to[1], to[2], 0), mix)
-		f.tiles[k] = pixelOf(color)
+	width := max(jointWidth*0.6, blur)
+	return (1 - palette.grout) * min(jointWidth/width, 1), 1 / width
+}
+
+// jointShare is 1 on a joint, and falls to 0 beside it.
+func jointShare(a, b, sharpness lanes.Vec) lanes.Vec {
+	half := lanes.Splat(0.5)
+	fromMiddle := lanes.AtLeast(a.Sub(a.Floor()).Sub(half).Abs(), b.Sub(b.Floor()).Sub(half).Abs())
+	return lanes.Positive(fromMiddle.Sub(half).Mul(sharpness).Add(lanes.Splat(1)))
+}
+
+// glaze finds the trim, and multiplies the tone by each tile's own.
+//
+//go:noinline
+func (t *tiles) glaze(l *line, palette *palette) {
+	tileA, tileB, border, tone, trim, one := l.tileA, l.tileB, l.border, l.tone, l.trim, lanes.Splat(1)
+	sharp, most, variety := lanes.Splat(1/t.blur), one, lanes.Splat(palette.variety)
+	if t.bare {
+		most, variety = lanes.Splat(0), lanes.Splat(0)
+	}
+	for i, n := 0, l.n; i < n; i += lanes.Width {
+		band := lanes.Splat(0.5).Sub(border.At(i).Sub(lanes.Splat(trimAt)).Abs()).Mul(sharp).Add(lanes.Splat(0.5))
+		band = lanes.Within(band, most)
+		// The square of an irrational mix of the tile's column and row has an erratic fraction.
+		seed := mix(0.7548777, tileA.At(i).Floor(), 0.5698403, tileB.At(i).Floor())
+		seed = seed.Sub(seed.Floor()).Add(lanes.Splat(3))
+		seed = seed.Mul(seed).Mul(lanes.Splat(7))
+		own := seed.Sub(seed.Floor()).Sub(lanes.Splat(0.5)).Mul(variety).Mul(band.Add(band).Add(one))
+		tone.Put(i, tone.At(i).Mul(own.Add(one)))
+		trim.Put(i, band)
 	}
 }
 
-// pixelOf packs the first three lanes into the low bytes of a float that is no NaN.
-func pixelOf(color lanes.Vec) float32 {
-	return paint.Pack(lanes.Splat(color.GetElem(0)), lanes.Splat(color.GetElem(1)), lanes.Splat(color.GetElem(2)), lanes.Splat(0.25)).GetElem(0)
+// grout darkens the tone along the joints.
+//
+//go:noinline
+func (t *tiles) grout(l *line, palette *palette) {
+	darkness, sharpness := t.joints(palette, t.blur)
+	tileA, tileB, tone, dark, sharp := l.tileA, l.tileB, l.tone, lanes.Splat(darkness), lanes.Splat(sharpness)
+	for i, n := 0, l.n; i < n; i += lanes.Width {
+		tone.Put(i, tone.At(i).Sub(tone.At(i).Mul(jointShare(tileA.At(i), tileB.At(i), sharp)).Mul(dark)))
+	}
 }
 
-// paint turns a line's sunlight into the floor as it is seen from above the water.
-func (f *floor) paint(l *line, bend float32) {
-	// A joint is a twentieth of a tile wide, and is blurred over more than a pixel.
-	blur := max(0.045, 1.3*float32(f.rows)/float32(f.plan.height))
-	f.findTiles(l, bend, blur)
-	p, grout := f.plan.palette, float32(1)
-	if !f.plan.bare {
-		grout -= (1 - p.grout) * 0.045 / blur
-	}
+// lightFloor turns the line's tiles and sunlight into what is seen of them through the water.
+func (p *Painter) lightFloor() {
+	l := &p.line
+	p.tiles.glaze(l, p.palette)
+	p.sunlight.table.Bilinear(l.sun, l.xs, l.ys, l.n)
+	l.sun.Set(lanes.RoundUp(l.n), l.sun.Get(lanes.RoundUp(l.n)-1))
+	easeFocus(l.sun, l.flare, l.n)
 	for channel := range l.light {
-		tile := p.meanTile(channel)
-		f.lightTiles(l, channel, tile*tile*grout)
-	}
-	f.clearCover(l)
-}
-
-// findTiles finds each pixel's tile, its share of a joint, and how much light the sides leave it.
-//
-//go:noinline
-func (f *floor) findTiles(l *line, bend, blur float32) {
-	perX, perY := float32(f.columns)/float32(f.plan.width), float32(f.rows)/float32(f.plan.height)
-	slopeX, slopeY, tiles, tile, joint, open := l.slopeX, l.slopeY, lanes.RowAt(f.tiles, 0), l.tile, l.joint, l.open
-	column, step, row := lanes.Count(0.5).Mul(lanes.Splat(perX)), lanes.Splat(lanes.Width*perX), lanes.Splat((float32(l.y)+0.5)*perY)
-	right, bottom, bent := lanes.Splat(float32(f.columns)-0.001), lanes.Splat(float32(f.rows)-0.001), lanes.Splat(-bend*perY)
-	columns, sharp, half, one := lanes.Splat(float32(f.columns)), lanes.Splat(1/blur), lanes.Splat(0.5), lanes.Splat(1)
-	for i, n := 0, l.width; i < n; i += lanes.Width {
-		x, y := lanes.Within(column.Add(slopeX.At(i).Mul(bent)), right), lanes.Within(row.Add(slopeY.At(i).Mul(bent)), bottom)
-		left, top := x.Floor(), y.Floor()
-		tile.Put(i, lanes.Gather(tiles, lanes.Nearest(top.Mul(columns).Add(left))))
-		fromJoint := half.Sub(lanes.AtLeast(x.Sub(left).Sub(half).Abs(), y.Sub(top).Sub(half).Abs()))
-		joint.Put(i, lanes.Positive(one.Sub(fromJoint.Mul(sharp))))
-		corner := one.Div(lanes.AtMost(x, right.Sub(x)).Add(one)).Add(one.Div(lanes.AtMost(y, bottom.Sub(y)).Add(one)))
-		open.Put(i, lanes.Splat(1.08).Sub(corner.Mul(lanes.Splat(0.36))))
-		column = column.Add(step)
+		p.palette.lightTiles(l, channel)
 	}
 }
 
-// lightTiles finishes one channel. The brightest caustics gain extra, so that they turn white:
-//
-//	colour · open · (clarity · (shade + sun · light) + flare · (light − 1)²) + haze
+// easeFocus takes the top off the caustics, as the sun's disc would blur a sharp focus.
 //
 //go:noinline
-func (f *floor) lightTiles(l *line, channel int, grout float32) {
-	p, light, tile, joint, open, shift := f.plan.palette, l.light[channel], l.tile, l.joint, l.open, uint64(8*channel)
-	sun, clarity := p.sun[channel], p.clarity[channel]
-	direct, ambient, haze, grouted := lanes.Splat(sun*clarity), lanes.Splat(p.shade[channel]*clarity), lanes.Splat(p.haze[channel]), lanes.Splat(grout)
-	flare, one, knee := lanes.Splat(sun*(0.31-0.375*clarity)), lanes.Splat(1), lanes.Splat(0.3)
-	for i, n := 0, l.width; i < n; i += lanes.Width {
-		sunlit, color := light.At(i), paint.Channel(tile.At(i), shift)
-		// Eased, as the sun's disc would blur a sharp focus.
-		excess := lanes.Positive(sunlit.Sub(one))
+func easeFocus(sun, flare lanes.Row, n int) {
+	one, knee := lanes.Splat(1), lanes.Splat(0.3)
+	for i := 0; i <= n; i += lanes.Width {
+		excess := lanes.Positive(sun.At(i).Sub(one))
 		eased := excess.Div(excess.Mul(knee).Add(one))
-		lit := sunlit.Sub(excess).Add(eased).Mul(direct).Add(ambient).Add(eased.Mul(eased).Mul(flare))
-		light.Put(i, lanes.Lerp(color.Mul(color), grouted, joint.At(i)).Mul(open.At(i)).Mul(lit).Add(haze))
+		sun.Put(i, sun.At(i).Sub(excess).Add(eased))
+		flare.Put(i, eased.Mul(eased))
 	}
 }
 
-// clearCover marks a line as all wet. Over a bare floor, it is as opaque as it differs from still water.
-func (f *floor) clearCover(l *line) {
-	l.uncover()
-	if !f.plan.bare {
-		return
-	}
-	p := f.plan.palette
-	tile := p.meanTile(1)
-	still := tile*tile*p.clarity[1]*(p.sun[1]+p.shade[1]) + p.haze[1]
-	for x := 0; x < l.width; x += lanes.Width {
-		l.alpha.Put(x, lanes.AtMost(l.light[1].At(x).Mul(lanes.Splat(1/still)).Sub(lanes.Splat(1)).Abs(), lanes.Splat(0.8)))
+// murk returns the k for which 1 / (1 + k · path)² is the water's clarity. That is near enough to Beer's law.
+func (p *palette) murk(channel int) float32 {
+	return float32(1/math.Sqrt(float64(p.clarity[channel]))) - 1
+}
+
+// lightTiles finishes one channel. Blue bends more than red, which fringes the caustics, and the brightest
+// of them gain extra, so that they turn white:
+//
+//	colour · (clarity · (shade + sun · light) + flare) + haze
+//
+//go:noinline
+func (p *palette) lightTiles(l *line, channel int) {
+	light, sun, flare, tone, trim, path, one := l.light[channel], l.sun, l.flare, l.tone, l.trim, l.path, lanes.Splat(1)
+	field, band := paint.Hex(p.field).Linear()[channel], paint.Hex(p.trim).Linear()[channel]
+	fringe := 0.4 * float32(channel-1) * p.sun[channel]
+	plain, toTrim, murk := lanes.Splat(field), lanes.Splat(band-field), lanes.Splat(p.murk(channel))
+	here, next, ambient := lanes.Splat(p.sun[channel]-fringe), lanes.Splat(fringe), lanes.Splat(p.shade[channel])
+	flaring, haze := lanes.Splat(p.sun[channel]*(0.31-0.375*p.clarity[channel])), lanes.Splat(p.haze[channel]/(1-p.clarity[channel]))
+	for i, n := 0, l.n; i < n; i += lanes.Width {
+		dimmed := path.At(i).Mul(murk).Add(one)
+		clarity := one.Div(dimmed.Mul(dimmed))
+		lit := sun.At(i).Mul(here).Add(sun.At(i + 1).Mul(next)).Add(ambient).Mul(clarity).Add(flare.At(i).Mul(flaring))
+		light.Put(i, trim.At(i).Mul(toTrim).Add(plain).Mul(tone.At(i)).Mul(lit).Add(one.Sub(clarity).Mul(haze)))
 	}
 }

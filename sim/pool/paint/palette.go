@@ -5,38 +5,43 @@ import "eddy/sim/paint"
 // palette is a floor, its water and its sky.
 type palette struct {
 	name string
-	// Tiles vary between the two colours of field, and those of the border between the two of trim.
-	field, trim [2]uint32
-	// grout is the joints' light beside the tiles'.
-	grout float32
+	// field and trim are the colours of the tiles, and of the band along the border, as 0xrrggbb.
+	field, trim uint32
+	// variety is how much tiles differ in their light, and grout is the joints' light beside theirs.
+	variety, grout float32
 	// clarity is the light that passes down to the floor and up again, and haze what the water adds.
 	clarity, haze paint.Color
 	// sun and shade are the light on the floor from the sun and from the sky.
 	sun, shade paint.Color
 	// The surface mirrors a sky whose light is sky on the sun's side, and glow close to the sun.
 	sky, glow paint.Color
+	// horizon and zenith are the sky as a tilted picture mirrors it.
+	horizon, zenith paint.Color
 	// wall is a display colour.
 	wall paint.Color
 }
 
 var palettes = [...]palette{
 	{
-		name: "tiles", field: [2]uint32{0xcdeaf4, 0xf2fbfb}, trim: [2]uint32{0x3c6cc0, 0x6aa4e0}, grout: 0.58,
+		name: "tiles", field: 0xe0f3f8, trim: 0x5388d0, variety: 0.17, grout: 0.58,
 		clarity: paint.Color{0.14, 0.63, 0.74}, haze: paint.Color{0, 0.025, 0.06},
 		sun: paint.Color{0.62, 0.56, 0.48}, shade: paint.Color{0.1, 0.28, 0.44},
 		sky: paint.Color{0.07, 0.19, 0.24}, glow: paint.Color{0.36, 0.4, 0.34}, wall: paint.Color{0.93, 0.89, 0.8},
+		horizon: paint.Color{1.3, 1.35, 1.2}, zenith: paint.Color{0.04, 0.3, 0.75},
 	},
 	{
-		name: "pond", field: [2]uint32{0x5c8088, 0x7a9c98}, trim: [2]uint32{0x5c8088, 0x7a9c98}, grout: 0.5,
+		name: "pond", field: 0x6b8e90, trim: 0x6b8e90, variety: 0.3, grout: 0.5,
 		clarity: paint.Color{0.08, 0.3, 0.4}, haze: paint.Color{0, 0.004, 0.014},
 		sun: paint.Color{0.5, 0.42, 0.34}, shade: paint.Color{0.03, 0.07, 0.16},
 		sky: paint.Color{0.05, 0.2, 0.4}, glow: paint.Color{1.9, 0.66, 0}, wall: paint.Color{0.62, 0.6, 0.55},
+		horizon: paint.Color{2, 0.75, 0.2}, zenith: paint.Color{0.04, 0.14, 0.36},
 	},
 	{
-		name: "lagoon", field: [2]uint32{0xfaf0d0, 0xfaf0d0}, trim: [2]uint32{0xfaf0d0, 0xfaf0d0}, grout: 1,
+		name: "lagoon", field: 0xfaf0d0, trim: 0xfaf0d0, grout: 1,
 		clarity: paint.Color{0.075, 0.66, 0.95}, haze: paint.Color{0, 0.015, 0.05},
 		sun: paint.Color{0.66, 0.62, 0.54}, shade: paint.Color{0.04, 0.2, 0.36},
 		sky: paint.Color{0.07, 0.16, 0.22}, glow: paint.Color{0.36, 0.34, 0.28}, wall: paint.Color{0.8, 0.74, 0.66},
+		horizon: paint.Color{1.3, 1.3, 1.2}, zenith: paint.Color{0.03, 0.3, 0.7},
 	},
 }
 
@@ -47,11 +52,6 @@ var crests = paint.Map{Light: true, Stops: []uint32{
 	0x2d75b4, 0x3884bb, 0x4b98c6, 0x7ab6d6, 0xb6d7e8, 0xf7f7f7, 0xf9c4a9, 0xeb9072, 0xd96752, 0xca4842, 0xbe3137,
 	0xb51e2e, 0xa9152a, 0x9d1128, 0x920e26, 0x890b24, 0x810823, 0x7b0622, 0x750421, 0x700320, 0x6b0120, 0x67001f,
 }}
-
-// meanTile returns one display channel of the usual tile.
-func (p *palette) meanTile(channel int) float32 {
-	return (paint.Hex(p.field[0])[channel] + paint.Hex(p.field[1])[channel]) / 2
-}
 
 func paletteNamed(name string) *palette {
 	for i := range palettes {

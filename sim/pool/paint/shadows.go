@@ -1,18 +1,16 @@
 package poolpaint
 
 import (
-	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
 	"eddy/sim/paint"
 	"eddy/sim/spec"
 )
 
 // castShadows fills the shade. Lengths here are in cells.
-func (p *Painter) castShadows(canvas *paint.Canvas) {
-	shade, perPixel := p.sunlight.shade, float32(p.config.Width)/float32(canvas.W)
-	depth := depthOf(canvas) * perPixel
+func (p *Painter) castShadows() {
+	shade, depth := p.sunlight.shade, p.seeming()/float32(p.config.CellSize)
 	p.shadeSides(depth)
-	if walls := p.model.Walls(); walls != nil {
+	if walls := p.sunlight.walls; walls != nil {
 		const steps = 9
 		for n := float32(1); n <= steps; n++ {
 			right, down := int(sunX*depth*n/steps+0.5), int(sunY*depth*n/steps+0.5)
@@ -21,8 +19,10 @@ func (p *Painter) castShadows(canvas *paint.Canvas) {
 			}
 		}
 	}
-	for i := range p.figures {
-		p.figures[i].castShadow(shade, perPixel, depth)
+	for i := range p.solids {
+		if s := &p.solids[i]; s.index >= 0 {
+			p.castShadow(s)
+		}
 	}
 }
 
@@ -31,7 +31,7 @@ func (p *Painter) shadeSides(depth float32) {
 	shade, soft := p.sunlight.shade, 8/depth
 	var reach [2]float32
 	for n, side := range [...]spec.Side{spec.Left, spec.Top} {
-		if edge := p.config.EdgeAt(side, p.config.SideLength(side)/2); edge == nil || edge.Type != "open" {
+		if p.closed(side) {
 			reach[n] = [...]float32{sunX, sunY}[n] * depth * soft
 		}
 	}
@@ -52,27 +52,31 @@ func deepen(shade, by lanes.Row, n int) {
 	}
 }
 
-// castShadow lays the outline on the floor. The higher the body, the further off and the softer it is.
-func (f *figure) castShadow(shade *grid.Field, perPixel, depth float32) {
-	height := min(f.altitude+0.25, 3) * depth
-	x, y, soft := f.x*perPixel+sunX*height, f.y*perPixel+sunY*height, 1+0.08*height
-	halfX, halfY := f.half[0]*perPixel, f.half[1]*perPixel
-	corner := min(halfX, halfY, soft)
-	if f.round {
-		corner = halfX
-	}
-	centre := grid.Brush{X: float64(x), Y: float64(y), ToX: float64(x), ToY: float64(y), Radius: float64(halfX + halfY + soft)}
-	box, cos, sin := centre.Box(shade), lanes.Splat(f.cos), lanes.Splat(f.sin)
+// castShadow looks from the floor toward the sun. The higher the body, the further off and the softer its shadow is.
+func (p *Painter) castShadow(s *solid) {
+	l, shade, depth := &p.line, p.sunlight.shade, float32(p.config.Depth)
+	cell, steepen := p.scale*float32(p.config.CellSize), min(p.seeming()/depth, 1.2)*p.scale/p.rise
+	cells := paint.Whole(shade.W, shade.H, float64(shade.W)*p.config.CellSize, float64(shade.H)*p.config.CellSize)
+	var outline hull
+	p.enclose(&outline, s, func(x, y, z float64) (i, j float64) {
+		z *= float64(steepen * p.rise / p.scale)
+		return cells.ToPixels(x+sunX*z, y+sunY*z-float64(s.shift/p.scale))
+	})
+	soft := 1.5 + 0.08*min(s.centre[2]/p.rise/depth, 3)*p.seeming()*p.scale/cell
 	// Caustics play on a sunk body, so some have to pass it.
-	darkness := lanes.Splat(1 - min(max(-(f.z+f.half[2])*f.perDepth, 0), 0.45))
-	for j := box.Top; j < box.Bottom; j++ {
-		row, down := shade.Row(j), lanes.Splat(float32(j)+0.5-y)
-		for i := box.Left; i < box.Right; i += lanes.Width {
-			right := lanes.Count(float32(i) + 0.5 - x)
-			a := lanes.Positive(right.Mul(cos).Add(down.Mul(sin)).Abs().Sub(lanes.Splat(halfX - corner)))
-			b := lanes.Positive(down.Mul(cos).Sub(right.Mul(sin)).Abs().Sub(lanes.Splat(halfY - corner)))
-			inside := lanes.Splat(corner + soft/2).Sub(a.Mul(a).Add(b.Mul(b)).Sqrt())
-			row.Put(i, lanes.AtLeast(row.At(i), lanes.Smoothstep(inside.Mul(lanes.Splat(1/soft))).Mul(darkness)))
+	darkness := lanes.Splat(1 - min(max(1-s.centre[2]/p.rise/depth-0.3, 0), 0.45))
+	for k, way := range [...]float32{-sunX * steepen, -sunY * steepen, 1} {
+		l.direction[k].Put(0, lanes.Splat(way))
+	}
+	l.origin[2].Put(0, lanes.Splat(0))
+	var hit spot
+	for j := range shade.H {
+		row, span := shade.Row(j), outline.span(j, 1, soft, shade.W)
+		l.origin[1].Put(0, lanes.Splat((float32(j)+0.5)*cell+s.shift))
+		for i := span.Left; i < span.Right; i += lanes.Width {
+			l.origin[0].Put(0, lanes.Count(float32(i)+0.5).Mul(lanes.Splat(cell)))
+			s.trace(&hit, &l.origin, &l.direction, 0, soft*cell)
+			row.Put(i, lanes.AtLeast(row.At(i), lanes.Smoothstep(hit.cover).Mul(darkness)))
 		}
 	}
 }

@@ -12,42 +12,61 @@ import (
 // the surface and added up where it lands, so its bright lines are true caustics.
 type sunlight struct {
 	// shade is the share of the sun that the sides, walls and bodies hold back, in each cell.
-	shade                  *grid.Field
+	shade *grid.Field
+	// walls are those that cast shadows, or nil.
+	walls                  *grid.Field
 	slopeX, slopeY, shaded paint.Stretch
 	// samples has w × h floats in rows of stride, with a margin all round.
 	samples      []float32
 	w, h, stride int
 	// lastSlopes holds the slopes of the row of rays before this one.
 	lastSlopes []float32
-	// scale is samples per pixel.
-	scale float32
+	// view lays the samples on the domain.
+	view  paint.Viewport
+	table lanes.Table
+	floor paint.Stretch
 }
 
 const (
-	// mostRays bounds the work for large pictures, in which light is softer than a pixel anyway.
-	mostRays = 300_000
-	margin   = lanes.Width
+	// flatRays and tiltedRays bound the work for large pictures, in which light is softer than a pixel anyway.
+	flatRays, tiltedRays = 240_000, 130_000
+	margin               = lanes.Width
 )
 
 func (s *sunlight) row(j int) lanes.Row { return lanes.RowAt(s.samples, (j+margin)*s.stride+margin) }
 
-// shine finds the light on the floor.
-func (p *Painter) shine(canvas *paint.Canvas) {
-	s := &p.sunlight
-	p.castShadows(canvas)
-	s.scale = float32(min(math.Sqrt(mostRays/float64(canvas.W*canvas.H)), 1))
-	s.w, s.h = int(float32(canvas.W)*s.scale+0.99), int(float32(canvas.H)*s.scale+0.99)
+// shine finds the light on the floor that a viewport shows, with about so many rays at most.
+func (p *Painter) shine(view paint.Viewport, rays float64) {
+	s, bend := &p.sunlight, float64(sunBend*p.seeming())
+	p.castShadows()
+	// Light also comes from beside the picture.
+	beside := min(0.5*bend*view.Scale(), 0.25*float64(max(view.W, view.H)))
+	view = view.Cropped(grid.Box{
+		Left: -int(max(min(beside, -view.Left), 0)), Right: view.W + int(max(min(beside, view.Left+view.Across-float64(view.W)), 0)),
+		Top: -int(max(min(beside, -view.Top), 0)), Bottom: view.H + int(max(min(beside, view.Top+view.Down-float64(view.H)), 0)),
+	})
+	s.view = view.Coarsened(view.Across * math.Sqrt(rays/(float64(view.W)*float64(view.H))))
+	s.w, s.h = s.view.W, s.view.H
 	s.stride = lanes.RoundUp(s.w) + 2*margin
 	s.samples = paint.Grow(s.samples, s.stride*(s.h+2*margin))
 	s.lastSlopes = paint.Grow(s.lastSlopes, 2*s.stride)
 	clear(s.samples)
 	clear(s.lastSlopes)
-	s.slopeX.Begin(p.slopeX, paint.Smooth, s.w, s.h)
-	s.slopeY.Begin(p.slopeY, paint.Smooth, s.w, s.h)
-	s.shaded.Begin(s.shade, paint.Smooth, s.w, s.h)
-	for j := range s.h {
-		s.scatter(j, s.slopeX.Row(j), s.slopeY.Row(j), s.shaded.Row(j), sunBend*depthOf(canvas)*s.scale)
+	s.slopeX.Show(p.slopeX, paint.Smooth, s.view)
+	s.slopeY.Show(p.slopeY, paint.Smooth, s.view)
+	s.shaded.Show(s.shade, paint.Smooth, s.view)
+	floor, _ := p.model.Floor()
+	if floor != nil {
+		s.floor.Show(floor, paint.Smooth, s.view)
 	}
+	for j := range s.h {
+		slopeX, slopeY := s.slopeX.Row(j), s.slopeY.Row(j)
+		if floor != nil {
+			shorten(slopeX, slopeY, s.floor.Row(j), float32(1/p.config.Depth), s.w)
+		}
+		s.scatter(j, slopeX, slopeY, s.shaded.Row(j), float32(bend*s.view.Scale()))
+	}
+	s.table = lanes.Table{Origin: s.row(-1).Shift(-1), W: s.w, H: s.h, Stride: s.stride}
 	// The blur hides the lattice of the rays. It works in place, and so moves all up and left by one.
 	for j := -1; j <= s.h; j++ {
 		blurRow(s.row(j).Shift(-1), 1, s.w+1)
@@ -110,28 +129,20 @@ func blurRow(row lanes.Row, step, n int) {
 	}
 }
 
-// lookUp starts a line with the sunlight where each pixel's ray meets the floor. Blue bends more than
-// red, which fringes the caustics.
+// shorten scales slopes by the share of the depth that is left, since a ray strays less on its way to a high floor.
 //
 //go:noinline
-func (s *sunlight) lookUp(l *line, bend float32) {
-	const fringe = 0.45
-	upper, lower, stride := s.row(-1).Shift(-1), s.row(0).Shift(-1), lanes.Splat(float32(s.stride))
-	slopeX, slopeY, sun, red, green, blue := l.slopeX, l.slopeY, l.sun, l.light[0], l.light[1], l.light[2]
-	column, step := lanes.Count(0.5).Mul(lanes.Splat(s.scale)).Sub(lanes.Splat(0.5)), lanes.Splat(lanes.Width*s.scale)
-	row, bent := lanes.Splat((float32(l.y)+0.5)*s.scale-0.5), lanes.Splat(-bend*s.scale)
-	right, bottom := lanes.Splat(float32(s.w-1)), lanes.Splat(float32(s.h-1))
-	for i, n := 0, l.width; i < n; i += lanes.Width {
-		x, y := lanes.Within(column.Add(slopeX.At(i).Mul(bent)), right), lanes.Within(row.Add(slopeY.At(i).Mul(bent)), bottom)
-		left, top := x.Floor(), y.Floor()
-		at := lanes.Nearest(top.Mul(stride).Add(left))
-		above := lanes.Lerp(lanes.Gather(upper, at), lanes.Gather(upper.Shift(1), at), x.Sub(left))
-		below := lanes.Lerp(lanes.Gather(lower, at), lanes.Gather(lower.Shift(1), at), x.Sub(left))
-		light, spread := lanes.Lerp(above, below, y.Sub(top)), below.Sub(above).Mul(lanes.Splat(fringe))
-		sun.Put(i, light)
-		red.Put(i, light.Sub(spread))
-		green.Put(i, light)
-		blue.Put(i, light.Add(spread))
-		column = column.Add(step)
+func shorten(slopeX, slopeY, floor lanes.Row, perDepth float32, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		share := lanes.Splat(1).Sub(floor.At(i).Mul(lanes.Splat(0.7 * perDepth)))
+		slopeX.Put(i, slopeX.At(i).Mul(share))
+		slopeY.Put(i, slopeY.At(i).Mul(share))
 	}
+}
+
+// locate turns n places on the map, in units of so many metres, into places in the table.
+func (s *sunlight) locate(xs, ys, across, down lanes.Row, unitX, unitY float32, n int) {
+	perX, perY := unitX*float32(s.view.Across/s.view.Width), unitY*float32(s.view.Down/s.view.Height)
+	paint.Rescale(xs, across, float32(0.5-s.view.Left)/perX, perX, n)
+	paint.Rescale(ys, down, float32(0.5-s.view.Top)/perY, perY, n)
 }

@@ -1,8 +1,8 @@
 package poolpaint
 
 import (
-	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
+	"eddy/sim/paint"
 )
 
 const (
@@ -14,15 +14,13 @@ const (
 	sunX, sunY = 0.3, 0.42
 )
 
-// findSlopes takes the slopes that the surface would have if the pool were as deep as it looks.
-func (p *Painter) findSlopes(head *grid.Field) {
-	c := p.config
-	if p.slopeX == nil {
-		shape := grid.Shape{W: c.Width, H: c.Height}
-		p.slopeX, p.slopeY, p.sunlight.shade = shape.Cells(), shape.Cells(), shape.Cells()
+// findSlopes takes the slopes that the surface would have if the pool were as deep as it looks, or with no bending, none.
+func (p *Painter) findSlopes(bending bool) {
+	c, gain := p.config, float32(0)
+	p.model.Falls(p.level, p.slopeX, p.slopeY)
+	if bending {
+		gain = float32(steepen * apparentDepth * float64(min(c.Width, c.Height)) / c.Depth / 2)
 	}
-	p.model.Falls(head, p.slopeX, p.slopeY)
-	gain := float32(steepen * apparentDepth * float64(min(c.Width, c.Height)) / c.Depth / 2)
 	for j := range c.Height {
 		easeRow(p.slopeX.Row(j), p.slopeY.Row(j), c.Width, gain)
 	}
@@ -41,27 +39,29 @@ func easeRow(slopeX, slopeY lanes.Row, n int, gain float32) {
 	}
 }
 
-// reflectSky adds what the wet part of a line mirrors: a sky that brightens toward the sun, and the sun's glints.
-// The eye is above the middle, so the top left of the picture is nearest to mirroring the sun.
+// reflectSky adds what a flat picture's line mirrors: a sky that brightens toward the sun, and the sun's glints.
+// The eye is above the middle, so the top left of the domain is nearest to mirroring the sun.
 //
 //go:noinline
-func reflectSky(l *line, palette *palette, height int) {
-	const glintX, glintY, glintSize, view = -0.33, -0.42, 0.075, 0.3
-	slopeX, slopeY, red, green, blue, dry, alpha := l.slopeX, l.slopeY, l.light[0], l.light[1], l.light[2], l.dry, l.alpha
-	perPixel := view / float32(max(l.width, height))
-	fromX, stepX := lanes.Count(-float32(l.width)/2).Mul(lanes.Splat(perPixel)).Sub(lanes.Splat(glintX)), lanes.Splat(lanes.Width*perPixel)
-	fromY, one := lanes.Splat(float32(l.y-height/2)*perPixel-glintY), lanes.Splat(1)
-	for x, n := 0, l.width; x < n; x += lanes.Width {
-		offX, offY, wet := slopeX.At(x).Add(fromX), slopeY.At(x).Add(fromY), one.Sub(dry.At(x))
+func (p *Painter) reflectSky(view paint.Viewport) {
+	const glintX, glintY, glintSize, angle = -0.33, -0.42, 0.075, 0.3
+	l, palette, one := &p.line, p.palette, lanes.Splat(1)
+	slopeX, slopeY, red, green, blue, alpha := l.slopeX, l.slopeY, l.light[0], l.light[1], l.light[2], l.alpha
+	perPixel := float32(angle / max(view.Across, view.Down))
+	fromX := lanes.Count(float32(-view.Left - view.Across/2)).Mul(lanes.Splat(perPixel)).Sub(lanes.Splat(glintX))
+	stepX, fromY := lanes.Splat(lanes.Width*perPixel), lanes.Splat(float32(float64(l.y)-view.Top-view.Down/2)*perPixel-glintY)
+	for x, n := 0, l.n; x < n; x += lanes.Width {
+		offX, offY := slopeX.At(x).Add(fromX), slopeY.At(x).Add(fromY)
 		off := offX.Mul(offX).Add(offY.Mul(offY))
-		near, glint := lanes.Positive(one.Sub(off.Mul(lanes.Splat(1.5)))), lanes.Positive(one.Sub(off.Mul(lanes.Splat(1/(glintSize*glintSize)))))
-		sky := near.Mul(near).Mul(near).Mul(wet)
-		glow := sky.Mul(sky).Mul(sky).Mul(sky)
-		glint = glint.Mul(glint).Mul(wet)
+		near := lanes.Positive(one.Sub(off.Mul(lanes.Splat(1.5))))
+		glint := lanes.Positive(one.Sub(off.Mul(lanes.Splat(1 / (glintSize * glintSize)))))
+		// The flush keeps a high power from becoming denormal.
+		sky := lanes.Flush(near.Mul(near).Mul(near), lanes.Splat(1e-4))
+		glow := sky.Mul(sky).Mul(sky.Mul(sky))
 		// Steep water lets less of the floor through, and the steepest turns white.
-		steep := slopeX.At(x).Mul(slopeX.At(x)).Add(slopeY.At(x).Mul(slopeY.At(x))).Mul(wet)
+		steep := slopeX.At(x).Mul(slopeX.At(x)).Add(slopeY.At(x).Mul(slopeY.At(x)))
 		through, foam := one.Sub(steep.Mul(lanes.Splat(0.35))), lanes.Positive(steep.Sub(lanes.Splat(0.75)))
-		glint = mix(2, glint, 16, foam.Mul(foam))
+		glint = mix(2, glint.Mul(glint), 16, foam.Mul(foam))
 		red.Put(x, red.At(x).Mul(through).Add(mix(palette.sky[0], sky, palette.glow[0], glow)).Add(glint.Mul(lanes.Splat(0.75))))
 		green.Put(x, green.At(x).Mul(through).Add(mix(palette.sky[1], sky, palette.glow[1], glow)).Add(glint))
 		blue.Put(x, blue.At(x).Mul(through).Add(mix(palette.sky[2], sky, palette.glow[2], glow)).Add(glint))

@@ -1,43 +1,341 @@
 package poolpaint
 
 import (
+	"math"
+
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
 	"eddy/sim/paint"
 	"eddy/sim/spec"
 )
 
-// Survey gives a scene the water's surface, and returns the heights for the camera to frame.
-func (p *Painter) Survey(scene *paint.Scene, _ float64) paint.Block {
-	head, depth := p.model.Head(), p.config.Depth
-	if p.top == nil {
-		p.top = head.Like()
-	}
-	paint.Rescale(p.top.Row(0), head.Row(0), float32(-depth), 1, head.H*head.Stride)
-	scene.Top = p.top
-	return paint.Block{Rim: 1.25 * depth, Top: 1.25 * depth, Pivot: depth}
-}
-
-// PaintTilted drapes the flat picture over the surface.
-func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block paint.Block, look *spec.Look, time float64) {
-	t, camera := &p.tilted, &scene.Camera
-	canvas.Lend(&t.flat, camera.Texture(0, block.Top, 0.9))
-	p.Paint(&t.flat, look, time)
-	canvas.Adopt(&t.flat)
-	scene.Depths = &t.depths
-	t.heights.Resample(p.top, paint.Bounded, t.flat.Coarsened(float64(p.top.W)), float32(camera.Z), float32(camera.Rise()))
-	t.depths.March(camera, &t.heights, 3, 0)
-	t.rows.Lend(canvas.W, &p.line.slopeX, &p.line.slopeY)
-	texels, table := camera.Texels(t.flat.Viewport), t.flat.Table()
-	for y := range canvas.H {
-		texels.Locate(p.line.slopeX, p.line.slopeY, t.depths.Row(y), 0, canvas.W)
-		table.BilinearBytes(canvas.Row(y), p.line.slopeX, p.line.slopeY, canvas.W)
-		paint.Studio.Fill(canvas, camera, y, t.depths.Row(y))
-	}
-	t.depths.Smooth(canvas)
-}
-
+// tilted is what a picture from the side needs. The pool's near sides are cut away, so that it shows the water in section.
 type tilted struct {
-	flat    paint.Canvas
-	heights paint.Raster
-	depths  paint.DepthMap
-	rows    paint.Rows
+	// top is the height of the water, or of the walls that stand in it, in metres.
+	top                     *grid.Field
+	heights, slopeX, slopeY paint.Raster
+	floor                   paint.Raster
+	depths                  paint.DepthMap
+	// cover is a flat picture that is draped over the surface: the walls, or a chart.
+	cover paint.Canvas
+	// nearRows is the row in each column below which it shows a cut side.
+	nearRows lanes.Row
+	// cutFloors is the floor's height on that side, and sideLights the light on it.
+	cutFloors, sideLights lanes.Row
+	// wallDepths is the depth of the last painted wall that each column has shown, and wallColor its light.
+	wallDepths lanes.Row
+	wallColor  paint.Color
+	rows       paint.Rows
+	optics     optics
+}
+
+// freeboard returns how far the pool's sides and walls stand above the still water, in metres.
+func (p *Painter) freeboard() float64 {
+	return min(0.3*p.config.Depth, 0.04*spec.ShorterSide(p.config))
+}
+
+// slab is the thickness of the floor and the sides, as a share of the shorter side.
+const slab = 0.035
+
+// Survey gives a scene the water's surface, and returns the heights for the camera to frame.
+func (p *Painter) Survey(scene *paint.Scene, exaggeration float64) paint.Block {
+	p.raise(p.model.Walls())
+	scene.Top = p.tilted.top
+	depth, side := p.config.Depth, spec.ShorterSide(p.config)
+	rim := depth + p.freeboard()
+	return paint.Block{Bottom: -0.6 * slab * side / exaggeration, Rim: rim, Top: rim, Pivot: depth}
+}
+
+// raise fills the top with the water's surface and the walls, if there are any.
+func (p *Painter) raise(walls *grid.Field) {
+	p.readSurface()
+	t, n := &p.tilted, p.level.H*p.level.Stride
+	if t.top == nil {
+		t.top = p.level.Like()
+	}
+	paint.Rescale(t.top.Row(0), p.level.Row(0), float32(-p.config.Depth), 1, n)
+	if walls != nil {
+		raiseWalls(t.top.Row(0), walls.Row(0), float32(p.config.Depth+p.freeboard()), n)
+	}
+}
+
+//go:noinline
+func raiseWalls(top, walls lanes.Row, rim float32, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		share := lanes.Within(walls.At(i).Sub(lanes.Splat(grid.WallLevel)).Mul(lanes.Splat(1/(1-grid.WallLevel))), lanes.Splat(1))
+		top.Put(i, lanes.Lerp(top.At(i), lanes.Splat(rim), share))
+	}
+}
+
+// PaintTilted fills the canvas with the pool as the scene's camera sees it.
+func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block paint.Block, look *spec.Look, _ float64) {
+	t, camera, natural := &p.tilted, &scene.Camera, look.View != "height" && !look.Has("cells")
+	view, covered := camera.Texture(0, 1.5*block.Top, 0.9), !natural || p.shownWalls(look) != nil
+	p.palette = paletteNamed(look.Palette)
+	if covered {
+		p.paintCover(canvas, view, look, natural)
+	}
+	if look.Walls == "none" {
+		p.raise(nil)
+	}
+	p.begin(look, camera.Scale, camera.Exaggeration, canvas.W)
+	p.lay(1.3/float32(math.Sqrt(camera.SinPitch)), false)
+	p.placeTilted(camera, block, look)
+	samples := view.Coarsened(min(max(float64(t.top.W), view.Across/3.5), view.Across))
+	t.heights.Resample(t.top, paint.Bounded, samples, float32(camera.Z), float32(camera.Rise()))
+	step := 4.0
+	if p.sunlight.walls != nil {
+		step = 1.5
+	}
+	t.depths.March(camera, &t.heights, step, block.Bottom)
+	t.depths.OutlineSurface()
+	scene.Depths = &t.depths
+	p.describeCut(camera)
+	p.clock.Mark("march")
+
+	if natural {
+		p.shine(view, tiltedRays)
+		p.clock.Mark("caustics")
+		t.slopeX.Resample(p.slopeX, paint.Smooth, samples, 0, 1)
+		t.slopeY.Resample(p.slopeY, paint.Smooth, samples, 0, 1)
+		p.aimTables(camera, samples)
+	}
+	p.aimOptics(camera)
+	t.wallColor = p.wallColor(look).Linear()
+	backdrop := paint.Studio
+	backdrop.Clear, backdrop.Floor = look.Transparent, block.Bottom
+	for l := &p.line; l.y < canvas.H; l.y++ {
+		span := t.depths.Span(l.y)
+		l.left, l.n = span.Left, span.Right-span.Left
+		if l.n > 0 && covered {
+			p.sampleCover()
+		}
+		if l.n > 0 {
+			p.paintLine(canvas, natural)
+		}
+		if l.n > 0 && covered {
+			p.drapeCover(canvas, natural)
+		}
+		backdrop.Fill(canvas, camera, l.y, t.depths.Row(l.y))
+	}
+	p.clock.Mark("shade")
+	p.drawTiltedSolids(canvas, false, false)
+	t.depths.Smooth(canvas)
+	p.drawTiltedSolids(canvas, true, !natural)
+	p.clock.Mark("paint solids")
+}
+
+// describeCut finds what each column shows of the pool's cut sides.
+func (p *Painter) describeCut(camera *paint.Camera) {
+	t := &p.tilted
+	floor, _ := p.model.Floor()
+	ground := paint.Scene{Camera: *camera, Top: floor}
+	t.rows.Lend(camera.Flat.W, &t.nearRows, &t.cutFloors, &t.sideLights, &t.wallDepths)
+	lanes.Ramp(t.wallDepths, paint.Nothing, 0, camera.Flat.W)
+	for x := range t.depths.Columns {
+		column := &t.depths.Columns[x]
+		in := inward[column.Enters]
+		t.nearRows.Set(x, column.NearRow)
+		t.cutFloors.Set(x, p.rise*float32(ground.Height(camera.Ground(float64(x)+0.5, column.Near))))
+		t.sideLights.Set(x, float32(0.5+0.16*in[0]+0.03*in[1]))
+	}
+}
+
+// paintCover paints the flat picture that is draped over the surface: the walls, and unless the water is natural, its chart.
+func (p *Painter) paintCover(canvas *paint.Canvas, view paint.Viewport, look *spec.Look, natural bool) {
+	cover := &p.tilted.cover
+	canvas.Lend(cover, view)
+	switch {
+	case natural:
+		cover.Clear()
+	case look.View == "height":
+		p.paintHeight(cover, false)
+	default:
+		p.begin(look, view.Scale(), 1, view.W)
+		p.solids = p.solids[:0]
+		p.paintWater(cover, false)
+	}
+	p.drawWalls(cover, look)
+	canvas.Adopt(cover)
+}
+
+// paintLine paints the line's stretch of water.
+func (p *Painter) paintLine(canvas *paint.Canvas, natural bool) {
+	l, t := &p.line, &p.tilted
+	depths := t.depths.Row(l.y).Shift(l.left)
+	p.sight(depths, 0, l.left, l.n)
+	if !natural {
+		p.shadeCut()
+		p.cutSlab()
+		l.finish(canvas, false)
+		return
+	}
+	t.optics.texels.Locate(l.xs, l.ys, depths, l.left, l.n)
+	t.optics.slopeX.Bilinear(l.slopeX, l.xs, l.ys, l.n)
+	t.optics.slopeY.Bilinear(l.slopeY, l.xs, l.ys, l.n)
+	p.markCut(t.nearRows.Shift(l.left))
+	p.refract()
+	p.mirrorSky()
+	p.descend()
+	p.findSides()
+	p.tiles.grout(l, p.palette)
+	p.lightFloor()
+	if p.sunlight.walls != nil {
+		p.meetWalls(depths, t.wallColor)
+	}
+	for i := range p.solids {
+		s := &p.solids[i]
+		if span := p.within(&s.bent, s.wobble); s.wet && span.Right > 0 {
+			p.submerge(s, span, 1.3)
+		}
+		if span := p.within(&s.mirrored, 2*s.wobble); s.dry && s.index >= 0 && span.Right > 0 {
+			p.mirror(s, span)
+		}
+	}
+	p.addReflection()
+	p.cutSlab()
+	l.finish(canvas, false)
+}
+
+// within returns the part of the line that lies near a hull, counted from the line's first pixel.
+func (p *Painter) within(h *hull, margin float32) paint.Span {
+	l := &p.line
+	span := h.span(l.y, 1, margin, l.left+l.n)
+	return paint.Span{Left: max(span.Left-l.left, 0), Right: max(span.Right-l.left, 0)}
+}
+
+func (p *Painter) sampleCover() {
+	l, t := &p.line, &p.tilted
+	texels, table := t.optics.camera.Texels(t.cover.Viewport), t.cover.Table()
+	texels.Locate(l.xs, l.ys, t.depths.Row(l.y).Shift(l.left), l.left, l.n)
+	table.BilinearBytes(l.cover, l.xs, l.ys, l.n)
+}
+
+// drapeCover lays the cover on the line's pixels of the surface. Walls also stand on the cut sides, in their shade.
+func (p *Painter) drapeCover(canvas *paint.Canvas, natural bool) {
+	l, t := &p.line, &p.tilted
+	out, nearRows, row := canvas.Row(l.y).Shift(l.left), t.nearRows.Shift(l.left), lanes.Splat(float32(l.y)+0.5)
+	opaque := lanes.SplatInt(-1 << 24)
+	for i := 0; i < l.n; i += lanes.Width {
+		alpha := paint.Channel(l.cover.At(i), 24)
+		onTop := row.Less(nearRows.At(i))
+		if !natural {
+			alpha = alpha.Masked(onTop)
+		}
+		if !lanes.Any(alpha.Greater(lanes.Splat(0))) {
+			continue
+		}
+		cover := lanes.FromBits(lanes.Bits(l.cover.At(i)).Or(opaque))
+		if lanes.Any(row.GreaterEqual(nearRows.At(i))) {
+			cover = cover.IfElse(onTop, paint.Blend(cover, lanes.FromBits(opaque), lanes.Splat(0.2)))
+		}
+		out.Put(i, paint.Blend(out.At(i), cover, alpha))
+	}
+}
+
+// placeTilted lists the pool's far sides, and then the bodies from back to front.
+func (p *Painter) placeTilted(camera *paint.Camera, block paint.Block, look *spec.Look) {
+	p.placeBodies()
+	p.placeSides(camera, block, look)
+	depth := p.config.Depth
+	for i := range p.solids {
+		s := &p.solids[i]
+		if s.index >= 0 {
+			_, _, s.order = camera.Project(float64(s.centre[0]/p.scale), float64(s.centre[1]/p.scale), 0)
+			s.order = -s.order
+		}
+		for n, h := range [...]*hull{&s.outline, &s.bent, &s.mirrored} {
+			p.enclose(h, s, func(x, y, z float64) (px, py float64) {
+				px, py, _ = camera.Project(x, y, [...]float64{z, z, 2*depth - z}[n])
+				return px, py
+			})
+		}
+		// Refraction lifts what is under water by less than its depth.
+		s.bent.sweepUp(float32(max(camera.Rise()*depth-float64(s.centre[2])*camera.CosPitch, 0)) + max(s.half[0], s.half[1], s.half[2])/2)
+	}
+	p.sortSolids()
+}
+
+// sweepUp makes the hull the rectangle that holds it all the way up by so many pixels.
+func (h *hull) sweepUp(by float32) {
+	left, right := h.corners[0][0], h.corners[0][0]
+	for _, corner := range &h.corners {
+		left, right = min(left, corner[0]), max(right, corner[0])
+	}
+	h.top -= by
+	for n := range h.corners {
+		h.corners[n] = [2]float32{[...]float32{left, right}[n&1], [...]float32{h.top, h.bottom}[n>>1&1]}
+	}
+}
+
+// inward points into the pool from each side.
+var inward = [...][2]float64{spec.Left: {1, 0}, spec.Right: {-1, 0}, spec.Top: {0, 1}, spec.Bottom: {0, -1}}
+
+// placeSides adds the closed sides that face the eye. Each grows from nothing as it turns into view.
+func (p *Painter) placeSides(camera *paint.Camera, block paint.Block, look *spec.Look) {
+	width, height := p.config.Extent()
+	eyeX, eyeY, _ := camera.Eye()
+	var thickness [len(inward)]float64
+	for side, in := range &inward {
+		x, y := eyeX-width*(1-in[0])/2, eyeY-height*(1-in[1])/2
+		if p.closed(spec.Side(side)) {
+			facing := (x*in[0] + y*in[1]) / math.Hypot(x, y)
+			thickness[side] = slab * min(width, height) * min(max(20*facing, 0), 1, 4*camera.CosPitch)
+		}
+	}
+	left, top, right, bottom := -thickness[spec.Left], -thickness[spec.Top], width+thickness[spec.Right], height+thickness[spec.Bottom]
+	for side, in := range &inward {
+		if thickness[side] == 0 {
+			continue
+		}
+		x, y, length := (left+right)/2, (height-in[1]*(height+thickness[side]))/2, right-left
+		if in[0] != 0 {
+			x, y, length = (width-in[0]*(width+thickness[side]))/2, (top+bottom)/2, bottom-top
+		}
+		axes := [3][3]float64{{math.Abs(in[1]), math.Abs(in[0])}, {in[0], in[1]}, {2: 1}}
+		s := solid{index: -1, dry: true, order: math.Inf(-1)}
+		s.centre = [3]float32{float32(x) * p.scale, float32(y) * p.scale, float32(block.Bottom+block.Rim) / 2 * p.rise}
+		s.half = [3]float32{float32(length/2) * p.scale, float32(thickness[side]/2) * p.scale, float32(block.Rim-block.Bottom) / 2 * p.scale}
+		for k, axis := range &axes {
+			s.axes[k] = [3]float32{float32(axis[0]), float32(axis[1]), float32(axis[2]) * p.scale / p.rise}
+		}
+		s.orient(&axes)
+		s.colors = [3]paint.Color{paint.Hex(p.palette.trim).Linear(), p.wallColor(look).Linear()}
+		s.perTile = s.axes[0][0]*p.tiles.perX + s.axes[0][1]*p.tiles.perY
+		s.pattern, s.seed = s.axes[0][0]*s.centre[0]+s.axes[0][1]*s.centre[1], 0.3*float32(p.freeboard())*p.scale
+		p.solids = append(p.solids, s)
+	}
+}
+
+// drawTiltedSolids draws what stands out of the water: the bodies, or else the sides.
+func (p *Painter) drawTiltedSolids(canvas *paint.Canvas, bodies, seeThrough bool) {
+	l := &p.line
+	for l.y = 0; l.y < canvas.H; l.y++ {
+		depths, begun := p.tilted.depths.Row(l.y), false
+		for i := range p.solids {
+			s := &p.solids[i]
+			if s.index >= 0 != bodies || !s.dry && !seeThrough {
+				continue
+			}
+			span := s.outline.span(l.y, 1, 1, canvas.W)
+			if span.Right == 0 {
+				continue
+			}
+			if !begun {
+				begun = true
+				startReach(l.reach, depths, canvas.W)
+			}
+			p.sight(depths.Shift(span.Left), span.Left, span.Left, span.Right-span.Left)
+			p.drawDry(canvas, s, span, seeThrough)
+		}
+	}
+}
+
+// startReach ends each ray where it meets the water, which is its origin, and lets the others go on.
+//
+//go:noinline
+func startReach(reach, depths lanes.Row, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		reach.Put(i, depths.At(i).Masked(depths.At(i).GreaterEqual(lanes.Splat(paint.Nothing))))
+	}
 }

@@ -90,7 +90,7 @@ func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block pa
 	canvas.Adopt(&d.flat)
 	p.clock.Mark("paint")
 
-	scene.Depths, scene.Columns, d.faces = &d.depths, p.land.frame.tiled, d.faces[:0]
+	scene.Depths, scene.Columns, d.faces = &d.depths, scene.Columns && p.land.frame.tiled, d.faces[:0]
 	if scene.Columns {
 		d.faces = d.depths.MarchHexagons(camera, d.top, view, block.Bottom, d.faces)
 	} else {

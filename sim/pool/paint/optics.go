@@ -1,0 +1,307 @@
+package poolpaint
+
+import (
+	"math"
+
+	"eddy/sim/internal/lanes"
+	"eddy/sim/paint"
+	"eddy/sim/spec"
+)
+
+const (
+	// refraction is the ratio of the air's index to the water's. Nature's 0.75 would leave a shallow pool no depth to see.
+	refraction = 0.82
+	// waviness turns the steepened slopes into those that tilt a normal.
+	waviness = 0.5
+)
+
+// optics is what the rays of a tilted picture depend on.
+type optics struct {
+	camera *paint.Camera
+	// places finds a pixel on the map, and texels in the tables.
+	places, texels        paint.Texels
+	slopeX, slopeY, floor lanes.Table
+	shaped                bool
+	eye                   [3]float32
+	// size is the pool's, and low and high the sides at which a ray stops: far off if they are open.
+	size, low, high [2]float32
+}
+
+// aimOptics readies the painter for the first line.
+func (p *Painter) aimOptics(camera *paint.Camera) {
+	o, scale := &p.tilted.optics, camera.Scale
+	width, height := p.config.Extent()
+	o.camera, o.size, p.line.y = camera, [2]float32{float32(width * scale), float32(height * scale)}, 0
+	o.places = camera.Texels(paint.Viewport{Left: 0.5, Top: 0.5, Across: scale, Down: scale, Width: 1, Height: 1})
+	x, y, z := camera.Eye()
+	o.eye = [3]float32{float32(x * scale), float32(y * scale), float32(z) * p.rise}
+	for axis, sides := range [...][2]spec.Side{{spec.Left, spec.Right}, {spec.Top, spec.Bottom}} {
+		o.low[axis], o.high[axis] = -1e4*o.size[axis], 1e4*o.size[axis]
+		if p.closed(sides[0]) {
+			o.low[axis] = 0
+		}
+		if p.closed(sides[1]) {
+			o.high[axis] = o.size[axis]
+		}
+	}
+}
+
+// aimTables readies the slopes and the floor for sampling.
+func (p *Painter) aimTables(camera *paint.Camera, samples paint.Viewport) {
+	t, o := &p.tilted, &p.tilted.optics
+	floor, _ := p.model.Floor()
+	o.texels, o.slopeX, o.slopeY, o.shaped = camera.Texels(samples), t.slopeX.Table(), t.slopeY.Table(), floor != nil
+	if o.shaped {
+		t.floor.Resample(floor, paint.Bounded, samples, 0, p.rise)
+		o.floor = t.floor.Table()
+	}
+}
+
+// sight aims n rays from the eye, through the line's row from column x on, and stores them from pixel at on.
+// Each starts where it meets the water, or if it misses, at a depth of 0.
+//
+//go:noinline
+func (p *Painter) sight(depths lanes.Row, at, x, n int) {
+	l, o, c := &p.line, &p.tilted.optics, p.tilted.optics.camera
+	xs, ys, zs := l.origin[0].Shift(at), l.origin[1].Shift(at), l.origin[2].Shift(at)
+	py := float64(l.y) + 0.5
+	level, fall := lanes.Splat(float32(c.Level(py, 0))*p.rise), lanes.Splat(float32(c.Level(py, 1)-c.Level(py, 0))*p.rise)
+	for i := 0; i < n; i += lanes.Width {
+		zs.Put(i, depths.At(i).Masked(depths.At(i).Less(lanes.Splat(paint.Nothing))))
+	}
+	o.places.Locate(xs, ys, zs, x, n)
+	dxs, dys, dzs := l.direction[0].Shift(at), l.direction[1].Shift(at), l.direction[2].Shift(at)
+	eyeX, eyeY, eyeZ := lanes.Splat(o.eye[0]), lanes.Splat(o.eye[1]), lanes.Splat(o.eye[2])
+	for i := 0; i < n; i += lanes.Width {
+		z := zs.At(i).Mul(fall).Add(level)
+		dx, dy, dz := xs.At(i).Sub(eyeX), ys.At(i).Sub(eyeY), z.Sub(eyeZ)
+		perLength := lanes.Splat(1).Div(dx.Mul(dx).Add(dy.Mul(dy)).Add(dz.Mul(dz)).Sqrt())
+		zs.Put(i, z)
+		dxs.Put(i, dx.Mul(perLength))
+		dys.Put(i, dy.Mul(perLength))
+		dzs.Put(i, dz.Mul(perLength))
+	}
+}
+
+// aimAt sets the line's first ray to that of a place in the picture, as if the water were level, and reports whether it meets the water.
+func (p *Painter) aimAt(scene *paint.Scene, px, py float64) (wet bool) {
+	l, depth, top := &p.line, 0.0, float32(0)
+	slice := scene.Slice(px, 0, 0, scene.Flat.Width, scene.Flat.Height)
+	if x, y, z, ok := scene.Pick(px, py); ok {
+		_, _, depth = scene.Project(x, y, z)
+		wet, top = true, 1
+	} else if z := scene.Level(py, slice.Near); slice.Near < slice.Far && z > 0 && z < p.config.Depth {
+		depth, wet = slice.Near, true
+	}
+	x, y := scene.Ground(px, depth)
+	eyeX, eyeY, eyeZ := scene.Eye()
+	z := scene.Level(py, depth)
+	way := [3]float64{x - eyeX, y - eyeY, (z - eyeZ) * scene.Exaggeration}
+	for k, start := range [...]float64{x, y, z * scene.Exaggeration} {
+		l.origin[k].Put(0, lanes.Splat(float32(start*scene.Scale)))
+		l.direction[k].Put(0, lanes.Splat(float32(way[k]/math.Sqrt(way[0]*way[0]+way[1]*way[1]+way[2]*way[2]))))
+	}
+	l.slopeX.Put(0, lanes.Splat(0))
+	l.slopeY.Put(0, lanes.Splat(0))
+	l.alpha.Put(0, lanes.Splat(top))
+	return wet
+}
+
+// markCut sets the line's alpha to 1 on the surface and 0 on a cut side.
+//
+//go:noinline
+func (p *Painter) markCut(nearRows lanes.Row) {
+	alpha, row := p.line.alpha, lanes.Splat(float32(p.line.y)+0.5)
+	for i, n := 0, p.line.n; i < n; i += lanes.Width {
+		alpha.Put(i, lanes.Splat(1).Masked(row.Less(nearRows.At(i))))
+	}
+}
+
+// refract bends the line's rays into the water by Snell's law, and finds the mirrored ones and Fresnel's share.
+// Rays pass straight through a cut side, so that it shows a body's true draught.
+//
+//go:noinline
+func (p *Painter) refract() {
+	l, one := &p.line, lanes.Splat(1)
+	slopeX, slopeY, top, dxs, dys, dzs := l.slopeX, l.slopeY, l.alpha, l.direction[0], l.direction[1], l.direction[2]
+	mxs, mys, mzs, fresnel := l.mirrored[0], l.mirrored[1], l.mirrored[2], l.fresnel
+	for i, n := 0, l.n; i < n; i += lanes.Width {
+		nx, ny := slopeX.At(i).Mul(lanes.Splat(waviness)), slopeY.At(i).Mul(lanes.Splat(waviness))
+		nz := one.Sub(nx.Mul(nx)).Sub(ny.Mul(ny)).Sqrt()
+		dx, dy, dz := dxs.At(i), dys.At(i), dzs.At(i)
+		cos := lanes.Positive(dx.Mul(nx).Add(dy.Mul(ny)).Add(dz.Mul(nz)).Neg())
+		twice, grazing := cos.Add(cos), one.Sub(cos)
+		mxs.Put(i, dx.Add(nx.Mul(twice)))
+		mys.Put(i, dy.Add(ny.Mul(twice)))
+		mzs.Put(i, dz.Add(nz.Mul(twice)).Abs())
+		// Schlick's approximation, with a lower power than 5, since the eye is never very low.
+		fresnel.Put(i, grazing.Mul(grazing).Mul(grazing).Mul(lanes.Splat(0.62)).Add(lanes.Splat(0.05)).Mul(top.At(i)))
+		inside := cos.Mul(cos).Mul(lanes.Splat(refraction * refraction)).Add(lanes.Splat(1 - refraction*refraction)).Sqrt()
+		along, across := top.At(i).Mul(lanes.Splat(refraction-1)).Add(one), cos.Mul(lanes.Splat(refraction)).Sub(inside).Mul(top.At(i))
+		dxs.Put(i, dx.Mul(along).Add(nx.Mul(across)))
+		dys.Put(i, dy.Mul(along).Add(ny.Mul(across)))
+		dzs.Put(i, lanes.Min(dz.Mul(along).Add(nz.Mul(across)), lanes.Splat(-0.02)))
+	}
+}
+
+// mirrorSky finds the light that the mirrored rays bring: pale at the horizon, glowing near the sun, and the sun itself.
+//
+//go:noinline
+func (p *Painter) mirrorSky() {
+	l, palette, one := &p.line, p.palette, lanes.Splat(1)
+	mxs, mys, mzs, red, green, blue := l.mirrored[0], l.mirrored[1], l.mirrored[2], l.sky[0], l.sky[1], l.sky[2]
+	// The pale band ends just under what still water mirrors, so that the backs of waves catch it at any pitch.
+	band := lanes.Splat(float32(p.tilted.optics.camera.SinPitch))
+	for i, n := 0, l.n; i < n; i += lanes.Width {
+		toSun := mix(toSunX, mxs.At(i), toSunY, mys.At(i)).Add(mzs.At(i).Mul(lanes.Splat(toSunZ)))
+		low := lanes.Within(band.Sub(mzs.At(i)).Mul(lanes.Splat(2.6)), one)
+		glow := lanes.Positive(toSun.Sub(lanes.Splat(0.8)).Mul(lanes.Splat(5)))
+		glint := lanes.Positive(toSun.Sub(lanes.Splat(0.994)).Mul(lanes.Splat(900)))
+		glow, glint, low = glow.Mul(glow).Mul(glow), glint.Mul(glint), low.Mul(low)
+		red.Put(i, mix(palette.horizon[0], low, 2*palette.glow[0], glow).Add(lanes.Splat(palette.zenith[0])).Add(glint))
+		green.Put(i, mix(palette.horizon[1], low, 2*palette.glow[1], glow).Add(lanes.Splat(palette.zenith[1])).Add(glint))
+		blue.Put(i, mix(palette.horizon[2], low, 2*palette.glow[2], glow).Add(lanes.Splat(palette.zenith[2])).Add(glint))
+	}
+}
+
+// addReflection mixes the mirrored light in.
+//
+//go:noinline
+func (p *Painter) addReflection() {
+	l := &p.line
+	for c, light := range &l.light {
+		sky, fresnel := l.sky[c], l.fresnel
+		for i, n := 0, l.n; i < n; i += lanes.Width {
+			light.Put(i, lanes.Lerp(light.At(i), sky.At(i), fresnel.At(i)))
+		}
+	}
+}
+
+// descend sets each ray's reach to where it meets the floor, and the line's flare to the floor's height there.
+// On a shaped floor, each round goes to the level of the floor under the last guess.
+func (p *Painter) descend() {
+	l, o := &p.line, &p.tilted.optics
+	lanes.Ramp(l.flare, 0, 0, l.n)
+	lanes.Ramp(l.reach, 0, 0, l.n)
+	for round := 0; o.shaped && round < 3; round++ {
+		view := &p.tilted.floor.Viewport
+		perX, perY := float32(view.Across)/o.size[0], float32(view.Down)/o.size[1]
+		advance(l.xs, l.origin[0], l.direction[0], l.reach, perX, float32(view.Left-0.5), l.n)
+		advance(l.ys, l.origin[1], l.direction[1], l.reach, perY, float32(view.Top-0.5), l.n)
+		o.floor.Bilinear(l.flare, l.xs, l.ys, l.n)
+		reachLevel(l.reach, l.origin[2], l.direction[2], l.flare, l.n)
+	}
+	if !o.shaped {
+		reachLevel(l.reach, l.origin[2], l.direction[2], l.flare, l.n)
+	}
+}
+
+// advance sets out to (origin + reach · direction) · scale + offset.
+//
+//go:noinline
+func advance(out, origin, direction, reach lanes.Row, scale, offset float32, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		out.Put(i, origin.At(i).Add(direction.At(i).Mul(reach.At(i))).Mul(lanes.Splat(scale)).Add(lanes.Splat(offset)))
+	}
+}
+
+//go:noinline
+func reachLevel(reach, z, dz, level lanes.Row, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		reach.Put(i, lanes.Positive(level.At(i).Sub(z.At(i)).Div(dz.At(i))))
+	}
+}
+
+// findSides stops each ray at a side if that comes before the floor, and finds the tile that it meets.
+// A side, or the floor beyond an open one, takes the sunlight of the floor's mirror image in it.
+//
+//go:noinline
+func (p *Painter) findSides() {
+	l, o, t, one, zero := &p.line, &p.tilted.optics, &p.tiles, lanes.Splat(1), lanes.Splat(0)
+	depth := p.rise * float32(p.config.Depth)
+	for i, n := 0, l.n; i < n; i += lanes.Width {
+		x, y, dx, dy, toFloor := l.origin[0].At(i), l.origin[1].At(i), l.direction[0].At(i), l.direction[1].At(i), l.reach.At(i)
+		toSide := lanes.Splat(o.low[0]).IfElse(dx.Less(zero), lanes.Splat(o.high[0])).Sub(x).Div(dx).Abs()
+		toEnd := lanes.Splat(o.low[1]).IfElse(dy.Less(zero), lanes.Splat(o.high[1])).Sub(y).Div(dy).Abs()
+		reach := lanes.AtMost(lanes.AtMost(toSide, toEnd), toFloor)
+		width, height := lanes.Splat(o.size[0]), lanes.Splat(o.size[1])
+		l.xs.Put(i, width.Sub(width.Sub(x.Add(dx.Mul(toFloor)).Abs()).Abs()))
+		l.ys.Put(i, height.Sub(height.Sub(y.Add(dy.Mul(toFloor)).Abs()).Abs()))
+		l.reach.Put(i, reach)
+		l.path.Put(i, reach.Mul(lanes.Splat(0.42/depth)).Add(one.Sub(l.origin[2].At(i).Add(l.direction[2].At(i).Mul(reach)).Mul(lanes.Splat(1/depth))).Abs().Mul(lanes.Splat(0.38))))
+
+		a, b := x.Add(dx.Mul(reach)).Mul(lanes.Splat(t.perX)), y.Add(dy.Mul(reach)).Mul(lanes.Splat(t.perY))
+		up := l.direction[2].At(i).Mul(reach.Sub(toFloor)).Mul(lanes.Splat(t.perY))
+		under := lanes.Splat(depth).Sub(l.flare.At(i)).Mul(lanes.Splat(t.perY)).Sub(up)
+		across := lanes.AtMost(a.Sub(lanes.Splat(o.low[0]*t.perX)).Abs(), a.Sub(lanes.Splat(o.high[0]*t.perX)).Abs())
+		down := lanes.AtMost(b.Sub(lanes.Splat(o.low[1]*t.perY)).Abs(), b.Sub(lanes.Splat(o.high[1]*t.perY)).Abs())
+		onSide := reach.Less(toFloor)
+		// On a side, the second coordinate is the depth, and the band of trim lies at the waterline.
+		l.tileA.Put(i, b.IfElse(onSide.And(toSide.Less(toEnd)), a))
+		l.tileB.Put(i, under.Add(lanes.Splat(0.5)).IfElse(onSide, b))
+		l.border.Put(i, lanes.Positive(under).Add(lanes.Splat(trimAt)).IfElse(onSide, lanes.AtMost(across, down)))
+		corners := one.Div(across.Add(one)).Add(one.Div(down.Add(one))).Add(one.Div(up.Add(one)))
+		l.tone.Put(i, lanes.Splat(1.44).Sub(corners.Mul(lanes.Splat(0.36))))
+	}
+	p.sunlight.locate(l.xs, l.ys, l.xs, l.ys, 1/p.scale, 1/p.scale, l.n)
+}
+
+// meetWalls shows the painted walls under water. Rows come from far to near, so the wall that a ray may meet is
+// the last that its column has shown above the water.
+//
+//go:noinline
+func (p *Painter) meetWalls(depths lanes.Row, color paint.Color) {
+	l, t, one := &p.line, &p.tilted, lanes.Splat(1)
+	walls, sin, cos := t.wallDepths.Shift(l.left), float32(t.optics.camera.SinYaw), float32(t.optics.camera.CosYaw)
+	perDepth := lanes.Splat(1 / (p.rise * float32(p.config.Depth)))
+	for i, n := 0, l.n; i < n; i += lanes.Width {
+		walls.Put(i, depths.At(i).IfElse(paint.Channel(l.cover.At(i), 24).Greater(lanes.Splat(0.6)), walls.At(i)))
+		reach := walls.At(i).Sub(depths.At(i)).Div(mix(sin, l.direction[0].At(i), -cos, l.direction[1].At(i)).Abs())
+		met := lanes.Within(l.reach.At(i).Sub(reach).Mul(lanes.Splat(0.15)), one).Masked(reach.GreaterEqual(lanes.Splat(0)))
+		if !lanes.Any(met.Greater(lanes.Splat(0))) {
+			continue
+		}
+		path := lanes.Within(reach.Mul(perDepth), lanes.Splat(4)).Mul(lanes.Splat(0.6)).Add(lanes.Splat(0.3))
+		for c, light := range &l.light {
+			dimmed := path.Mul(lanes.Splat(p.palette.murk(c))).Add(one)
+			seen := lanes.Splat(0.5 * color[c]).Div(dimmed.Mul(dimmed)).Add(lanes.Splat(p.palette.haze[c]))
+			light.Put(i, lanes.Lerp(light.At(i), seen, met))
+		}
+		l.reach.Put(i, reach.IfElse(met.Equal(one), l.reach.At(i)))
+	}
+}
+
+// shadeCut gives the line the plain water of a chart's cut sides, which darkens with depth.
+//
+//go:noinline
+func (p *Painter) shadeCut() {
+	l, perDepth := &p.line, lanes.Splat(1/(p.rise*float32(p.config.Depth)))
+	for c, colors := range [...][2]float32{{0.12, 0.4}, {0.25, 0.58}, {0.42, 0.72}} {
+		for i := 0; i < l.n; i += lanes.Width {
+			l.light[c].Put(i, lanes.Lerp(lanes.Splat(colors[0]), lanes.Splat(colors[1]), l.origin[2].At(i).Mul(perDepth)))
+		}
+	}
+}
+
+// cutSlab paints the cut edge of the floor, and the bright line where the surface is cut.
+//
+//go:noinline
+func (p *Painter) cutSlab() {
+	l, t, one := &p.line, &p.tilted, lanes.Splat(1)
+	row, nearRows, stone := lanes.Splat(float32(l.y)+0.5), t.nearRows.Shift(l.left), p.palette.wall.Linear()
+	perPixel := lanes.Splat(float32(t.optics.camera.CosPitch))
+	for i := 0; i < l.n; i += lanes.Width {
+		below := row.Sub(nearRows.At(i))
+		cut := below.GreaterEqual(lanes.Splat(0))
+		if !lanes.Any(cut) {
+			continue
+		}
+		floor := t.cutFloors.At(l.left + i)
+		solid := paint.Coverage(floor.Sub(l.origin[2].At(i)).Mul(perPixel)).Masked(cut)
+		meniscus := lanes.Within(lanes.Splat(2).Sub(below), one).Mul(lanes.Splat(0.2)).Masked(cut)
+		light := t.sideLights.At(l.left + i)
+		for c, out := range &l.light {
+			out.Put(i, lanes.Lerp(out.At(i).Add(meniscus), light.Mul(lanes.Splat(stone[c])), solid))
+		}
+	}
+}

@@ -1,0 +1,182 @@
+package poolpaint
+
+import (
+	"eddy/sim/internal/lanes"
+	"eddy/sim/paint"
+)
+
+// spot is where four rays meet a solid. A ray that just misses gets the nearest point, for the outline's sake.
+type spot struct {
+	// cover is the share of each pixel, and distance is along the ray.
+	cover, distance lanes.Vec
+	// point and direction are in the solid's axes.
+	point, direction [3]lanes.Vec
+	light            [3]lanes.Vec
+}
+
+func (s *spot) missed() bool { return !lanes.Any(s.cover.Greater(lanes.Splat(0))) }
+
+// trace meets the solid with the rays from i on. Its outline is blurred over so many pixels.
+func (s *solid) trace(hit *spot, origin, direction *[3]lanes.Row, i int, blur float32) {
+	x, y, z := origin[0].At(i).Sub(lanes.Splat(s.centre[0])), origin[1].At(i).Sub(lanes.Splat(s.centre[1])), origin[2].At(i).Sub(lanes.Splat(s.centre[2]))
+	dx, dy, dz := direction[0].At(i), direction[1].At(i), direction[2].At(i)
+	for k := range s.axes {
+		a, b, c := lanes.Splat(s.axes[k][0]), lanes.Splat(s.axes[k][1]), lanes.Splat(s.axes[k][2])
+		hit.point[k], hit.direction[k] = x.Mul(a).Add(y.Mul(b)).Add(z.Mul(c)), dx.Mul(a).Add(dy.Mul(b)).Add(dz.Mul(c))
+	}
+	var inside lanes.Vec
+	if s.round {
+		inside = s.traceBall(hit)
+	} else {
+		inside = s.traceBox(hit)
+	}
+	hit.cover = paint.Coverage(inside.Mul(lanes.Splat(1 / blur)))
+}
+
+// traceBall sets the distance, and returns how far inside the outline the rays pass.
+func (s *solid) traceBall(hit *spot) (inside lanes.Vec) {
+	o, d, radius := &hit.point, &hit.direction, lanes.Splat(s.half[0])
+	perSquare := lanes.Splat(1).Div(d[0].Mul(d[0]).Add(d[1].Mul(d[1])).Add(d[2].Mul(d[2])))
+	nearest := o[0].Mul(d[0]).Add(o[1].Mul(d[1])).Add(o[2].Mul(d[2])).Mul(perSquare).Neg()
+	x, y, z := o[0].Add(d[0].Mul(nearest)), o[1].Add(d[1].Mul(nearest)), o[2].Add(d[2].Mul(nearest))
+	square := x.Mul(x).Add(y.Mul(y)).Add(z.Mul(z))
+	hit.distance = nearest.Sub(lanes.Positive(radius.Mul(radius).Sub(square).Mul(perSquare)).Sqrt())
+	return radius.Sub(square.Sqrt())
+}
+
+// traceBox finds the distance by slabs, and the outline by the three separating axes of a line and a box.
+func (s *solid) traceBox(hit *spot) (inside lanes.Vec) {
+	o, d, tiny := &hit.point, &hit.direction, lanes.Splat(1e-6)
+	hx, hy, hz := lanes.Splat(s.half[0]), lanes.Splat(s.half[1]), lanes.Splat(s.half[2])
+	dx, dy, dz := d[0].Abs().Add(tiny), d[1].Abs().Add(tiny), d[2].Abs().Add(tiny)
+	// Mirrored, the rays run up each axis.
+	x, y, z := signedBy(o[0], d[0]), signedBy(o[1], d[1]), signedBy(o[2], d[2])
+	alongZ := hx.Mul(dy).Add(hy.Mul(dx)).Sub(x.Mul(dy).Sub(y.Mul(dx)).Abs()).Div(dx.Mul(dx).Add(dy.Mul(dy)).Sqrt())
+	alongX := hy.Mul(dz).Add(hz.Mul(dy)).Sub(y.Mul(dz).Sub(z.Mul(dy)).Abs()).Div(dy.Mul(dy).Add(dz.Mul(dz)).Sqrt())
+	alongY := hz.Mul(dx).Add(hx.Mul(dz)).Sub(z.Mul(dx).Sub(x.Mul(dz)).Abs()).Div(dz.Mul(dz).Add(dx.Mul(dx)).Sqrt())
+	// A ray beside a face that it runs along would enter at infinity, so each slab counts only up to where the ray leaves another.
+	enterX, enterY, enterZ := x.Add(hx).Div(dx).Neg(), y.Add(hy).Div(dy).Neg(), z.Add(hz).Div(dz).Neg()
+	enter := lanes.Max(lanes.Max(enterX, enterY), enterZ)
+	steepest := enterX.IfElse(dx.Greater(lanes.AtLeast(dy, dz)), enterY.IfElse(dy.Greater(dz), enterZ))
+	hit.distance = lanes.Min(enter, steepest.Add(lanes.Splat(4*max(s.half[0], s.half[1], s.half[2]))))
+	return lanes.Min(lanes.Min(alongX, alongY), alongZ)
+}
+
+// signedBy flips x where by is negative.
+func signedBy(x, by lanes.Vec) lanes.Vec {
+	return lanes.FromBits(lanes.Bits(x).Xor(lanes.Bits(by).And(lanes.SplatInt(-1 << 31))))
+}
+
+// The direction toward the sun.
+const toSunX, toSunY, toSunZ = -0.38, -0.52, 0.76
+
+// shade lights a spot that has been traced. The shade is bluish, from the sky and the water.
+func (s *solid) shade(hit *spot) {
+	one, p, d := lanes.Splat(1), &hit.point, &hit.direction
+	var n [3]lanes.Vec
+	// A box's edges are rounded in the light, though not in its outline.
+	perBevel := lanes.Splat(1 / max(0.1*min(s.half[0], s.half[1], s.half[2]), 1.4))
+	for k := range p {
+		half := lanes.Splat(s.half[k])
+		p[k] = p[k].Add(d[k].Mul(hit.distance))
+		n[k] = p[k]
+		if !s.round {
+			p[k] = lanes.Clamp(p[k], half.Neg(), half)
+			n[k] = signedBy(lanes.Positive(p[k].Abs().Sub(half).Mul(perBevel).Add(one)).Add(lanes.Splat(1e-6)), p[k])
+		}
+	}
+	perLength := one.Div(n[0].Mul(n[0]).Add(n[1].Mul(n[1])).Add(n[2].Mul(n[2])).Sqrt())
+	nx, ny, nz := n[0].Mul(perLength), n[1].Mul(perLength), n[2].Mul(perLength)
+	facing := mix(s.sun[0], nx, s.sun[1], ny).Add(nz.Mul(lanes.Splat(s.sun[2])))
+	up := mix(s.up[0], nx, s.up[1], ny).Add(nz.Mul(lanes.Splat(s.up[2])))
+
+	perStep := one.Div(d[0].Mul(d[0]).Add(d[1].Mul(d[1])).Add(d[2].Mul(d[2])).Sqrt())
+	toward := d[0].Mul(nx).Add(d[1].Mul(ny)).Add(d[2].Mul(nz)).Mul(perStep)
+	// The highlight is where the mirrored ray points at the sun.
+	mirrored := mix(s.sun[0], d[0], s.sun[1], d[1]).Add(d[2].Mul(lanes.Splat(s.sun[2]))).Mul(perStep).Sub(toward.Add(toward).Mul(facing))
+	highlight, rim := lanes.Positive(mirrored.Sub(lanes.Splat(0.8)).Mul(lanes.Splat(5))), lanes.Within(one.Add(toward), one)
+	highlight, rim = highlight.Mul(highlight), rim.Mul(rim)
+	gloss := mix(0.7*s.gloss, highlight.Mul(highlight), 0.12*s.gloss, rim.Mul(rim))
+
+	s.color(hit, nz)
+	sun, sky := lanes.Positive(facing.Mul(lanes.Splat(0.72)).Add(lanes.Splat(0.3))), up.Mul(lanes.Splat(0.25)).Add(one)
+	for c, shade := range [...]float32{0.3, 0.36, 0.42} {
+		hit.light[c] = hit.light[c].Mul(mix(1.05-shade, sun, shade, sky)).Add(gloss)
+	}
+}
+
+// submerge lays the solid over a stretch of the line, where it is under water and nearer than all so far.
+func (p *Painter) submerge(s *solid, span paint.Span, blur float32) {
+	l, palette, one := &p.line, p.palette, lanes.Splat(1)
+	perDepth := lanes.Splat(1 / (p.rise * float32(p.config.Depth)))
+	murk := [...]float32{0.22 * palette.murk(0), 0.5 * palette.murk(1), 0.5 * palette.murk(2)}
+	var hit spot
+	for i := span.Left; i < span.Right; i += lanes.Width {
+		s.trace(&hit, &l.origin, &l.direction, i, blur)
+		// The margin fills the waterline, which the dry part is drawn up to.
+		hit.cover = hit.cover.Masked(hit.distance.Less(l.reach.At(i)).And(hit.distance.Greater(lanes.Splat(-4 * blur))))
+		if hit.missed() {
+			continue
+		}
+		s.shade(&hit)
+		deep := lanes.Within(hit.distance.Mul(perDepth), lanes.Splat(3))
+		// Caustics play on what lies deep.
+		sun := lanes.Lerp(lanes.Splat(0.9), lanes.AtMost(l.sun.At(i), lanes.Splat(3)).Mul(lanes.Splat(0.6)).Add(lanes.Splat(0.6)), lanes.AtMost(deep, one))
+		deep = deep.Add(lanes.Splat(0.35))
+		for c, row := range &l.light {
+			dimmed := deep.Mul(lanes.Splat(murk[c])).Add(one)
+			clarity := one.Div(dimmed.Mul(dimmed))
+			through := hit.light[c].Mul(sun).Mul(clarity).Add(lanes.Splat(palette.haze[c] + 0.07*palette.clarity[c]))
+			row.Put(i, lanes.Lerp(row.At(i), through, hit.cover))
+		}
+		l.alpha.Put(i, lanes.Lerp(l.alpha.At(i), one, hit.cover))
+		l.reach.Put(i, hit.distance.IfElse(hit.cover.Equal(one), l.reach.At(i)))
+	}
+}
+
+// mirror lays the solid over the sky that a stretch of the line reflects.
+func (p *Painter) mirror(s *solid, span paint.Span) {
+	l := &p.line
+	var hit spot
+	for i := span.Left; i < span.Right; i += lanes.Width {
+		s.trace(&hit, &l.origin, &l.mirrored, i, 3)
+		hit.cover = hit.cover.Masked(hit.distance.Greater(lanes.Splat(-4)).And(l.fresnel.At(i).Greater(lanes.Splat(0))))
+		if hit.missed() {
+			continue
+		}
+		s.shade(&hit)
+		for c, row := range &l.sky {
+			row.Put(i, lanes.Lerp(row.At(i), hit.light[c], hit.cover))
+		}
+		// A reflection is what sets a thing in the water, so it is stronger than nature's.
+		l.fresnel.Put(i, l.fresnel.At(i).Add(lanes.Positive(lanes.Splat(0.3).Sub(l.fresnel.At(i))).Mul(hit.cover)))
+	}
+}
+
+// drawDry draws the solid over a stretch of the canvas's row, where it is nearer than the rays' reach.
+// With seeThrough, the rest of it shows as well, in a bluish tint.
+func (p *Painter) drawDry(canvas *paint.Canvas, s *solid, span paint.Span, seeThrough bool) {
+	l, out, one, behind := &p.line, canvas.Row(p.line.y), lanes.Splat(1), lanes.Splat(0)
+	if seeThrough {
+		behind = lanes.Splat(0.6)
+	}
+	// What the waves have just wetted is darker.
+	perWet := lanes.Splat(1 / (0.2*min(s.half[0], s.half[1], s.half[2]) + 1))
+	var hit spot
+	for i := span.Left; i < span.Right; i += lanes.Width {
+		s.trace(&hit, &l.origin, &l.direction, i, 1)
+		above := l.reach.At(i).Sub(hit.distance).Mul(lanes.Splat(0.7))
+		dry := paint.Coverage(above)
+		hit.cover = hit.cover.Mul(lanes.AtLeast(dry, behind)).Masked(lanes.First(canvas.W - i))
+		if hit.missed() {
+			continue
+		}
+		s.shade(&hit)
+		wetted := lanes.Within(above.Mul(perWet), one).Mul(lanes.Splat(0.3)).Add(lanes.Splat(0.7))
+		tint := one.Sub(dry).Mul(behind).Mul(lanes.Splat(0.2))
+		red, green, blue := hit.light[0].Mul(wetted), hit.light[1].Mul(wetted).Add(tint), hit.light[2].Mul(wetted).Add(tint.Add(tint))
+		pixels := paint.Opaque(paint.Level(paint.Display(red)), paint.Level(paint.Display(green)), paint.Level(paint.Display(blue)))
+		out.Put(i, paint.Blend(out.At(i), pixels, hit.cover).IfElse(hit.cover.Greater(lanes.Splat(0)), out.At(i)))
+		l.reach.Put(i, hit.distance.IfElse(hit.cover.Equal(one), l.reach.At(i)))
+	}
+}
