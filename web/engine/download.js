@@ -62,7 +62,7 @@ export async function download(url, onProgress = () => {}, options = undefined) 
     return (await fetchBytes(locate(url), onProgress, options)).bytes;
   } catch (cause) {
     const { message } = /** @type {Error} */ (cause);
-    const advice = message.endsWith("404") ? ". Copy the files of Eddy's dist folder beside this script." : "";
+    const advice = message.endsWith("404") ? ". Copy Eddy's *.wasm, *.bin and *worker.js into that folder." : "";
     throw new Error(`Could not download ${url}: ${message}${advice}`, { cause });
   }
 }
