@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"flag"
 	"math"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -37,6 +38,7 @@ func TestSoakAnyRunStaysSound(t *testing.T) {
 				w.operate()
 				w.check()
 			}
+			w.restart()
 		}))
 	}
 }
@@ -71,7 +73,7 @@ func (w *walk) must(err error) {
 }
 
 func (w *walk) open() {
-	size := pick(w, [2]int{8, 8}, [2]int{9, 14}, [2]int{23, 17}, [2]int{32, 32}, [2]int{131, 8}, [2]int{8, 70})
+	size := pick(w, [2]int{4, 4}, [2]int{8, 8}, [2]int{9, 14}, [2]int{23, 17}, [2]int{32, 32}, [2]int{131, 8}, [2]int{8, 70})
 	c := spec.Config{Model: w.kind.Name, Width: size[0], Height: size[1], Seed: pick[int64](w, 0, 1, -7)}
 	c.CellSize = w.rarely(w.kind.CellSize, 1e-6, 0.3, 100, 1e6)
 	switch c.Model {
@@ -130,7 +132,7 @@ func (w *walk) place() (x, y float64) {
 }
 
 func (w *walk) operate() {
-	pick(w, w.step, w.step, w.step, w.stroke, w.stroke, w.stroke, w.tune, w.tune, w.write, w.body, w.look, w.restore)()
+	pick(w, w.step, w.step, w.step, w.stroke, w.stroke, w.stroke, w.tune, w.tune, w.write, w.body, w.look, w.restore, w.stage, w.change)()
 }
 
 func (w *walk) step() {
@@ -139,6 +141,39 @@ func (w *walk) step() {
 	after, dt := w.sim.Stats(), w.sim.Params().Dt
 	if w.Log("step", after); after.Time < before || after.Time > before+dt || after.Substeps > spec.MaxSubsteps(1) {
 		w.Fatalf("a step of %v s went from %v to %v in %d parts", dt, before, after.Time, after.Substeps)
+	}
+}
+
+// stage runs a part of a step, looks, and ends the step.
+func (w *walk) stage() {
+	w.Log("stage", w.sim.Stage(), w.sim.Stage())
+	w.look()
+	w.sim.Step(1)
+}
+
+// change may be refused, for a part that the scene lacks.
+func (w *walk) change() {
+	path := pick(w, "edges.left.0.speed", "edges.top.0.discharge", "edges.right.0.level", "bodies.0.angle", "bodies.0.x", "bodies.0.density",
+		"actions.0.amount", "actions.0.x")
+	value := w.between(0, 6) * w.sim.Config().CellSize
+	w.Log("change", path, value, w.sim.Change(spec.Object(path, value)))
+}
+
+// restart checks that the shared scene is the one with which a loop begins again.
+func (w *walk) restart() {
+	w.must(w.sim.Set(spec.Object("dt", min(w.sim.Config().CellSize, 0.01))))
+	w.sim.Step(1)
+	w.must(w.sim.Show(spec.Object("loop", max(w.sim.Stats().Time, 1e-300))))
+	twin, err := sim.Open(w.sim.ToScene())
+	w.must(err)
+	twin.Step(1)
+	w.sim.Step(1)
+	for _, described := range w.sim.Config().Fields() {
+		restarted, _ := w.sim.Read(described.Name)
+		shared, _ := twin.Read(described.Name)
+		if !slices.Equal(restarted.Data, shared.Data) {
+			w.Fatalf("%s differs between the restarted scene and the shared one", described.Name)
+		}
 	}
 }
 
@@ -220,10 +255,17 @@ func (w *walk) body() {
 }
 
 func (w *walk) look() {
-	look := spec.Look{View: pick(w, w.kind.Views...).Name, Palette: pick(w, w.kind.Palettes...).Name, Width: pick(w, 1, 7, 41)}
+	look := spec.Look{View: pick(w, w.kind.Views...).Name, Palette: pick(w, w.kind.Palettes...).Name, Width: pick(w, 1, 7, 41, 41, 230)}
 	look.Transparent = pick(w, false, true)
 	if len(w.kind.Overlays) > 0 && pick(w, false, false, true) {
 		look.Overlay = []string{pick(w, w.kind.Overlays...).Name}
+	}
+	if pick(w, false, false, true) {
+		look.Camera = &spec.Camera{Yaw: pick(w, 0, 2.0), Zoom: pick(w, 0.5, 1, 30)}
+		if w.kind.ThreeD {
+			look.Camera.Pitch = pick(w, 0, spec.MinPitch, 0.9)
+		}
+		look.Height = pick(w, 0, 1, 30)
 	}
 	before := w.sim.Save()
 	w.Log("render", look)

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +19,14 @@ type SceneSlider struct {
 	Inverse bool
 	// Log spaces the slider by ratios.
 	Log bool
+}
+
+// ValueAt returns the number that a value on the slider stands for.
+func (s *SceneSlider) ValueAt(shown float64) float64 {
+	if s.Inverse {
+		return cmp.Or(s.Factor, 1) / shown
+	}
+	return shown / cmp.Or(s.Factor, 1)
 }
 
 func (c *Config) sliderKeys(walk *Codec) {

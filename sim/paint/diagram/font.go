@@ -90,6 +90,9 @@ func (f *font) setNumber(x, largest float64) {
 
 func appendNumber(text []byte, x, largest float64) []byte {
 	largest = max(largest, math.Abs(x))
+	if x-x != 0 {
+		return append(text, '-')
+	}
 	power := 0
 	for math.Pow10(power) > largest && power > -30 {
 		power--
@@ -97,7 +100,11 @@ func appendNumber(text []byte, x, largest float64) []byte {
 	for math.Pow10(power+1) <= largest && power < 38 {
 		power++
 	}
-	if !(math.Abs(x) >= math.Pow10(min(power-2, 0))/2) {
+	least := math.Pow10(power - 2)
+	if power <= 4 {
+		least = min(least, 1)
+	}
+	if !(math.Abs(x) > least/2) {
 		return append(text, '0')
 	}
 	if power < -3 || power > 4 {
