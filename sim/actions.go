@@ -45,9 +45,7 @@ func (s *Simulation) setUp(a *spec.Action) error {
 	if err := s.adopt(changed); err != nil {
 		return err
 	}
-	if follower, ok := s.model.(model.EdgeFollower); ok {
-		s.keepingLedger(follower.EdgesChanged)
-	}
+	s.followEdges()
 	return nil
 }
 

@@ -21,13 +21,19 @@ func (s *Simulation) Change(changes any) error {
 	}
 	before := s.config.Bodies
 	s.config = changed
-	if follower, ok := s.model.(model.EdgeFollower); ok && touched.Edges {
-		s.keepingLedger(follower.EdgesChanged)
+	if touched.Edges {
+		s.followEdges()
 	}
 	for _, i := range touched.Bodies {
 		s.changeBody(i, before[i])
 	}
 	return nil
+}
+
+func (s *Simulation) followEdges() {
+	if follower, ok := s.model.(model.EdgeFollower); ok {
+		s.keepingLedger(follower.EdgesChanged)
+	}
 }
 
 func (s *Simulation) changeBody(i int, before spec.Body) {

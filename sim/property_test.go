@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -29,6 +30,7 @@ func TestSoakAnyRunStaysSound(t *testing.T) {
 		*runs = simtest.Size(60, 1_000_000/operationsPerRun)
 	}
 	simtest.Must(t, flag.Set("rapid.checks", strconv.Itoa(*runs)))
+	simtest.Must(t, flag.Set("rapid.shrinktime", "3s"))
 	simtest.Must(t, flag.Set("rapid.nofailfile", "true"))
 	for _, kind := range spec.Kinds {
 		t.Run(kind.Name, rapid.MakeCheck(func(t *rapid.T) {
@@ -190,8 +192,9 @@ func (w *walk) stroke() {
 		a.Amount = new(w.rarely(min(tool.Amount(c), 1e6), 0, -1, 1e6, -1e6))
 	}
 	w.Log("apply", a.Tool, a.X, a.Y, a.To, "radius", a.Radius, "velocity", a.VX, a.VY, "amount", *cmp.Or(a.Amount, new(0.0)))
-	// A block may have no room, or no valid density.
-	if err := w.sim.Apply(a); a.Tool != "body" {
+	// A block may have no room, or no valid density, and a tank may be full.
+	err := w.sim.Apply(a)
+	if err != nil && tool.Body == nil && !strings.Contains(err.Error(), "is full") {
 		w.must(err)
 	}
 }

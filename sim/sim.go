@@ -136,6 +136,7 @@ func (s *Simulation) restart() {
 	s.takeBodiesOut()
 	// Neither can fail: the model wrote this state, and the fields have been accepted once.
 	_ = state.Restore(s.blank, s.model.State)
+	s.followEdges()
 	_ = s.begin()
 	s.clock.Pause = pause
 }
