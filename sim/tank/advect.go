@@ -12,11 +12,9 @@ func (m *Model) advect() {
 	for first := 0; first < p.count; first += transfer.Batch {
 		n, x, y := p.batch(first), p.row(placeX, first), p.row(placeY, first)
 		vx, vy, bulk := p.row(velocityX, first), p.row(velocityY, first), lanes.RowAt(m.bulk, first)
-		stepX, stepY, middleX, middleY := m.scratch(0), m.scratch(1), m.scratch(2), m.scratch(3)
-		lanes.Mix(middleX, x, vx, 1, cells/2, n)
-		lanes.Mix(middleY, y, vy, 1, cells/2, n)
+		stepX, stepY := m.scratch(0), m.scratch(1)
 		for k := range m.axes {
-			m.stencil.Locate(m.axes[k].travel, middleX, middleY, n)
+			m.stencil.Locate(m.axes[k].travel, x, y, n)
 			m.stencil.Interpolate(m.scratch(k), m.axes[k].travel)
 		}
 		chooseStep(stepX, stepY, vx, vy, bulk, cells, n)

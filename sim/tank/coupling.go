@@ -24,6 +24,8 @@ type coupling struct {
 type surfaceCell struct {
 	at       int32
 	jacobian [3]float32
+	// offset leads from the cell's centre to the body's outline.
+	offset [2]float32
 }
 
 func newCoupling(cells grid.Shape) coupling {
@@ -104,10 +106,17 @@ func (m *Model) listSurface(b *body, j int, centreX, armY float32) {
 			x, y := u.Get(i+1)-u.Get(i), bottom.Get(i)-top.Get(i)
 			if x != 0 || y != 0 {
 				turn := float32((float32(i)+0.5-centreX)*y) - float32(armY*x)
-				b.surface = append(b.surface, surfaceCell{int32(m.liquid.Index(i, j)), [3]float32{x, y, turn}})
+				at := m.liquid.Index(i, j)
+				b.surface = append(b.surface, surfaceCell{int32(at), [3]float32{x, y, turn}, m.offsetToOutline(at)})
 			}
 		}
 	}
+}
+
+func (m *Model) offsetToOutline(at int) [2]float32 {
+	distance, slopeX, slopeY := bilinear(m.outlineDistance.Data, at, m.outlineDistance.Stride, 0.5, 0.5)
+	scale := -limit(distance, 1) / (float32(slopeX*slopeX) + float32(slopeY*slopeY) + 1e-3)
+	return [2]float32{limit(slopeX*scale, 1), limit(slopeY*scale, 1)}
 }
 
 // bodyTerms returns the rows of J·M^(−½) of all free bodies, in the liquid cells.
@@ -157,7 +166,20 @@ func (m *Model) accelerateBodies() {
 			}
 			b.setMotion(v)
 		}
+		m.strike(b, m.hydrostaticRest(b))
 	}
+}
+
+// hydrostaticRest is the impulse of the pressure that lies between each cell's centre and the body's outline.
+// Without it a flat bottom's buoyancy would grow in steps of a cell.
+func (m *Model) hydrostaticRest(b *body) (impulse motion) {
+	for _, c := range b.surface {
+		p := (m.gravity[0]*float64(c.offset[0]) + m.gravity[1]*float64(c.offset[1])) * float64(m.liquid.Data[c.at]) * m.push
+		for way, weight := range c.jacobian {
+			impulse[way] += p * float64(weight)
+		}
+	}
+	return impulse
 }
 
 func (m *Model) pushBodies(pressure *grid.Field, seconds float64) {

@@ -79,8 +79,7 @@ func markSolid(out, open, walls lanes.Row, n int) {
 	}
 }
 
-// filledShare undoes the blur of the bilinear weights. A flat surface at a height d over a cell's centre gives it
-// the density ½ + d − d·|d|/2.
+// filledShare is ½ plus the depth of the cell's centre. Bilinear weights have a radius of one cell.
 //
 //go:noinline
 func filledShare(out, mass, open lanes.Row, stride, n int) {
@@ -91,8 +90,7 @@ func filledShare(out, mass, open lanes.Row, stride, n int) {
 		corners := above.At(-1).Add(above.At(1)).Add(below.At(-1)).Add(below.At(1))
 		full := own.Mul(lanes.Splat(36)).Add(sides.Mul(lanes.Splat(6))).Add(corners).Mul(lanes.Splat(PerCell / 64.0))
 		density := lanes.Within(mass.At(i).Div(full.Add(lanes.Splat(1e-9))), one)
-		height := one.Sub(one.Sub(density.Sub(half).Abs().Mul(lanes.Splat(2))).Sqrt())
-		out.Put(i, lanes.Within(half.Add(height.IfElse(density.Greater(half), height.Neg())), one).Mul(own))
+		out.Put(i, lanes.Within(half.Add(levelSet(density)), one).Mul(own))
 	}
 }
 

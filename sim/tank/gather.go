@@ -9,7 +9,7 @@ import (
 
 const (
 	// flipPerFrame is the share of its own velocity that a particle keeps over 1/60 s. The rest is the grid's (PIC).
-	flipPerFrame = 0.97
+	flipPerFrame = 0.96
 	// A particle is a drop in free flight below the first density, and part of the water above the second.
 	dropDensity, bulkDensity = 0.22, 0.38
 	// foamSeconds is the time in which foam fades to 1/e.

@@ -15,8 +15,12 @@ const (
 	mostIterations = 30
 	// sealedShift gives a solution to water that is sealed in with no surface, as if it gave a little.
 	sealedShift = 1e-6
+	// filmDrag is the friction coefficient of a thin film on a solid.
+	filmDrag = 0.03
 	// correctionRate is the share of the density's error that one substep removes.
 	correctionRate = 0.4
+	// densitySlack is the error that is left alone. The correction lags, and would feed the smallest ripples.
+	densitySlack = 0.005
 )
 
 // addForces applies friction, gravity and the last pressure, so that the solve has only a change to find.
@@ -25,6 +29,7 @@ func (m *Model) addForces() {
 		a := &m.axes[k]
 		accelerate(m.all(a.velocity), float32(m.keep), float32(m.gravity[k]*m.push), m.flat())
 	}
+	m.dragFilms()
 	m.accelerateBodies()
 	m.applyPressure(m.pressure, m.push)
 }
@@ -34,6 +39,41 @@ func accelerate(velocity lanes.Row, keep, gain float32, n int) {
 	kept, gained := lanes.Splat(keep), lanes.Splat(gain)
 	for i := 0; i < n; i += lanes.Width {
 		velocity.Put(i, velocity.At(i).Mul(kept).Add(gained))
+	}
+}
+
+// dragFilms slows water that runs along a solid in a film too thin for the grid, as its boundary layer would.
+// Deeper water slips.
+func (m *Model) dragFilms() {
+	film, n := m.work[0], m.flat()
+	findFilms(m.all(film), m.all(m.density), m.all(m.kernelShare), film.Stride, n)
+	for k := range m.axes {
+		a := &m.axes[k]
+		dragQuadratic(m.all(a.velocity), m.all(a.solidVelocity), m.all(film), a.before, float32(filmDrag*m.dt/m.config.CellSize), n)
+	}
+}
+
+// findFilms marks the cells beside a solid whose densest neighbour across it is not full: 1 for a film of under a cell.
+//
+//go:noinline
+func findFilms(out, density, share lanes.Row, stride, n int) {
+	one, beside := lanes.Splat(1), lanes.Splat(0.9)
+	for i := 0; i < n; i += lanes.Width {
+		across, down := lanes.AtLeast(density.At(i-1), density.At(i+1)), lanes.AtLeast(density.At(i-stride), density.At(i+stride))
+		thin := lanes.Within(beside.Sub(lanes.AtMost(across, down)).Mul(lanes.Splat(1.5)), one)
+		out.Put(i, thin.Masked(share.At(i).Less(beside)))
+	}
+}
+
+// dragQuadratic is implicit: the slip s becomes s / (1 + strength·film·|s|).
+//
+//go:noinline
+func dragQuadratic(velocity, solid, film lanes.Row, before int, strength float32, n int) {
+	one, scale := lanes.Splat(1), lanes.Splat(strength)
+	for i := 0; i < n; i += lanes.Width {
+		slip := velocity.At(i).Sub(solid.At(i))
+		drag := slip.Abs().Mul(lanes.AtMost(film.At(i), film.At(i-before))).Mul(scale)
+		velocity.Put(i, velocity.At(i).Sub(slip.Mul(drag).Div(drag.Add(one))))
 	}
 }
 
@@ -132,10 +172,9 @@ func inflow(out, liquid, openU, u, openV, v lanes.Row, stride, n int) (squares l
 // solved for the density's error, gives shifts of place that leave velocities alone. One iteration is enough.
 func (m *Model) correctVolume() {
 	n, stride := m.flat(), m.shape.Stride()
-	dry, nearDry, potential := m.work[0], m.work[2], m.work[1]
-	markAir(m.all(dry), m.all(m.liquid), m.all(m.kernelShare), n)
-	dilate(m.all(nearDry), m.all(dry), stride, n)
-	densityError(m.all(potential), m.all(m.density), m.all(m.liquid), m.all(nearDry), m.all(m.kernelShare), stride, n)
+	extended, potential := m.work[0], m.work[1]
+	fillSolids(m.all(extended), m.all(m.density), m.all(m.kernelShare), n)
+	densityError(m.all(potential), m.all(extended), m.all(m.liquid), m.all(m.kernelShare), stride, n)
 	m.solver.Solve(&m.system, potential, poisson.Options{Shift: sealedShift, Iterations: 1})
 	for k := range m.axes {
 		a := &m.axes[k]
@@ -143,31 +182,29 @@ func (m *Model) correctVolume() {
 	}
 }
 
-//go:noinline
-func markAir(out, liquid, share lanes.Row, n int) {
-	one, least := lanes.Splat(1), lanes.Splat(narrow)
-	for i := 0; i < n; i += lanes.Width {
-		out.Put(i, one.Sub(liquid.At(i)).Masked(share.At(i).Greater(least)))
-	}
-}
-
-//go:noinline
-func dilate(out, in lanes.Row, stride, n int) {
-	for i := 0; i < n; i += lanes.Width {
-		out.Put(i, in.At(i-1).Add(in.At(i+1)).Add(in.At(i-stride)).Add(in.At(i+stride)))
-	}
-}
-
-// densityError only pushes apart within two cells of the air, where a low density is no error.
+// fillSolids gives full density to the cells that are too narrow to have one of their own.
 //
 //go:noinline
-func densityError(out, density, liquid, nearDry, share lanes.Row, stride, n int) {
-	zero, one, rate, least := lanes.Splat(0), lanes.Splat(1), lanes.Splat(correctionRate), lanes.Splat(narrow)
+func fillSolids(out, density, share lanes.Row, n int) {
+	one, least := lanes.Splat(1), lanes.Splat(narrow)
 	for i := 0; i < n; i += lanes.Width {
-		air := nearDry.At(i).Add(nearDry.At(i - 1)).Add(nearDry.At(i + 1)).Add(nearDry.At(i - stride)).Add(nearDry.At(i + stride))
-		excess := lanes.AtMost(density.At(i).Sub(one), one)
-		excess = lanes.Positive(excess).IfElse(air.Greater(zero), excess)
-		out.Put(i, excess.Mul(rate).Mul(liquid.At(i)).Mul(share.At(i)).Masked(share.At(i).Greater(least)))
+		out.Put(i, density.At(i).IfElse(share.At(i).Greater(least), one))
+	}
+}
+
+// densityError is the excess over 1, or the lack under what the cell should have. Near the air that is less than 1:
+// a sharp surface leaves a cell [surfaceStep] denser than its driest neighbour. A fuzzy surface is so drawn together.
+//
+//go:noinline
+func densityError(out, density, liquid, share lanes.Row, stride, n int) {
+	one, rate, step, slack := lanes.Splat(1), lanes.Splat(correctionRate), lanes.Splat(surfaceStep), lanes.Splat(densitySlack)
+	for i := 0; i < n; i += lanes.Width {
+		driest := lanes.AtMost(lanes.AtMost(density.At(i-1), density.At(i+1)), lanes.AtMost(density.At(i-stride), density.At(i+stride)))
+		own := lanes.AtMost(density.At(i), lanes.Splat(2))
+		wanted := lanes.AtMost(lanes.AtLeast(own, driest.Add(step)), one)
+		excess := own.Sub(wanted)
+		excess = excess.Sub(lanes.Clamp(excess, slack.Neg(), slack))
+		out.Put(i, excess.Mul(rate).Mul(liquid.At(i)).Mul(share.At(i)))
 	}
 }
 

@@ -6,14 +6,13 @@ import (
 )
 
 const (
-	// surfaceDensity is the density, as a share of full water's, at which the free surface lies.
-	surfaceDensity = 0.5
-	// densityPerCell is how fast the density falls across a flat surface.
-	densityPerCell = 0.625
+	// surfaceStep is the least fall in density from cell to cell across a sharp, level surface.
+	surfaceStep = 0.46
 	// narrow is the open share of a cell's kernel under which it holds too few particles to count.
 	narrow = 0.4
-	// nearestSurface bounds the ghost fluid's weight: the surface is at least this share of a cell from a liquid centre.
-	nearestSurface = 0.04
+	// leastDepth is the level set from which a cell is liquid. That bounds the ghost fluid's weight, and unlike a bound
+	// on the weight itself, it leaves the pressure of still water exact.
+	leastDepth = 0.03
 )
 
 // findDensity writes each cell's density: the mass on its four faces, over what full water would put there.
@@ -39,33 +38,44 @@ func density(out, weightU, weightV, share, last lanes.Row, stride, n int) {
 
 // findLiquid marks the cells under the surface, and weighs each face for the pressure's gradient.
 func (m *Model) findLiquid() {
-	markLiquid(m.all(m.liquid), m.all(m.pressure), m.all(m.density), m.flat())
+	depth := m.work[0]
+	markLiquid(m.all(m.liquid), m.all(depth), m.all(m.pressure), m.all(m.density), m.flat())
 	for axis := range m.axes {
 		a := &m.axes[axis]
-		ghostFluid(m.all(a.gradient), m.all(m.density), m.all(a.open), a.before, m.flat())
+		ghostFluid(m.all(a.gradient), m.all(depth), m.all(a.open), a.before, m.flat())
 	}
 }
 
+// markLiquid also writes the level set: a value in proportion to each cell's depth under the surface.
+//
 //go:noinline
-func markLiquid(liquid, pressure, density lanes.Row, n int) {
-	one, level := lanes.Splat(1), lanes.Splat(surfaceDensity)
+func markLiquid(liquid, depth, pressure, density lanes.Row, n int) {
+	one, least := lanes.Splat(1), lanes.Splat(leastDepth)
 	for i := 0; i < n; i += lanes.Width {
-		under := density.At(i).Greater(level)
+		level := levelSet(density.At(i))
+		under := level.Greater(least)
 		liquid.Put(i, one.Masked(under))
+		depth.Put(i, level)
 		pressure.Put(i, pressure.At(i).Masked(under))
 	}
+}
+
+// levelSet undoes the kernel's blur. At a depth d, in kernel radii, under a flat surface the density is ½ + d − d·|d|/2.
+func levelSet(density lanes.Vec) lanes.Vec {
+	excess, one := density.Add(density).Sub(lanes.Splat(1)), lanes.Splat(1)
+	return excess.Div(lanes.Positive(one.Sub(excess.Abs())).Sqrt().Add(one))
 }
 
 // ghostFluid writes 1 on an open face between liquid cells, and 0 on one that is closed or in the air. Where the
 // surface crosses, a share θ of the way from the liquid cell, it writes 1/θ: that puts p = 0 on the surface itself.
 //
 //go:noinline
-func ghostFluid(out, density, open lanes.Row, before, n int) {
-	level, one, most, zero := lanes.Splat(surfaceDensity), lanes.Splat(1), lanes.Splat(1/nearestSurface), lanes.Splat(0)
+func ghostFluid(out, depth, open lanes.Row, before, n int) {
+	one, least, zero := lanes.Splat(1), lanes.Splat(leastDepth), lanes.Splat(0)
 	for i := 0; i < n; i += lanes.Width {
-		a, b := density.At(i-before), density.At(i)
-		wetter, drier := lanes.AtLeast(a, b), lanes.AtMost(a, b)
-		weight := lanes.Within(wetter.Sub(drier).Div(wetter.Sub(level)), most)
-		out.Put(i, one.IfElse(drier.Greater(level), weight).Masked(wetter.Greater(level).And(open.At(i).Greater(zero))))
+		a, b := depth.At(i-before), depth.At(i)
+		wetter, drier := lanes.Max(a, b), lanes.Min(a, b)
+		weight := wetter.Sub(drier).Div(wetter)
+		out.Put(i, one.IfElse(drier.Greater(least), weight).Masked(wetter.Greater(least).And(open.At(i).Greater(zero))))
 	}
 }

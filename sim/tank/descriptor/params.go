@@ -15,7 +15,7 @@ var params = []spec.Param{
 		return spec.Slider{Default: dt, Max: 3 * dt, LogFrom: dt / 20}
 	}),
 	spec.GParam("The weight of the water and the bodies."),
-	spec.FrictionParam(),
+	frictionParam(),
 	spec.ViscosityParam("How thick the liquid is, from water to honey.", func(c *spec.Config) spec.Slider {
 		// At the top, a heap as high as the tank slumps some ten times more slowly than it would fall.
 		side := spec.ShorterSide(c)
@@ -29,4 +29,17 @@ var params = []spec.Param{
 		ShownUnit: "°", ShownFactor: 180 / math.Pi, Valid: spec.AnyAmount, Number: tank.Tilt,
 		Scale: func(*spec.Config) spec.Slider { return spec.Slider{Min: -math.Pi / 2, Max: math.Pi / 2} },
 	},
+}
+
+// frictionParam defaults to a trace, which stands for the glass and the air: a slosh some 80 cells long loses
+// a tenth in five periods. With none, a tank would never come to rest.
+func frictionParam() spec.Param {
+	p := spec.FrictionParam()
+	scale := p.Scale
+	p.Scale = func(c *spec.Config) spec.Slider {
+		s := scale(c)
+		s.Default = min(math.Ceil(math.Sqrt(9.81/c.CellSize))/1000, 0.5)
+		return s
+	}
+	return p
 }
