@@ -5,7 +5,8 @@ import (
 	"eddy/sim/tank/internal/transfer"
 )
 
-// advect moves the particles by the midpoint rule. Those that cannot reach a solid move four at a time.
+// advect moves the particles with the new velocity where they stand: symplectic Euler, which keeps a wave's energy.
+// The midpoint rule would not, in a field that stands still for the step. Particles far from solids move four at a time.
 func (m *Model) advect() {
 	p, cells := &m.particles, float32(m.dt/m.config.CellSize)
 	m.leaving = false
@@ -32,14 +33,14 @@ func (m *Model) advect() {
 	m.survey.fresh = false
 }
 
-// chooseStep takes the flow's step for the bulk, and the particle's own for a drop, or if its midpoint lies in no flow.
+// chooseStep takes the flow's step for the bulk, and the particle's own for a drop.
 //
 //go:noinline
 func chooseStep(stepX, stepY, vx, vy, bulk lanes.Row, cells float32, n int) {
 	scale, most := lanes.Splat(cells), lanes.Splat(reach)
 	for i := 0; i < n; i += lanes.Width {
 		flowX, flowY, ownX, ownY := stepX.At(i), stepY.At(i), vx.At(i).Mul(scale), vy.At(i).Mul(scale)
-		share := bulk.At(i).Masked(flowX.Abs().Add(flowY.Abs()).Less(lanes.Splat(1e6)))
+		share := bulk.At(i)
 		x, y := lanes.Lerp(ownX, flowX, share), lanes.Lerp(ownY, flowY, share)
 		shorten := most.Div(lanes.AtLeast(x.Mul(x).Add(y.Mul(y)).Sqrt(), most))
 		stepX.Put(i, x.Mul(shorten))

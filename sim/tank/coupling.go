@@ -70,7 +70,7 @@ func uniteDistance(distance, clearance, own lanes.Row, n int) {
 	for i := 0; i < n; i += lanes.Width {
 		// An outline that grazes a corner, to within rounding, covers it.
 		d := own.At(i)
-		d = graze.Neg().IfElse(d.Abs().Less(graze), d).IfElse(lanes.First(n-i), lanes.Splat(noFlow))
+		d = graze.Neg().IfElse(d.Abs().Less(graze), d).IfElse(lanes.First(n-i), lanes.Splat(2*reach))
 		own.Put(i, d)
 		distance.Put(i, lanes.Min(d, distance.At(i)))
 		clearance.Put(i, lanes.Min(d.Sub(lanes.Splat(math.Sqrt2+solidMargin)), clearance.At(i)))

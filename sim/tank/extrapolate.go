@@ -5,9 +5,6 @@ import (
 	"eddy/sim/internal/lanes"
 )
 
-// noFlow marks a face of which nothing is known. Even with the least bilinear weight it stands out.
-const noFlow = 1e30
-
 // extrapolate extends the liquid's velocity two faces into the air and into solids, and readies what particles read:
 // gain, the FLIP update, and travel, how far the flow and the volume correction carry them.
 func (m *Model) extrapolate() {
@@ -23,7 +20,7 @@ func (m *Model) extrapolate() {
 		a := &m.axes[axis]
 		holdWalls(known, m.all(a.velocity), m.all(a.gradient), m.all(a.open), m.all(a.solidVelocity),
 			m.all(m.liquid), m.all(m.openVolume), a.before, n)
-		addTravel(m.all(a.travel), m.all(a.velocity), m.all(a.weight), known, cells, n)
+		lanes.Mix(m.all(a.travel), m.all(a.travel), m.all(a.velocity), 1, cells, n)
 		extend(a.velocity)
 		extend(a.travel)
 		flipGain(m.all(a.scattered), m.all(a.velocity), m.all(a.weight), m.flipShare(), n)
@@ -41,16 +38,6 @@ func holdWalls(known, velocity, gradient, open, solid, liquid, volume lanes.Row,
 		held := wet.Greater(whole).And(open.At(i).Equal(zero))
 		velocity.Put(i, solid.At(i).IfElse(held, velocity.At(i)))
 		known.Put(i, one.Masked(held.Or(gradient.At(i).Greater(zero))))
-	}
-}
-
-// travel += velocity·cells, or [noFlow] on a face that no particle is near.
-//
-//go:noinline
-func addTravel(travel, velocity, weight, known lanes.Row, cells float32, n int) {
-	scale, zero, none := lanes.Splat(cells), lanes.Splat(0), lanes.Splat(noFlow)
-	for i := 0; i < n; i += lanes.Width {
-		travel.Put(i, velocity.At(i).Mul(scale).Add(travel.At(i)).IfElse(weight.At(i).Add(known.At(i)).Greater(zero), none))
 	}
 }
 

@@ -12,6 +12,8 @@ const (
 	flipPerFrame = 0.96
 	// A particle is a drop in free flight below the first density, and part of the water above the second.
 	dropDensity, bulkDensity = 0.22, 0.38
+	// reflection is the share of a sharp change in velocity that is applied again, past gentleAcceleration × g.
+	reflection, gentleAcceleration = 0.3, 2.5
 	// foamSeconds is the time in which foam fades to 1/e.
 	foamSeconds = 0.9
 )
@@ -31,6 +33,7 @@ func (m *Model) gridToParticles() {
 	// Water traps air when it changes speed by much more than a ripple of a cell's length could make it.
 	ripple := math.Sqrt(max(m.config.Params.G, 1) * m.config.CellSize)
 	froth := frothing{keep: float32(math.Exp(-m.dt / foamSeconds)), perChange: float32(1 / (ripple * (1 + 20*m.diffusionNumber())))}
+	gentle, returned := float32(gentleAcceleration*max(m.config.Params.G, 1)*m.dt), float32(reflection/(1+20*m.diffusionNumber()))
 	var fastest lanes.Vec
 	for first := 0; first < p.count; first += transfer.Batch {
 		n, x, y := p.batch(first), p.row(placeX, first), p.row(placeY, first)
@@ -43,6 +46,7 @@ func (m *Model) gridToParticles() {
 			m.stencil.Interpolate(m.scratch(k), m.axes[k].scattered)
 			flip(p.row(velocityX+k, first), m.scratch(k), bulk, share, float32(m.keep), float32(m.gravity[k]*m.push), limit, n)
 		}
+		reflect(p.row(velocityX, first), p.row(velocityY, first), m.scratch(0), m.scratch(1), gentle, returned, n)
 		froth.trapAir(p.row(foam, first), m.scratch(0), m.scratch(1), density, n)
 		fastest = limitingSquare(fastest, p.row(velocityX, first), p.row(velocityY, first), bulk, n)
 	}
@@ -69,6 +73,22 @@ func flip(velocity, gain, bulk lanes.Row, share, keep, fall, limit float32, n in
 		change := old.Mul(own).Add(gain.At(i)).Sub(flying).Mul(bulk.At(i))
 		velocity.Put(i, lanes.Flush(lanes.Clamp(flying.Add(change), most.Neg(), most), tiny))
 		gain.Put(i, change)
+	}
+}
+
+// reflect is a part of the advection-reflection of Zehnder, Narain and Thomaszewski (2018). A projection loses energy
+// as the square of the change that it makes, which would slow a jet by a tenth. Going past it hands some of that back,
+// and the next projection keeps only what has since turned into flow. Gentle changes are left out: it would feed waves.
+//
+//go:noinline
+func reflect(vx, vy, changeX, changeY lanes.Row, gentle, share float32, n int) {
+	threshold, scale := lanes.Splat(gentle), lanes.Splat(share)
+	for i := 0; i < n; i += lanes.Width {
+		x, y := changeX.At(i), changeY.At(i)
+		size := lanes.AtLeast(x.Mul(x).Add(y.Mul(y)).Sqrt(), threshold)
+		again := size.Sub(threshold).Div(size.Add(lanes.Splat(1e-20))).Mul(scale)
+		vx.Put(i, vx.At(i).Add(x.Mul(again)))
+		vy.Put(i, vy.At(i).Add(y.Mul(again)))
 	}
 }
 
