@@ -7,3 +7,9 @@ export function pipes(
   water: Float32Array,
 ): { step(): void; depthAt(x: number, y: number): number };
 export function waves(width: number, height: number, surface: Float32Array): { step(): void };
+export function splash(
+  width: number,
+  height: number,
+  wet: (x: number, y: number) => boolean,
+  options?: { cellSize?: number },
+): { step(): void; x: Float32Array; y: Float32Array };

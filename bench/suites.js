@@ -1,6 +1,7 @@
 // What "make bench" measures through engine.js. Each suite yields the rows of one table.
 import * as baseline from "./baselines.js";
 import { basin, divergence, ripples, tightTolerance, tunnel } from "./cases.js";
+import { tank } from "./splash.js";
 import { mean, once, quantile, stages, time } from "./timing.js";
 
 /** @typedef {typeof import("../web/engine.js")} Engine */
@@ -189,4 +190,4 @@ async function* features({ createSimulation }) {
   }
 }
 
-export const suites = { races, scenes, scaling, worstFrames, features };
+export const suites = { races, tank, scenes, scaling, worstFrames, features };

@@ -13,7 +13,7 @@ const (
 	// A particle is a drop in free flight below the first density, and part of the water above the second.
 	dropDensity, bulkDensity = 0.22, 0.38
 	// reflection is the share of a sharp change in velocity that is applied again, past gentleAcceleration × g.
-	reflection, gentleAcceleration = 0.3, 2.5
+	reflection, gentleAcceleration = 0.17, 2.5
 	// foamSeconds is the time in which foam fades to 1/e.
 	foamSeconds = 0.9
 )

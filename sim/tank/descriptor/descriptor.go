@@ -64,8 +64,14 @@ var kind = spec.Kind{
 	Fields: []spec.Field{
 		spec.WallField, spec.SolidField,
 		{Name: "water", Most: 1, Help: "The share of each cell that is filled. Writing it lays water at rest, from each cell's bottom."},
-		{Name: "u", Unit: "m/s", Help: "The velocity toward +x, on the cells' left and right faces.", Least: -1e9, Most: 1e9},
-		{Name: "v", Unit: "m/s", Help: "The velocity toward +y, on the cells' top and bottom faces.", Least: -1e9, Most: 1e9},
+		{
+			Name: "u", Unit: "m/s", Least: -1e9, Most: 1e9, Normal: spec.Point{X: 1},
+			Help: "The velocity toward +x, on the cells' left and right faces.",
+		},
+		{
+			Name: "v", Unit: "m/s", Least: -1e9, Most: 1e9, Normal: spec.Point{Y: 1},
+			Help: "The velocity toward +y, on the cells' top and bottom faces.",
+		},
 		{
 			Name: "pressure", Unit: "Pa", Least: -math.MaxFloat32, Most: math.MaxFloat32,
 			Help: "The pressure over the air's, at 1000 kg/m³. Writing it has no effect.",

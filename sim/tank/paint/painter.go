@@ -71,6 +71,7 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 		p.surface.update(p.model)
 		f := p.model.Field(look.View)
 		p.chart.Use(canvas, p.legend(look.View, f))
+		canvas.Charted = f
 		p.fieldRows[0].Show(f, paint.Bounded, canvas.Viewport)
 		p.paintWater(canvas, colours, false)
 	}
