@@ -1,70 +1,50 @@
 package pool
 
 import (
-	"slices"
-
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
-	"eddy/sim/spec"
 )
 
-// basins are the parts that walls divide the pool into. Each keeps its own volume.
+// basins are the parts that walls divide the water into. Each keeps its own volume.
 type basins struct {
 	grid.Regions
-	all []basin
+	sums []basinSums
 	// fresh is false if walls have changed since they were found.
 	fresh bool
 }
 
-type basin struct {
-	// open is true if it reaches an open edge.
-	open bool
-	// added and weight are its sums in [Model.takeBack].
-	added, weight float64
-}
+type basinSums struct{ added, weight float64 }
 
-func (m *Model) findBasins() {
-	b, open := &m.basins, &m.edges.open
-	if b.fresh {
-		return
+// takeBack takes from f, within a box and in proportion to weight, what added has given each basin of water.
+func (b *basins) takeBack(water, f, added, weight *grid.Field, box grid.Box) {
+	if !b.fresh {
+		b.Label(water)
+		b.sums, b.fresh = append(b.sums[:0], make([]basinSums, b.Count)...), true
 	}
-	b.Label(m.water)
-	b.all, b.fresh = append(b.all[:0], make([]basin, b.Count)...), true
-	for _, r := range b.Runs {
-		if r.From == 0 && open[spec.Left][r.Row] || r.To == m.water.W && open[spec.Right][r.Row] ||
-			r.Row == 0 && slices.Contains(open[spec.Top][r.From:r.To], true) ||
-			r.Row == m.water.H-1 && slices.Contains(open[spec.Bottom][r.From:r.To], true) {
-			b.all[r.Region].open = true
+	b.eachRun(box, func(sums *basinSums, _, _, _ int) { *sums = basinSums{} })
+	b.eachRun(box, func(sums *basinSums, i, j, n int) {
+		sums.added += grid.SumRun(added.Row(j).Shift(i), n)
+		sums.weight += grid.SumRun(weight.Row(j).Shift(i), n)
+	})
+	b.eachRun(box, func(sums *basinSums, i, j, n int) {
+		if sums.weight > 1e-12 {
+			addToRun(f.Row(j).Shift(i), weight.Row(j).Shift(i), n, float32(-sums.added/sums.weight))
 		}
-	}
+	})
 }
 
 // eachRun visits the stretches of water in a box: n cells from (i, j).
-func (m *Model) eachRun(box grid.Box, visit func(basin *basin, i, j, n int)) {
-	m.findBasins()
-	for _, r := range m.basins.Rows(box.Top, box.Bottom) {
+func (b *basins) eachRun(box grid.Box, visit func(sums *basinSums, i, j, n int)) {
+	for _, r := range b.Rows(box.Top, box.Bottom) {
 		if from, to := max(r.From, box.Left), min(r.To, box.Right); from < to {
-			visit(&m.basins.all[r.Region], from, r.Row, to-from)
+			visit(&b.sums[r.Region], from, r.Row, to-from)
 		}
 	}
 }
 
-// takeBack takes from f, within a box and in proportion to m.weight, what added has given each basin.
+// takeBack is that of the pool's basins, by m.weight.
 func (m *Model) takeBack(f, added *grid.Field, box grid.Box) {
-	m.sumBasins(added, m.weight, box)
-	m.eachRun(box, func(basin *basin, i, j, n int) {
-		if basin.weight > 1e-12 {
-			addToRun(f.Row(j).Shift(i), m.weight.Row(j).Shift(i), n, float32(-basin.added/basin.weight))
-		}
-	})
-}
-
-func (m *Model) sumBasins(added, weight *grid.Field, box grid.Box) {
-	m.eachRun(box, func(basin *basin, _, _, _ int) { basin.added, basin.weight = 0, 0 })
-	m.eachRun(box, func(basin *basin, i, j, n int) {
-		basin.added += grid.SumRun(added.Row(j).Shift(i), n)
-		basin.weight += grid.SumRun(weight.Row(j).Shift(i), n)
-	})
+	m.basins.takeBack(m.water, f, added, m.weight, box)
 }
 
 // addToRun adds gain · weight to exactly n cells.

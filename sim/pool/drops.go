@@ -1,8 +1,11 @@
 package pool
 
 import (
+	"math"
+
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
+	"eddy/sim/internal/model"
 )
 
 const (
@@ -17,6 +20,7 @@ const (
 // drop raises the open water under a brush, and takes as much from a ring of twice the radius.
 // With q = (distance / ring's radius)², the mound is (1 − q)¹² and the ring q · (1 − q)⁴.
 func (m *Model) drop(brush grid.Brush, amount float64) {
+	m.finishEdits()
 	brush.Radius = 2 * max(brush.Radius, minDropRadius)
 	box := brush.Box(m.height)
 	if box.Empty() {
@@ -47,13 +51,13 @@ func (m *Model) drop(brush grid.Brush, amount float64) {
 // pour adds m.spare to the height in a box, or as large a share of it as leaves water on the floor.
 func (m *Model) pour(box grid.Box) {
 	depth, n := float32(m.config.Depth), box.Right-box.Left
-	floor, least := lanes.Splat(deepest*depth), lanes.Splat(1e-6*depth)
+	trough, least := lanes.Splat(deepest*depth), lanes.Splat(1e-6*depth)
 	excess, peak := lanes.Splat(1), lanes.Splat(0)
 	for j := box.Top; j < box.Bottom; j++ {
-		height, push, change := m.height.Row(j), m.virtual.Row(j), m.spare.Row(j)
+		height, virtual, column, change := m.height.Row(j), m.virtual.Row(j), m.column.Row(j), m.spare.Row(j)
 		for i := box.Left; i < box.Right; i += lanes.Width {
-			head := height.At(i).Add(push.At(i))
-			excess = lanes.AtLeast(change.At(i).Neg().Div(lanes.AtLeast(head.Add(floor), least)), excess)
+			head := height.At(i).Add(virtual.At(i))
+			excess = lanes.AtLeast(change.At(i).Neg().Div(lanes.AtLeast(head.Add(trough.Mul(column.At(i))), least)), excess)
 			peak = lanes.AtLeast(head.Add(change.At(i)).Abs(), peak)
 		}
 	}
@@ -67,6 +71,16 @@ func (m *Model) pour(box grid.Box) {
 func sixth(x lanes.Vec) lanes.Vec {
 	cube := x.Mul(x).Mul(x)
 	return cube.Mul(cube)
+}
+
+// sourceAmount returns what a source adds in the coming step. Those that state no period follow the parameter,
+// in step with each other, and make no jump when it changes.
+func (m *Model) sourceAmount(stroke *model.Stroke) float64 {
+	if stroke.Period != 0 || stroke.Seconds == 0 {
+		return stroke.Amount
+	}
+	angle, half := 2*math.Pi*m.sourcePhase, math.Pi*stroke.Seconds / *Period(&m.config.Params) + 1e-300
+	return stroke.Amount * math.Sin(angle+half) * math.Sin(half) / half
 }
 
 // rain lets drops of various sizes fall, at uneven times.

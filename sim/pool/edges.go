@@ -2,18 +2,19 @@ package pool
 
 import (
 	"math"
+	"slices"
 
 	"eddy/sim/internal/grid"
 	"eddy/sim/spec"
 )
 
-// edges absorbs waves at the open parts of the sides, by Engquist and Majda's second-order condition
+// edges absorbs shallow waves at the open parts of the sides, by Engquist and Majda's second-order condition
 // in Mur's manner. With n outward, s along the side, and time in cells travelled:
 //
-//	∂h/∂n = −∂h/∂t − bend − pull · h,  ∂bend/∂t = −½ ∂²h/∂s²
+//	∂h/∂n = −∂h/∂t − bend − leak · (h − flux),  ∂bend/∂t = −½ ∂²h/∂s²
 //
-// Two things are not in the papers. The weak pull brings the level back to the still depth, and
-// [limitCorrection] keeps the edge from feeding the waves.
+// Two things are not in the papers. The leak draws the flux toward that of a wave of the same height, so water
+// flows until the level is back at the still depth. And [limitCorrection] keeps the edge from feeding the waves.
 type edges struct {
 	// open tells, along each side, which cells lie at an open part.
 	open  [4][]bool
@@ -21,6 +22,8 @@ type edges struct {
 	// step is how much higher the water stands just outside each cell, times 1 − the Courant number.
 	// In that form it stays right when the substep changes.
 	step, bend []float32
+	// flux is the height that each cell lost through the edge in the last substep, and gained is scratch for its change.
+	flux, gained []float32
 }
 
 // edgeCell holds a cell's index and those of its neighbours on the same open part, or else its own.
@@ -28,6 +31,9 @@ type edgeCell struct{ at, before, after int32 }
 
 // bendLeak is the share of the bend forgotten per cell travelled, so that none is left in still water.
 const bendLeak = 0.01
+
+// maxLeak, per cell travelled, keeps the leak slower than the condition that it corrects.
+const maxLeak = 0.25
 
 func (e *edges) find(config *spec.Config, f *grid.Field) {
 	firsts := [...]int{f.Index(0, 0), f.Index(f.W-1, 0), f.Index(0, 0), f.Index(0, f.H-1)}
@@ -39,7 +45,8 @@ func (e *edges) find(config *spec.Config, f *grid.Field) {
 		open := make([]bool, n)
 		for k := range open {
 			edge := config.EdgeAt(spec.Side(side), (float64(k)+0.5)*config.CellSize)
-			if open[k] = edge != nil && edge.Type == "open"; !open[k] {
+			open[k] = edge != nil && edge.Type == "open"
+			if !open[k] {
 				continue
 			}
 			at := int32(first + k*stride)
@@ -52,7 +59,38 @@ func (e *edges) find(config *spec.Config, f *grid.Field) {
 		}
 		e.open[side] = open
 	}
-	e.step, e.bend = make([]float32, len(e.cells)), make([]float32, len(e.cells))
+	for _, values := range [...]*[]float32{&e.step, &e.bend, &e.flux, &e.gained} {
+		*values = make([]float32, len(e.cells))
+	}
+}
+
+// EdgesChanged opens and closes the sides. The water keeps its motion.
+func (m *Model) EdgesChanged() {
+	var found edges
+	found.find(m.config, m.height)
+	same := true
+	for side, open := range found.open {
+		same = same && slices.Equal(open, m.edges.open[side])
+	}
+	if same {
+		return
+	}
+	m.edges, m.untilCorrection = found, 0
+	old := m.dispersion
+	m.dispersion = nil
+	if !m.dispersive {
+		return
+	}
+	m.dispersion = newDispersion(m)
+	if sea := &m.dispersion.sea; sea.shape == old.sea.shape && sea.pool == old.sea.pool {
+		sea.height, sea.rise = old.sea.height, old.sea.rise
+	}
+}
+
+func (e *edges) scaleFlux(scale float32) {
+	for k := range e.flux {
+		e.flux[k] *= scale
+	}
 }
 
 func (e *edges) any() bool { return len(e.cells) > 0 }
@@ -60,31 +98,49 @@ func (e *edges) any() bool { return len(e.cells) > 0 }
 // holdOutside keeps the sea beyond the edges as it is while the cells along them are changed from within.
 // Call it with a sign of 1 before, and of −1 after.
 func (m *Model) holdOutside(sign float32) {
+	if m.dispersive {
+		return
+	}
 	for k, cell := range m.edges.cells {
 		m.edges.step[k] += 2 * sign * (m.height.Data[cell.at] - m.rise.Data[cell.at] + m.virtual.Data[cell.at])
 	}
 }
 
-// absorb lets the water beyond the open edges act on the cells along them.
+// absorb lets the water beyond the open edges act on the cells along them, and counts what flows through.
 func (m *Model) absorb() {
-	e, height, push, water, rise := &m.edges, m.height.Row(-1), m.virtual.Row(-1), m.water.Row(-1), m.rise.Row(-1)
-	origin := m.height.Index(0, -1)
-	courant := float32(math.Sqrt(m.timeStep.rate))
-	gain := courant * courant / (1 - courant)
-	pull, share := 0.1/float32(max(m.height.W, m.height.H)), (1-courant)/(1+courant)
+	e, height, virtual, water, rise := &m.edges, m.height.Row(-1), m.virtual.Row(-1), m.water.Row(-1), m.rise.Row(-1)
+	origin, column, degree := m.height.Index(0, -1), m.column.Row(-1), m.degree.Row(-1)
+	rate, keep, perCell := float32(m.timeStep.rate), float32(m.timeStep.keep), 2/float32(max(m.height.W, m.height.H))
 	for k, cell := range e.cells {
 		at, before, after := int(cell.at)-origin, int(cell.before)-origin, int(cell.after)-origin
-		head := height.Get(at) + push.Get(at)
-		along := water.Get(before)*(height.Get(before)+push.Get(before)-head) + water.Get(after)*(height.Get(after)+push.Get(after)-head)
-		step := (e.step[k] - 2*(limitCorrection(rise.Get(at), courant*e.bend[k])+courant*pull*head)) * share
+		courant := float32(math.Sqrt(float64(rate*column.Get(at)))) + 1e-20
+		head := height.Get(at) + virtual.Get(at)
+		along := water.Get(before)*(height.Get(before)+virtual.Get(before)-head) +
+			water.Get(after)*(height.Get(after)+virtual.Get(after)-head)
+		// Friction would stop the flux before the level is back, so the leak makes up for it.
+		leak := perCell + (1-keep)/courant
+		if leak > maxLeak {
+			leak = maxLeak
+		}
+		drive := limitCorrection(rise.Get(at), courant*e.bend[k]) + leak*(courant*(head-rise.Get(at)/2)-e.flux[k])
+		step := (e.step[k] - 2*drive) * (1 - courant) / (1 + courant)
 		bend := e.bend[k]*(1-courant*bendLeak) - courant/2*along
-		e.step[k], e.bend[k] = water.Get(at)*step+tiny-tiny, water.Get(at)*bend+tiny-tiny
+		// A cell with walls all round takes no part in the waves.
+		if degree.Get(at) == 0 {
+			step, bend = 0, 0
+		}
+		e.step[k], e.bend[k] = step+tiny-tiny, bend+tiny-tiny
+		e.gained[k] = courant * courant / (1 - courant) * e.step[k]
 	}
 	// Apart, since a corner's cell is on two sides.
+	left := 0.0
 	for k, cell := range e.cells {
 		at := int(cell.at) - origin
-		rise.Set(at, rise.Get(at)+gain*e.step[k])
+		rise.Set(at, rise.Get(at)+e.gained[k])
+		e.flux[k] = keep*(e.flux[k]-e.gained[k]) + tiny - tiny
+		left += float64(e.flux[k])
 	}
+	m.countFlow(-left * m.cellArea())
 }
 
 // limitCorrection returns rise + bend, kept between a quarter of the rise and all of it. For a wave that leaves

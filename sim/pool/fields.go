@@ -7,14 +7,17 @@ import (
 
 // Field returns the named field. It is valid until the next call.
 func (m *Model) Field(name string) *grid.Field {
+	m.finishEdits()
 	switch name {
+	case "floor":
+		return m.floor
 	case "wall":
 		return m.walls
 	case "solid":
 		return m.solid()
 	}
 	for j := range m.spare.H {
-		surfaceRow(m.spare.Row(j), m.height.Row(j), m.virtual.Row(j), m.lid.Row(j), m.sealed.Row(j), m.spare.W, float32(m.config.Depth))
+		m.surfaceRow(j)
 	}
 	return m.spare
 }
@@ -22,11 +25,12 @@ func (m *Model) Field(name string) *grid.Field {
 // surfaceRow gives the top of the water: over a sunk body, and under a floating one. A wall reads as still water.
 //
 //go:noinline
-func surfaceRow(out, height, push, lid, kept lanes.Row, n int, depth float32) {
-	still, zero := lanes.Splat(depth), lanes.Splat(0)
-	for i := 0; i < n; i += lanes.Width {
-		open := push.At(i).Sub(lid.At(i)).Add(height.At(i)).Add(still)
-		out.Put(i, lanes.Positive(open.IfElse(kept.At(i).Equal(zero), kept.At(i))))
+func (m *Model) surfaceRow(j int) {
+	out, height, virtual, lid := m.spare.Row(j), m.height.Row(j), m.virtual.Row(j), m.lid.Row(j)
+	sealed, floor, still, zero := m.sealed.Row(j), m.floor.Row(j), lanes.Splat(float32(m.config.Depth)), lanes.Splat(0)
+	for i, n := 0, m.spare.W; i < n; i += lanes.Width {
+		open := virtual.At(i).Sub(lid.At(i)).Add(height.At(i)).Add(still)
+		out.Put(i, lanes.AtLeast(open.IfElse(sealed.At(i).Equal(zero), sealed.At(i)), floor.At(i)))
 	}
 }
 
@@ -42,10 +46,18 @@ func (m *Model) solid() *grid.Field {
 
 // Write replaces a field.
 func (m *Model) Write(name string, values []float32) {
+	m.finishEdits()
 	before := m.volume()
-	if m.spare.Load(values); name == "height" {
+	m.spare.Load(values)
+	switch name {
+	case "height":
 		m.writeHeight()
-	} else {
+	case "floor":
+		m.unseal()
+		m.floor.Load(values)
+		m.limitFloor()
+		m.rebuild(m.floor.Box())
+	default:
 		m.writeWalls(name == "solid")
 	}
 	m.budget += m.volume() - before
@@ -76,11 +88,8 @@ func (m *Model) writeHeight() {
 			height.Put(i, m.spare.Row(j).At(i).Sub(still).Sub(m.virtual.Row(j).At(i)).IfElse(open, height.At(i)))
 		}
 	}
-	clear(m.rise.Data)
-	clear(m.edges.step)
-	clear(m.edges.bend)
-	m.holdOutside(-1)
-	m.timeStep, m.rough = timeStep{}, true
+	m.stop()
+	m.rough = true
 }
 
 // Falls sets x and y to how far a head drops across two cells, toward +x and +y. Both are 0 in walls.
@@ -96,4 +105,14 @@ func fallRow(x, y, head, water lanes.Row, stride, n int) {
 		x.Put(i, fall(head, water, i, 1).Mul(water.At(i)))
 		y.Put(i, fall(head, water, i, stride).Mul(water.At(i)))
 	}
+}
+
+// Column returns the floor and the surface at a place in metres, and whether a wall stands there.
+func (m *Model) Column(x, y float32) (ground, surface float32, wall bool) {
+	perCell := float32(1 / m.config.CellSize)
+	x, y = x*perCell, y*perCell
+	ground, water := m.floor.Sample(x, y), m.water.Sample(x, y)
+	// Walls and sealed cells hold no head, so they are left out of the mean.
+	head := (m.height.Sample(x, y) + m.virtual.Sample(x, y)) / max(water, 1e-6)
+	return ground, max(float32(m.config.Depth)+head, ground), m.walls.Sample(x, y) >= grid.WallLevel
 }

@@ -5,12 +5,10 @@ import (
 
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
+	"eddy/sim/internal/rigid"
 	"eddy/sim/internal/state"
 	"eddy/sim/spec"
 )
-
-// minBallRadius is the radius, in cells, over which a smaller ball is spread.
-const minBallRadius = 2.5
 
 // patch is one float for each cell of a hull's box, in rows without gaps, so that one loop covers it.
 // It has room for a row before and after.
@@ -24,20 +22,49 @@ type hull struct {
 	margin, maxRows int
 	// under is the column's lower end above the still level, and full is cover times its length.
 	cover, under, full patch
-	// armX and armY are the cell's place along the body's axes, in cells.
-	armX, armY patch
+	// armX, armY and armZ lead from the body's centre to the middle of the column's wet part, in cells.
+	armX, armY, armZ patch
 	// virtual is the room that the column takes from the water: from 0 when dry to full when sunk.
 	virtual patch
-	// volume is the sum of full, and middle its centre along the body's axes, in metres.
+	// volume is the sum of full, and middle its centre from the body's, in metres.
 	volume float64
-	middle [2]float64
+	middle rigid.Vec
+	// crowded is true if its box overlaps another's.
+	crowded bool
 }
 
-func (h *hull) allocate(columns, rows int) {
+// BodySpan returns the most columns and rows of the pool that an upright body touches, however it turns.
+func BodySpan(c *spec.Config, b *spec.Body) (columns, rows int) {
+	if b.Shape == "round" {
+		return span(c, b.Size[0], shallowSpread, 8)
+	}
+	return span(c, math.Hypot(b.Size[0], b.Size[1]), shallowSpread, 8)
+}
+
+func span(c *spec.Config, length, spread, spare float64) (columns, rows int) {
+	cells := spread*length/c.CellSize + spare
+	return int(min(cells, float64(c.Width))), int(min(cells, float64(c.Height)))
+}
+
+// maxFreeSpan is the most cells that a box may need for lying down, where that is over twice what it needs upright.
+const maxFreeSpan = 1 << 17
+
+// allocate makes room for a body at any orientation or, if that is too much, for an upright one.
+func (h *hull) allocate(c *spec.Config, b *spec.Body) (upright bool) {
+	columns, rows := span(c, b.Size[0], dispersiveSpread, 8)
+	if level := math.Hypot(b.Size[0], b.Size[1]); b.Shape != "round" {
+		columns, rows = span(c, level, dispersiveSpread, 8)
+		freeColumns, freeRows := span(c, math.Hypot(level, b.Size[2]), dispersiveSpread, 10)
+		upright = freeColumns*freeRows > max(2*columns*rows, maxFreeSpan)
+		if !upright {
+			columns, rows = freeColumns, freeRows
+		}
+	}
 	h.margin, h.maxRows = lanes.RoundUp(columns+2)+lanes.Width, rows+2
-	for _, p := range [...]*patch{&h.cover, &h.under, &h.full, &h.armX, &h.armY, &h.virtual} {
+	for _, p := range [...]*patch{&h.cover, &h.under, &h.full, &h.armX, &h.armY, &h.armZ, &h.virtual} {
 		*p = make(patch, h.margin*(h.maxRows+2))
 	}
+	return upright
 }
 
 func (h *hull) stride() int { return lanes.RoundUp(h.box.Right - h.box.Left) }
@@ -50,8 +77,8 @@ func (h *hull) row(p patch, j int) lanes.Row { return h.all(p).Shift((j - h.box.
 // beneath returns the part of a field's row j that lies in the box.
 func (h *hull) beneath(f *grid.Field, j int) lanes.Row { return f.Row(j).Shift(h.box.Left) }
 
-// seal clears the row after a patch's last, which a larger box may have used.
-func (h *hull) seal(p patch) {
+// clearMargins clears the rows before and after a patch, which a larger box may have used.
+func (h *hull) clearMargins(p patch) {
 	clear(p[:h.margin])
 	clear(p[h.margin+h.cells():][:h.margin])
 }
@@ -68,107 +95,78 @@ func (h *hull) list(l *state.List, f *grid.Field) {
 	l.Floats("virtual", h.virtual[h.margin:][:h.cells()])
 	l.Floats("cover", h.cover[h.margin:][:h.cells()])
 	l.Floats("full", h.full[h.margin:][:h.cells()])
-	l.Number("middleX", &h.middle[0])
-	l.Number("middleY", &h.middle[1])
-	if l.Number("volume", &h.volume); h.volume < 1e-30 {
+	l.Number("middleX", &h.middle.X)
+	l.Number("middleY", &h.middle.Y)
+	l.Number("volume", &h.volume)
+	if h.volume < 1e-30 {
 		l.Refuse("volume")
 	}
 }
 
-// shape is a body measured in cells, and widened if it is too small for them.
-type shape struct {
-	round                        bool
-	x, y, cos, sin, halfX, halfY float32
-	// solidity is the cover at its middle.
-	solidity float32
-	box      grid.Box
-}
-
-func (m *Model) shapeOf(b *body, at *motion) shape {
-	dx, least := m.config.CellSize, 1.0
-	if b.round {
-		least = minBallRadius
-	}
-	x, y, halfX, halfY := at[atX]/dx, at[atY]/dx, max(hullSpread*b.half[0]/dx, least), max(hullSpread*b.half[1]/dx, least)
-	reachX, reachY := halfX+1, halfX+1
-	if cos, sin := math.Abs(b.cos), math.Abs(b.sin); !b.round {
-		reachX, reachY = cos*(halfX+1)+sin*(halfY+1), sin*(halfX+1)+cos*(halfY+1)
-	}
-	cut := func(position float64, n int) int { return int(min(max(position+0.5, 0), float64(n))) }
-	w, h := m.height.W, m.height.H
-	return shape{
-		b.round, float32(x), float32(y), float32(b.cos), float32(b.sin), float32(halfX), float32(halfY),
-		float32(max(b.half[0]*b.half[1]/(halfX*halfY*dx*dx), 1e-6)),
-		grid.Box{Left: cut(x-reachX, w) - 1, Top: cut(y-reachY, h) - 1, Right: cut(x+reachX, w) + 1, Bottom: cut(y+reachY, h) + 1},
-	}
-}
-
-// columns returns, for cells i to i+3 of row j, their place along the body's axes, the share of each
-// that the outline covers, and the column's length as a share of the body's height.
-func (s *shape) columns(i, j int) (x, y, cover, tall lanes.Vec) {
-	right, down, cos, sin := lanes.Count(float32(i)+0.5-s.x), lanes.Splat(float32(j)+0.5-s.y), lanes.Splat(s.cos), lanes.Splat(s.sin)
-	x, y = right.Mul(cos).Add(down.Mul(sin)), down.Mul(cos).Sub(right.Mul(sin))
-	one, half := lanes.Splat(1), lanes.Splat(0.5)
-	if s.round {
-		// The cover fades over the rim. The length's square is the cover summed from outside, so that
-		// each slice of the ball has its true area.
-		inside, rim := one.Sub(x.Mul(x).Add(y.Mul(y)).Mul(lanes.Splat(1/(s.halfX*s.halfX)))), lanes.Splat(4/s.halfX)
-		t := lanes.Within(inside.Div(rim).Add(half), one)
-		cover = lanes.Smoothstep(t)
-		tall = lanes.AtLeast(inside, t.Mul(t).Mul(t).Mul(one.Sub(t.Mul(half))).Mul(rim)).Sqrt()
-	} else {
-		cover = lanes.Smoothstep(lanes.Splat(s.halfX + 1).Sub(x.Abs()).Mul(half)).Mul(lanes.Smoothstep(lanes.Splat(s.halfY + 1).Sub(y.Abs()).Mul(half)))
-		tall = one
-	}
-	return x, y, lanes.Flush(cover, lanes.Splat(1e-3)), tall
-}
-
-// layHulls puts every hull where its body is, and takes the old ones' push off the water.
-func (m *Model) layHulls() {
+// layHulls puts every hull where its body is, and takes the old ones' virtual height off the water.
+// The head is taken from lag substeps ago.
+func (m *Model) layHulls(lag float32) {
 	var old [spec.MaxBodies]grid.Box
 	for n, b := range m.bodies {
 		old[n] = b.hull.box
-		m.layHull(b)
+		m.layHull(b, lag)
 	}
+	m.shareCells()
 	for _, box := range old[:len(m.bodies)] {
 		m.clearBox(box)
 	}
 }
 
-// layHull also guesses the virtual height, as the part of each column that lies under the present head.
-func (m *Model) layHull(b *body) {
+// layHull also guesses the virtual height, as the part of each column that lies under the head.
+func (m *Model) layHull(b *body, lag float32) {
 	// Sealed cells stay where they are, so the rest of the hull must too.
-	outline := &b.place
+	at, axes := b.Position, b.axes
 	if b.resting.volume > 0 {
-		outline = &b.resting.anchor
+		at.X, at.Y, axes = b.resting.position.X, b.resting.position.Y, b.resting.orientation.Axes()
 	}
-	h, s, dx := &b.hull, m.shapeOf(b, outline), m.config.CellSize
+	h, s, dx := &b.hull, m.solidOf(b, at, &axes), m.config.CellSize
 	h.box = s.box
-	bottom, halfHeight := lanes.Splat(float32(b.place[atZ]-b.half[2]-m.config.Depth)), lanes.Splat(float32(b.half[2]))
-	var slopeX, slopeY lanes.Vec
-	if !b.round {
-		slopeX, slopeY = lanes.Splat(float32(b.place[leanX]*dx)), lanes.Splat(float32(b.place[leanY]*dx))
-	}
-	for j := h.box.Top; j < h.box.Bottom; j++ {
-		water, height, push := h.beneath(m.water, j), h.beneath(m.height, j), h.beneath(m.virtual, j)
-		at := (j - h.box.Top) * h.stride()
-		for i := 0; i < h.stride(); i += lanes.Width {
-			x, y, cover, tall := s.columns(h.box.Left+i, j)
-			cover, tall = cover.Mul(lanes.Splat(s.solidity)).Mul(water.At(i)), tall.Mul(halfHeight)
-			under, full := halfHeight.Sub(tall).Add(bottom).Add(x.Mul(slopeX)).Add(y.Mul(slopeY)), cover.Mul(tall.Add(tall))
-			h.all(h.armX).Put(at+i, x)
-			h.all(h.armY).Put(at+i, y)
-			h.all(h.cover).Put(at+i, cover)
-			h.all(h.under).Put(at+i, under)
-			h.all(h.full).Put(at+i, full)
-			h.all(h.virtual).Put(at+i, lanes.Within(height.At(i).Add(push.At(i)).Sub(under).Mul(cover), full))
+	// Until the columns are found, virtual holds the head above the centre in cells, and cover the water.
+	centre, perCell, lagged := lanes.Splat(float32(at.Z-m.config.Depth)), lanes.Splat(float32(1/dx)), lanes.Splat(lag)
+	for j, n := h.box.Top, h.stride(); j < h.box.Bottom; j++ {
+		water, height, rise, virtual := h.beneath(m.water, j), h.beneath(m.height, j), h.beneath(m.rise, j), h.beneath(m.virtual, j)
+		armX, armY, cover, head := h.row(h.armX, j), h.row(h.armY, j), h.row(h.cover, j), h.row(h.virtual, j)
+		for i := 0; i < n; i += lanes.Width {
+			armX.Put(i, lanes.Count(float32(float64(h.box.Left+i)+0.5-s.x)))
+			armY.Put(i, lanes.Splat(float32(float64(j)+0.5-s.y)))
+			cover.Put(i, water.At(i))
+			head.Put(i, height.At(i).Sub(rise.At(i).Mul(lagged)).Add(virtual.At(i)).Sub(centre).Mul(perCell))
 		}
 	}
-	h.seal(h.virtual)
-	// A body that is buried in walls keeps some mass.
-	sums := h.moments(h.full)
-	h.volume = max(sums[0]+b.resting.volume, float64(s.solidity*s.halfX*s.halfY)*b.half[2])
-	h.middle = [2]float64{sums[1] / h.volume * dx, sums[2] / h.volume * dx}
+	if b.round {
+		s.ballColumns(h)
+	} else {
+		s.boxColumns(h, &m.solver)
+	}
+	h.toMetres(float32(dx), float32(at.Z-m.config.Depth))
+	h.clearMargins(h.virtual)
+	m.measureHull(b, s.solidity*s.half[0]*s.half[1]*s.half[2]*dx)
+}
+
+// measureHull finds a hull's volume and middle. A body that is buried in walls keeps the least volume, and so some mass.
+func (m *Model) measureHull(b *body, least float64) {
+	h, sums := &b.hull, b.hull.moments(b.hull.full)
+	h.volume = max(sums[0]+b.resting.volume, least)
+	h.middle = rigid.Vec{X: sums[1], Y: sums[2]}.Scale(m.config.CellSize / h.volume)
+}
+
+// toMetres takes columns and a head that are in cells above the body's centre, and finds the virtual height.
+//
+//go:noinline
+func (h *hull) toMetres(cellSize, centre float32) {
+	cover, under, full, virtual := h.all(h.cover), h.all(h.under), h.all(h.full), h.all(h.virtual)
+	dx, offset := lanes.Splat(cellSize), lanes.Splat(centre)
+	for i, n := 0, h.cells(); i < n; i += lanes.Width {
+		most := full.At(i).Mul(dx)
+		virtual.Put(i, lanes.Within(virtual.At(i).Sub(under.At(i)).Mul(cover.At(i)).Mul(dx), most))
+		under.Put(i, under.At(i).Mul(dx).Add(offset))
+		full.Put(i, most)
+	}
 }
 
 // moments returns the sums of p, p · armX and p · armY.
@@ -186,13 +184,20 @@ func (h *hull) moments(p patch) [3]float64 {
 
 // markBodies sets to 1 the cells of f that a body covers any part of.
 func (m *Model) markBodies(f *grid.Field) {
+	dx := m.config.CellSize
 	for _, b := range m.bodies {
-		at := b.shown()
-		s := m.shapeOf(b, &at)
-		for j := s.box.Top + 1; j < s.box.Bottom-1; j++ {
-			for i, row := s.box.Left+1, f.Row(j); i < s.box.Right-1; i += lanes.Width {
-				_, _, cover, _ := s.columns(i, j)
-				row.Put(i, lanes.Splat(1).IfElse(cover.Greater(lanes.Splat(0)).And(lanes.First(f.W-i)), row.At(i)))
+		at, outline := b.shown(), b.silhouette()
+		box := m.solidOf(b, at, &b.axes).box.Grow(0, f)
+		// The hull fades out a cell beyond the outline, and that of a small body further.
+		reach := dx + max(dx-min(b.half[0], b.half[1], b.half[2]/max(levelLength(b.axes[2]), 1e-9)), 0)
+		if b.round {
+			reach = max(1.2*dx, (minBallRadius+1)*dx-b.half[0])
+		}
+		for j := box.Top; j < box.Bottom; j++ {
+			for i := box.Left; i < box.Right; i++ {
+				if distance, _ := outline.distance((float64(i)+0.5)*dx-at.X, (float64(j)+0.5)*dx-at.Y); distance < reach {
+					f.Set(i, j, 1)
+				}
 			}
 		}
 	}

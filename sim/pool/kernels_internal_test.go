@@ -36,7 +36,7 @@ func TestWavesMatchAPlainLoop(t *testing.T) {
 	for width := 8; width < 14; width++ {
 		m := rough(width, 9)
 		height, rise := widened(m.height), widened(m.rise)
-		m.advanceWaves()
+		m.advanceShallow()
 		for k, curvature := range plainLaplacian(m.water, height) {
 			want := height[k] + m.timeStep.keep*(rise[k]+m.timeStep.rate*curvature)
 			if got := float64(m.height.Data[k]); math.Abs(got-want) > 1e-8 {

@@ -7,44 +7,50 @@ import "eddy/sim/internal/lanes"
 func (m *Model) launch(b *body, z *float64) {
 	const refinements = 8
 	h, dx := &b.hull, m.config.CellSize
-	wet := min(b.density, 0.98)
+	wet, half := min(b.density, 0.98), b.support(up)
+	b.Position.Z = m.config.Depth
 	m.findRoom(b)
-	x, y := float32(b.place[atX]/dx), float32(b.place[atY]/dx)
-	centre := m.config.Depth + float64(m.height.Nearest(x, y)+m.virtual.Nearest(x, y)) + b.half[2]*(1-2*wet)
+	x, y := float32(b.Position.X/dx), float32(b.Position.Y/dx)
+	centre := m.config.Depth + float64(m.height.Nearest(x, y)+m.virtual.Nearest(x, y)) + half*(1-2*wet)
 	if z != nil {
 		centre = *z
+	}
+	// A fixed body may be set into the floor.
+	ground := m.liftOffFloor
+	if b.fixed && z != nil {
+		ground = m.keepInside
 	}
 	// Newton's method finds the draft, and with it how far the level will rise.
 	raised, area := 0.0, m.markRising(b)
 	for range refinements {
-		b.place[atZ] = centre
-		m.keepInside(b)
-		aground := b.place[atZ] > centre || centre <= b.half[2]
-		centre = b.place[atZ]
-		b.place[atZ] -= raised
-		m.layHull(b)
+		b.Position.Z = centre - m.contacts.Slop
+		ground(b)
+		aground := b.Position.Z > centre-m.contacts.Slop
+		centre = max(centre, b.Position.Z)
+		b.Position.Z = centre - raised
+		m.layHull(b, 0)
 		displaced, waterline := h.moments(h.virtual)[0], h.waterline()
 		lifted := (displaced - raised*area) / max(area-waterline, area/10)
 		if z == nil && !(aground && displaced < wet*h.volume) {
 			lifted = wet*h.volume/area - raised
-			centre += lifted + limit((displaced-wet*h.volume)/(waterline+1e-300), b.half[2]/2)
+			centre += lifted + limit((displaced-wet*h.volume)/(waterline+1e-300), half/2)
 		}
 		raised += lifted
 	}
 	raised = m.displace(b) / area
 	for _, other := range m.bodies {
 		if other == b || other.afloat() {
-			other.place[atZ] += raised
+			other.Position.Z += raised
 		}
 	}
 	if z != nil {
-		b.place[atZ] = *z
+		b.Position.Z = *z
 	}
-	m.keepInside(b)
+	ground(b)
 }
 
 func (b *body) afloat() bool {
-	return !b.fixed && !b.lifted && b.density < 1 && b.load[atZ] > 0.9*b.density*b.hull.volume
+	return !b.fixed && !b.lifted && b.density < 1 && b.lift() > 0.9*b.density*b.hull.volume
 }
 
 // markRising sets m.weight to the share of each cell in which the level can rise, and returns their sum.
@@ -54,10 +60,9 @@ func (m *Model) markRising(launched *body) float64 {
 	for _, b := range m.bodies {
 		h := &b.hull
 		for j := h.box.Top; j < h.box.Bottom && b != launched && !b.afloat(); j++ {
-			weight, virtual, zero := h.beneath(m.weight, j), h.row(h.virtual, j), lanes.Splat(0)
+			weight, cover, virtual, full := h.beneath(m.weight, j), h.row(h.cover, j), h.row(h.virtual, j), h.row(h.full, j)
 			for i := 0; i < h.stride(); i += lanes.Width {
-				pierces := virtual.At(i).Greater(zero).And(virtual.At(i).Less(h.row(h.full, j).At(i)))
-				weight.Put(i, lanes.Positive(weight.At(i).Sub(h.row(h.cover, j).At(i).Masked(pierces))))
+				weight.Put(i, lanes.Positive(weight.At(i).Sub(piercing(cover.At(i), virtual.At(i), full.At(i)))))
 			}
 		}
 	}
@@ -76,17 +81,16 @@ func (m *Model) displace(b *body) float64 {
 	m.takeBack(m.height, m.spare, m.height.Box())
 	m.addVirtualHeight(h, h.virtual)
 	m.addLid(h)
-	up := h.moments(h.virtual)
-	b.load = motion{atZ: up[0], leanX: up[1] * dx, leanY: up[2] * dx}
-	return up[0]
+	b.load = h.liftLoad(dx)
+	return b.lift()
 }
 
 // waterline returns the area, in cells, over which the hull pierces the surface.
 func (h *hull) waterline() float64 {
 	virtual, full := h.all(h.virtual), h.all(h.full)
-	var sum, zero lanes.Vec
+	var sum lanes.Vec
 	for i := 0; i < h.cells(); i += lanes.Width {
-		sum = sum.Add(h.all(h.cover).At(i).Masked(virtual.At(i).Greater(zero).And(virtual.At(i).Less(full.At(i)))))
+		sum = sum.Add(piercing(h.all(h.cover).At(i), virtual.At(i), full.At(i)))
 	}
 	return lanes.Sum(sum)
 }

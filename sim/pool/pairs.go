@@ -1,92 +1,176 @@
 package pool
 
-import "math"
+import (
+	"math"
 
-func (m *Model) collidePair(a, b *body) {
-	apart := length(a.place[atX]-b.place[atX], a.place[atY]-b.place[atY])
-	if apart > a.half[0]+a.half[1]+b.half[0]+b.half[1] {
+	"eddy/sim/internal/rigid"
+)
+
+// pair is two bodies that may meet within a substep.
+type pair struct {
+	model *Model
+	a, b  *body
+	// gap is the most that they may close, and maxPush how far an overlap may shrink.
+	gap, maxPush float64
+}
+
+func (m *Model) meetBody(a, b *body) {
+	gap := m.lookAhead(a) + m.lookAhead(b)
+	if a.Position.Sub(b.Position).Length() > a.radius()+b.radius()+gap {
 		return
 	}
 	if b.round {
 		a, b = b, a
 	}
-	c := contact{a: a, b: b, dt: m.timeStep.dt, ease: m.ease() + a.glide + b.glide}
+	p := pair{m, a, b, gap, m.easing() + 2*(a.glide+b.glide)}
 	if a.round {
-		c.meetBall()
+		p.meetBall()
 	} else {
-		c.meetBoxes()
+		p.meetBoxes()
+	}
+}
+
+func (p *pair) touch(point, normal rigid.Vec, depth float64) {
+	if depth > -p.gap {
+		p.model.touch(p.a, p.b, point, normal, depth, p.maxPush)
 	}
 }
 
 // meetBall meets a, which is a ball, with the nearest point of a box, or with another ball.
-func (c *contact) meetBall() {
-	ball, other := c.a, c.b
-	x, y, z, radii := other.place[atX], other.place[atY], other.place[atZ], ball.half[0]+other.half[0]
+func (p *pair) meetBall() {
+	ball, other := p.a, p.b
+	offset, radii := ball.Position.Sub(other.Position), ball.half[0]+other.half[0]
+	apart := offset
 	if !other.round {
-		x, y = other.nearest(ball.place[atX], ball.place[atY])
-		z = other.middleAt(x, y)
-		z, radii = z+limit(ball.place[atZ]-z, other.half[2]), ball.half[0]
+		local := other.axes.Local(offset)
+		inside := rigid.Vec{X: limit(local.X, other.half[0]), Y: limit(local.Y, other.half[1]), Z: limit(local.Z, other.half[2])}
+		apart, radii = other.axes.Apply(local.Sub(inside)), ball.half[0]
 	}
-	x, y, z = ball.place[atX]-x, ball.place[atY]-y, ball.place[atZ]-z
-	distance := length(length(x, y), z)
-	c.depth, c.normal = radii-distance, [3]float64{x / distance, y / distance, z / distance}
-	if distance < 1e-6*radii {
-		_, x, y = other.outline(ball.place[atX]-other.place[atX], ball.place[atY]-other.place[atY])
-		c.normal = [3]float64{x, y}
+	normal, depth := apart.Unit(), radii-apart.Length()
+	if depth > (1-1e-6)*radii {
+		// The centre is inside the other body, and leaves by the nearest side.
+		outline := other.silhouette()
+		_, normal = outline.distance(offset.X, offset.Y)
 	}
-	c.x, c.y = ball.place[atX]-c.normal[0]*ball.half[0], ball.place[atY]-c.normal[1]*ball.half[0]
-	c.resolve()
+	p.touch(ball.Position.Sub(normal.Scale(ball.half[0])), normal, depth)
 }
 
-// meetBoxes parts two boxes the shortest way: across a side of either, or one on top of the other.
-func (c *contact) meetBoxes() {
-	a, b := c.a, c.b
-	c.depth = math.MaxFloat64
-	for n := range 4 {
-		if n == 2 {
-			a, b = b, a
+// overlapAlong returns how far two boxes overlap along an axis, and the way along it in which a leaves b.
+func (p *pair) overlapAlong(axis rigid.Vec) (depth float64, normal rigid.Vec) {
+	apart := p.a.Position.Sub(p.b.Position).Dot(axis)
+	return p.a.support(axis) + p.b.support(axis) - math.Abs(apart), axis.Scale(math.Copysign(1, apart))
+}
+
+// meetBoxes finds the axis of least overlap, by the separating axis theorem: a face's normal, or one across two edges.
+func (p *pair) meetBoxes() {
+	// A later axis must be better by this much, or the choice would flicker between two that are alike.
+	bias := 2 * p.model.contacts.Slop
+	least, best := math.MaxFloat64, 0
+	var normal rigid.Vec
+	for n := range 15 {
+		var axis rigid.Vec
+		switch {
+		case n < 3:
+			axis = p.b.axes[n]
+		case n < 6:
+			axis = p.a.axes[n-3]
+		default:
+			axis = p.a.axes[n/3-2].Cross(p.b.axes[n%3])
 		}
-		x, y := b.global(float64(1-n&1), float64(n&1))
-		apart := (a.place[atX]-b.place[atX])*x + (a.place[atY]-b.place[atY])*y
-		if depth := a.reach(x, y) + b.half[n&1] - math.Abs(apart); depth < c.depth {
-			sign := math.Copysign(1, apart)
-			c.a, c.b, c.depth, c.normal = a, b, depth, [3]float64{sign * x, sign * y}
+		if axis.Length() < 0.01 {
+			continue
+		}
+		depth, way := p.overlapAlong(axis.Unit())
+		if depth < -p.gap {
+			return
+		}
+		if n >= 6 {
+			depth += 0.05*math.Abs(depth) + 2*bias
+		}
+		if depth < least-bias {
+			least, best, normal = depth, n, way
 		}
 	}
-	if c.depth <= 0 {
-		return
-	}
-	x, y := a.nearest(b.nearest(a.place[atX], a.place[atY]))
-	above := a.middleAt(x, y) - b.middleAt(x, y)
 	switch {
-	case a.half[2]+b.half[2]-math.Abs(above) > c.depth:
-		c.resolveCorners()
-	case above > 0:
-		c.stack(a, b)
+	case best < 3:
+		p.meetFace(best, normal)
+	case best < 6:
+		p.a, p.b = p.b, p.a
+		p.meetFace(best-3, normal.Scale(-1))
 	default:
-		c.stack(b, a)
+		p.meetEdges(best/3-2, best%3, normal)
 	}
 }
 
-// resolveCorners resolves a contact across a side of b at each corner of a that has passed that side.
-func (c *contact) resolveCorners() {
-	a, b, most := c.a, c.b, c.depth
-	for n := range 4 {
-		x, y := a.corner(n)
-		c.depth = min(b.reach(c.normal[0], c.normal[1])-(x-b.place[atX])*c.normal[0]-(y-b.place[atY])*c.normal[1], most)
-		c.x, c.y = b.nearest(x, y)
-		c.resolve()
+// polygon has room for a rectangle that four lines have cut.
+type polygon struct {
+	corners [8]rigid.Vec
+	n       int
+}
+
+// clip keeps the part where normal · x is at most an offset, by Sutherland and Hodgman's method.
+func (p *polygon) clip(normal rigid.Vec, offset float64) {
+	old := *p
+	p.n = 0
+	add := func(corner rigid.Vec) {
+		if p.n < len(p.corners) {
+			p.corners[p.n] = corner
+			p.n++
+		}
+	}
+	for k, from := range old.corners[:old.n] {
+		to := old.corners[(k+1)%old.n]
+		start, end := normal.Dot(from)-offset, normal.Dot(to)-offset
+		if start <= 0 {
+			add(from)
+		}
+		if start <= 0 != (end <= 0) {
+			add(from.Add(to.Sub(from).Scale(start / (start - end))))
+		}
 	}
 }
 
-// stack rests one box on another, at the corners of the part that they share.
-func (c *contact) stack(upper, lower *body) {
-	x, y := lower.global(lower.place[leanX], lower.place[leanY])
-	size := length(length(x, y), 1)
-	c.a, c.b, c.normal = upper, lower, [3]float64{-x / size, -y / size, 1 / size}
-	for n := range 4 {
-		c.x, c.y = upper.nearest(lower.nearest(upper.corner(n)))
-		c.depth = upper.half[2] + lower.half[2] - upper.middleAt(c.x, c.y) + lower.middleAt(c.x, c.y)
-		c.resolve()
+// faceToward returns the face of a box that looks most nearly in a direction.
+func (b *body) faceToward(direction rigid.Vec) polygon {
+	k := 0
+	for n, axis := range b.axes {
+		if math.Abs(axis.Dot(direction)) > math.Abs(b.axes[k].Dot(direction)) {
+			k = n
+		}
 	}
+	middle := b.Position.Add(b.axes[k].Scale(math.Copysign(b.half[k], b.axes[k].Dot(direction))))
+	u, v := b.axes[(k+1)%3].Scale(b.half[(k+1)%3]), b.axes[(k+2)%3].Scale(b.half[(k+2)%3])
+	return polygon{[8]rigid.Vec{middle.Add(u).Add(v), middle.Sub(u).Add(v), middle.Sub(u).Sub(v), middle.Add(u).Sub(v)}, 4}
+}
+
+// meetFace meets a with the face of b along its axis k, at the corners of the part that they share.
+func (p *pair) meetFace(k int, normal rigid.Vec) {
+	b, face := p.b, p.a.faceToward(normal.Scale(-1))
+	for _, n := range [...]int{(k + 1) % 3, (k + 2) % 3} {
+		centre := b.axes[n].Dot(b.Position)
+		face.clip(b.axes[n], centre+b.half[n])
+		face.clip(b.axes[n].Scale(-1), b.half[n]-centre)
+	}
+	for _, corner := range face.corners[:face.n] {
+		p.touch(corner, normal, b.half[k]-corner.Sub(b.Position).Dot(normal))
+	}
+}
+
+// edgeToward returns the middle of the edge along axis k that lies furthest in a direction.
+func (b *body) edgeToward(k int, direction rigid.Vec) rigid.Vec {
+	middle := b.Position
+	for n, axis := range b.axes {
+		if n != k {
+			middle = middle.Add(axis.Scale(math.Copysign(b.half[n], axis.Dot(direction))))
+		}
+	}
+	return middle
+}
+
+// meetEdges meets an edge of a along its axis i with one of b along its axis j, where they cross.
+func (p *pair) meetEdges(i, j int, normal rigid.Vec) {
+	onA, onB := p.a.edgeToward(i, normal.Scale(-1)), p.b.edgeToward(j, normal)
+	across := normal.Cross(p.b.axes[j])
+	along := limit(onB.Sub(onA).Dot(across)/p.a.axes[i].Dot(across), p.a.half[i])
+	p.touch(onA.Add(p.a.axes[i].Scale(along)), normal, onB.Sub(onA).Dot(normal))
 }

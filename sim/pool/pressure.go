@@ -3,32 +3,58 @@ package pool
 import (
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
+	"eddy/sim/internal/rigid"
 )
 
-// pressBodies finds the virtual height under each body, and applies it to the water and the body.
-// All guesses act first, so that each body's solve allows for its neighbours.
-func (m *Model) pressBodies() {
+// findVirtualHeight predicts the bodies, and solves for the virtual height under each.
+// All guesses act first, so that each body's solve allows for its neighbours. Those that have neighbours are solved twice.
+func (m *Model) findVirtualHeight() {
+	if len(m.bodies) == 0 {
+		return
+	}
+	m.predictBodies()
+	m.layHulls(m.lag())
+	m.clock.Mark("hulls")
 	for _, b := range m.bodies {
 		m.press(&b.hull, b.hull.virtual)
+	}
+	for _, b := range m.bodies {
+		if b.hull.crowded {
+			m.press(&b.hull, m.solve(b))
+		}
 	}
 	for _, b := range m.bodies {
 		m.press(&b.hull, m.solve(b))
 		m.addLid(&b.hull)
 	}
+}
+
+// lag is how many substeps the surface is ahead of the virtual height. Shallow waves have already moved, and
+// take the virtual height at once. A dispersive pool feels a push everywhere, so it takes that with its next step.
+func (m *Model) lag() float32 {
+	if m.dispersive {
+		return 0
+	}
+	return 1
+}
+
+// loadBodies gives each body the load of the head that drives the water.
+func (m *Model) loadBodies() {
 	for _, b := range m.bodies {
-		load := m.loadOn(b)
-		m.bear(b, &load)
+		next := m.loadOn(b)
+		m.bear(b, &next)
 	}
 	for _, b := range m.bodies {
 		m.settle(b)
 	}
 }
 
-// press adds a virtual height to the push, and moves the water as it would have over the substep.
+// press adds a virtual height to the pool's, and moves shallow water as that would have over the substep.
 func (m *Model) press(h *hull, virtual patch) {
 	gain := float32(m.timeStep.rate * m.timeStep.keep)
-	for j := h.box.Top; j < h.box.Bottom; j++ {
-		pressRow(h.beneath(m.height, j), h.beneath(m.rise, j), h.beneath(m.degree, j), h.row(virtual, j), h.stride(), gain)
+	for j := h.box.Top; j < h.box.Bottom && !m.dispersive; j++ {
+		faceX, faceY := h.beneath(m.faceX, j), h.beneath(m.faceY, j)
+		pressRow(h.beneath(m.height, j), h.beneath(m.rise, j), faceX, faceY, h.row(virtual, j), m.faceY.Stride, h.stride(), gain)
 	}
 	m.addVirtualHeight(h, virtual)
 }
@@ -36,11 +62,12 @@ func (m *Model) press(h *hull, virtual patch) {
 // pressRow adds gain · L(virtual) to both the height and the rise.
 //
 //go:noinline
-func pressRow(height, rise, degree, virtual lanes.Row, n int, gain float32) {
-	gained, zero := lanes.Splat(gain), lanes.Splat(0)
+func pressRow(height, rise, faceX, faceY, virtual lanes.Row, stride, n int, gain float32) {
+	gained := lanes.Splat(gain)
 	for i := 0; i < n; i += lanes.Width {
-		neighbours := degree.At(i)
-		change := neighbourSum(virtual, i, n).Sub(neighbours.Mul(virtual.At(i))).Mul(gained).Masked(neighbours.Greater(zero))
+		here := virtual.At(i)
+		across := inflow(here, virtual.At(i-1), virtual.At(i+1), faceX.At(i), faceX.At(i+1))
+		change := across.Add(inflow(here, virtual.At(i-n), virtual.At(i+n), faceY.At(i), faceY.At(i+stride))).Mul(gained)
 		height.Put(i, height.At(i).Add(change))
 		rise.Put(i, rise.At(i).Add(change))
 	}
@@ -48,9 +75,9 @@ func pressRow(height, rise, degree, virtual lanes.Row, n int, gain float32) {
 
 func (m *Model) addVirtualHeight(h *hull, virtual patch) {
 	for j := h.box.Top; j < h.box.Bottom; j++ {
-		push, water, values := h.beneath(m.virtual, j), h.beneath(m.water, j), h.row(virtual, j)
+		sum, water, values := h.beneath(m.virtual, j), h.beneath(m.water, j), h.row(virtual, j)
 		for i, n := 0, h.stride(); i < n; i += lanes.Width {
-			push.Put(i, push.At(i).Add(values.At(i).Mul(water.At(i))))
+			sum.Put(i, sum.At(i).Add(values.At(i).Mul(water.At(i))))
 		}
 	}
 }
@@ -74,37 +101,46 @@ func (m *Model) clearBox(box grid.Box) {
 }
 
 // loadOn sums the pressure on a body. As for Archimedes, each part that it displaces is borne up,
-// and pushed down the slope of the head. That is the head that drove the water, from before it rose:
+// and pushed down the slope of the head. That is the head that drives the water, from before it rose:
 // with the later one, a deep body and its own waves would feed each other.
-func (m *Model) loadOn(b *body) motion {
-	h, stride := &b.hull, m.height.Stride
+func (m *Model) loadOn(b *body) load {
+	h, stride, dx, lag := &b.hull, m.height.Stride, m.config.CellSize, lanes.Splat(m.lag())
 	for j := h.box.Top; j < h.box.Bottom; j++ {
-		head, height, rise, push := h.beneath(m.spare, j), h.beneath(m.height, j), h.beneath(m.rise, j), h.beneath(m.virtual, j)
+		head, height, rise, virtual := h.beneath(m.spare, j), h.beneath(m.height, j), h.beneath(m.rise, j), h.beneath(m.virtual, j)
 		for i, n := 0, h.stride(); i < n; i += lanes.Width {
-			head.Put(i, height.At(i).Sub(rise.At(i)).Add(push.At(i)))
+			head.Put(i, height.At(i).Sub(rise.At(i).Mul(lag)).Add(virtual.At(i)))
 		}
 	}
-	cos, sin := lanes.Splat(float32(b.cos)), lanes.Splat(float32(b.sin))
-	var sumX, sumY, torque lanes.Vec
+	var sumX, sumY, roll, pitch, yaw lanes.Vec
 	for j := h.box.Top + 1; j < h.box.Bottom-1; j++ {
 		head, water := h.beneath(m.spare, j), h.beneath(m.water, j)
-		virtual, armX, armY := h.row(h.virtual, j), h.row(h.armX, j), h.row(h.armY, j)
+		virtual, armX, armY, armZ := h.row(h.virtual, j), h.row(h.armX, j), h.row(h.armY, j), h.row(h.armZ, j)
 		for i, n := 0, h.stride(); i < n; i += lanes.Width {
 			x, y := fall(head, water, i, 1).Mul(virtual.At(i)), fall(head, water, i, stride).Mul(virtual.At(i))
 			if b.resting.volume > 0 {
 				// The head beside its sealed cells presses on the whole depth.
-				kept, thrust := h.beneath(m.sealed, j), head.At(i).Mul(lanes.Splat(float32(2*m.config.Depth)))
-				x, y = x.Add(facing(kept, i, 1).Mul(thrust)), y.Add(facing(kept, i, stride).Mul(thrust))
+				sealed := h.beneath(m.sealed, j)
+				thrust := head.At(i).Mul(h.beneath(m.column, j).At(i)).Mul(lanes.Splat(float32(2 * m.config.Depth)))
+				x, y = x.Add(facing(sealed, i, 1).Mul(thrust)), y.Add(facing(sealed, i, stride).Mul(thrust))
 			}
 			sumX, sumY = sumX.Add(x), sumY.Add(y)
-			torque = torque.Add(armX.At(i).Mul(y.Mul(cos).Sub(x.Mul(sin))).Sub(armY.At(i).Mul(x.Mul(cos).Add(y.Mul(sin)))))
+			roll, pitch = roll.Sub(armZ.At(i).Mul(y)), pitch.Add(armZ.At(i).Mul(x))
+			yaw = yaw.Add(armX.At(i).Mul(y).Sub(armY.At(i).Mul(x)))
 		}
 	}
-	up, dx := h.moments(h.virtual), m.config.CellSize
-	up[0] += b.resting.lift
-	// Past a slope of 1, shallow water says nothing of the force.
-	sideways := func(sum lanes.Vec, arm float64) float64 { return limit(lanes.Sum(sum)/(2*dx), up[0]*arm) }
-	return motion{sideways(sumX, 1), sideways(sumY, 1), up[0], sideways(torque, (b.half[0]+b.half[1])/dx) * dx, up[1] * dx, up[2] * dx}
+	next := h.liftLoad(dx)
+	next.force.Z += b.resting.lift
+	// Past a slope of 1, low waves say nothing of the force.
+	drift := rigid.Vec{X: lanes.Sum(sumX), Y: lanes.Sum(sumY)}.Scale(1 / (2 * dx)).Limit(next.force.Z)
+	next.force = next.force.Add(drift)
+	next.driftTorque = rigid.Vec{X: lanes.Sum(roll), Y: lanes.Sum(pitch), Z: lanes.Sum(yaw)}.Scale(0.5).Limit(next.force.Z * b.radius())
+	return next
+}
+
+// liftLoad returns the upward part of the load.
+func (h *hull) liftLoad(cellSize float64) load {
+	sums := h.moments(h.virtual)
+	return load{force: up.Scale(sums[0]), liftTorque: rigid.Vec{X: sums[2], Y: -sums[1]}.Scale(cellSize)}
 }
 
 // fall returns how much the head drops from the cell before to the cell after. A wall mirrors it.

@@ -14,6 +14,8 @@ import (
 	"eddy/sim/spec"
 )
 
+var kindsOfWaves = []string{"shallow", "dispersive"}
+
 // player does random things to a pool. A wild one also uses the furthest values that are allowed.
 type player struct {
 	random.Source
@@ -28,8 +30,9 @@ func (p *player) choose(usual float64, extremes ...float64) float64 {
 }
 
 func (p *player) open(t *testing.T) *sim.Simulation {
-	return simtest.Open(t, `{"model": "pool", "width": %d, "height": %d, "cellSize": %g, "depth": %g, "edges": {"left": {"type": %q}, "top": {"type": %q}}}`,
-		8+p.Uint64()%30, 8+p.Uint64()%20, p.choose(0.05, 1e-6, 1, 1e6), p.choose(0.5, 1e-6, 1e6),
+	return simtest.Open(t, `{"model": "pool", "width": %d, "height": %d, "cellSize": %g, "depth": %g,
+		"params": {"waves": %q}, "edges": {"left": {"type": %q}, "top": {"type": %q}}}`,
+		8+p.Uint64()%30, 8+p.Uint64()%20, p.choose(0.05, 1e-6, 1, 1e6), p.choose(0.5, 1e-6, 1e6), kindsOfWaves[p.Uint64()%2],
 		[]string{"wall", "open"}[p.Uint64()%2], []string{"wall", "open"}[p.Uint64()%2])
 }
 
@@ -38,15 +41,18 @@ func (p *player) act(s *sim.Simulation) {
 	width, height := s.Config().Extent()
 	x, y, size := p.choose(width*p.Float(), 0, width, -1e9), p.choose(height*p.Float(), 0, height), height*(0.05+0.4*p.Float())
 	side := func() float64 { return p.choose(size*(0.5+p.Float()), 1e-9, height, 1e9) }
-	switch p.Uint64() % 9 {
-	case 0, 1:
-		tool := []string{"drop", "drop", "wall", "erase"}[p.Uint64()%4]
+	switch p.Uint64() % 11 {
+	case 0, 1, 9:
+		tool := []string{"drop", "drop", "wall", "erase", "raise", "raise", "dig", "source"}[p.Uint64()%8]
 		_ = s.Apply(spec.Action{Tool: tool, X: x, Y: y, To: &spec.Point{X: x, Y: size}, Radius: side() / 3, Amount: new(p.choose(0.05, -1e6, 1e6))})
 	case 2, 3:
 		body := spec.Body{Shape: []string{"box", "round"}[p.Uint64()%2], X: x, Y: y, Size: [3]float64{side(), side(), side()},
 			Angle: p.choose(p.Float(), 1e6), Density: p.choose(50+1500*p.Float(), 1e-3, 1e6), Fixed: p.Float() < 0.15}
 		if p.Float() < 0.5 {
 			body.Z = new(p.choose(p.Float(), 0, 1e9))
+		}
+		if p.Float() < 0.3 {
+			body.Tilt, body.Speed = &spec.Point{X: 1.5 * p.Float(), Y: -p.Float()}, p.choose(p.Float(), 0, 1e6)
 		}
 		_ = s.AddBody(body)
 	case 4:
@@ -55,8 +61,14 @@ func (p *player) act(s *sim.Simulation) {
 		_ = s.MoveBody(int(p.Uint64()%3), spec.Move{Z: new(p.choose(p.Float(), -1e9, 1e9)), Held: new(p.Float() < 0.3)})
 	case 6:
 		_ = s.RemoveBody(int(p.Uint64() % 6))
+	case 10:
+		changes := []map[string]any{
+			{"edges.right.type": "open"}, {"edges.left.type": "wall"}, {"bodies.0.size.1": side()}, {"bodies.0.x": x}, {"bodies.1.fixed": true},
+		}
+		_ = s.Change(changes[p.Uint64()%5])
 	default:
 		_ = s.SetParams(spec.Params{
+			Numbers: [8]float64{p.choose(0.3, 1e-12, 1e12)}, Choices: [4]string{kindsOfWaves[p.Uint64()%2]},
 			Dt: p.choose(0.03*p.Float(), 1e-300, 1e-9, 1e6), G: p.choose(20*p.Float(), 0, 1e-300, 1e6), Radius: size,
 			Friction: p.choose(0.1, 0, 1), Viscosity: p.choose(1e-3, 0, 1e9), Dissipation: p.choose(0.1, 0, 1), Rain: p.choose(10, 0, 1e6),
 		})
@@ -76,6 +88,8 @@ func TestAnyInputStaysFiniteAndKeepsTheVolume(t *testing.T) {
 			highest = max(highest, ripple(t, s, 0))
 			stats, sum := s.Stats(), 0.0
 			for _, b := range s.Bodies() {
+				// A column's wet part is rounded as finely as its whole length is.
+				highest = max(highest, 1e-6*b.Centre.Z)
 				sum += b.Centre.X + b.Centre.Y + b.Centre.Z + speedOf(b) + b.Force.X + b.Force.Y + b.Force.Z + b.Torque + b.Angle + b.Tilt.X + b.Tilt.Y
 			}
 			drift := math.Abs(stats.Mass-start-stats.Inflow+stats.Outflow) / (highest * width * height)
@@ -126,7 +140,7 @@ func TestAFrameDoesNotAllocate(t *testing.T) {
 // A state may hold any finite numbers. It is then refused, or it steps and paints without a fault.
 func TestAForgedStateDoesNotTrap(t *testing.T) {
 	s := simtest.Open(t, `{"model": "pool", "width": 13, "height": 11, "cellSize": 0.1, "edges": {"left": {"type": "open"}},
-		"bodies": [%s, {"shape": "round", "x": 0.9, "y": 0.6, "size": 0.4}], "actions": [{"tool": "wall", "x": 1, "y": 0}]}`, raft)
+		"params": {"waves": "dispersive"}, "bodies": [%s, {"shape": "round", "x": 0.9, "y": 0.6, "size": 0.4}], "actions": [{"tool": "wall", "x": 1, "y": 0}, {"tool": "raise", "x": 1, "y": 1}]}`, raft)
 	s.Step(2)
 	source, opened := random.Source(3), 0
 	for range simtest.Size(150, 3000) {

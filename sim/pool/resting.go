@@ -1,9 +1,8 @@
 package pool
 
 import (
-	"math"
-
 	"eddy/sim/internal/lanes"
+	"eddy/sim/internal/rigid"
 )
 
 const (
@@ -16,50 +15,54 @@ const (
 // restingState is how a body stands. While it rests on the floor and reaches through the surface, the cells in its
 // outline are sealed: they are walls to the waves, and [Model.sealed] holds the little water that was in them.
 type restingState struct {
-	// anchor is where it came to rest, and wait counts down the substeps until it seals. 0 means done.
-	anchor motion
-	wait   int
+	// position and orientation are how it came to rest, and wait counts down the substeps until it seals. 0 means done.
+	position    rigid.Vec
+	orientation rigid.Quat
+	wait        int
 	// volume and lift are the hull's volume, and the part of it under the level, in the cells that it has sealed.
 	volume, lift float64
 }
 
 // checkResting opens the sealed cells if a body has left its place.
 func (m *Model) checkResting(b *body) {
-	f, slack := &b.resting, min(m.config.CellSize/10, m.config.Depth/50)
-	for k := range b.place {
-		if k == turn {
-			slack /= b.half[0] + b.half[1]
-		}
-		if math.Abs(b.place[k]-f.anchor[k]) > slack {
-			if f.volume > 0 {
-				m.unseal()
-			}
-			f.anchor, f.wait = b.place, settling
-		}
+	r, slack := &b.resting, min(m.config.CellSize/10, m.config.Depth/50)
+	back := rigid.Quat{W: r.orientation.W, V: r.orientation.V.Scale(-1)}
+	turned := 2 * b.Orientation.Mul(back).V.Length()
+	if b.Position.Sub(r.position).Length() <= slack && turned*b.radius() <= slack {
+		return
 	}
+	if r.volume > 0 {
+		m.unseal()
+	}
+	r.position, r.orientation, r.wait = b.Position, b.Orientation, settling
 }
 
 // settle seals the cells of a body that has just come to rest, unless the water bears it.
 func (m *Model) settle(b *body) {
-	f, h, depth := &b.resting, &b.hull, float32(m.config.Depth)
-	if f.wait == 0 {
+	r, h, depth := &b.resting, &b.hull, float32(m.config.Depth)
+	if r.wait == 0 {
 		return
 	}
-	if f.wait--; f.wait > 0 || b.place[atZ]-b.half[2] > maxGap*m.config.Depth || b.inverseMass[atZ] > 0 && b.density*h.volume < 1.02*b.load[atZ] {
+	r.wait--
+	if r.wait > 0 || b.InverseMass.Z > 0 && b.density*h.volume < 1.02*b.lift() {
 		return
 	}
-	level := float32(m.level())
+	level, before := float32(m.meanHead()), r.volume
 	for j := h.box.Top; j < h.box.Bottom; j++ {
 		for i, at := h.box.Left, h.margin+(j-h.box.Top)*h.stride(); i < h.box.Right; i, at = i+1, at+1 {
-			if k := m.sealed.Index(i, j); h.cover[at] > 0.5 && h.under[at] < (maxGap-1)*depth && h.virtual[at] < h.full[at] && m.sealed.Data[k] == 0 {
-				m.sealed.Data[k] = m.height.Data[k] + depth + tiny
-				f.volume, f.lift = f.volume+float64(h.full[at]), f.lift+float64(h.cover[at]*(level-h.under[at]))
+			k := m.sealed.Index(i, j)
+			stands := h.cover[at] > 0.5 && h.under[at] < (maxGap-1)*depth*m.column.Data[k] && h.virtual[at] < h.full[at]
+			if !stands || m.sealed.Data[k] != 0 {
+				continue
 			}
+			m.sealed.Data[k] = m.height.Data[k] + depth + tiny
+			m.sealedWater += float64(m.height.Data[k] + depth*m.column.Data[k])
+			r.volume, r.lift = r.volume+float64(h.full[at]), r.lift+float64(h.cover[at]*(level-h.under[at]))
 		}
 	}
-	if f.volume > 0 {
-		f.anchor, m.sealedWater = b.place, m.sealed.Sum()
-		m.rebuild(h.box)
+	if r.volume > before {
+		r.position, r.orientation = b.Position, b.Orientation
+		m.closeOff(h.box)
 	}
 }
 
@@ -67,9 +70,9 @@ func (m *Model) settle(b *body) {
 func (m *Model) unseal() {
 	sealed := false
 	for _, b := range m.bodies {
-		f := &b.resting
-		sealed = sealed || f.volume > 0
-		f.wait, f.volume, f.lift = max(f.wait, 1), 0, 0
+		r := &b.resting
+		sealed = sealed || r.volume > 0
+		r.wait, r.volume, r.lift = max(r.wait, 1), 0, 0
 	}
 	if !sealed {
 		return

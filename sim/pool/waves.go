@@ -20,25 +20,51 @@ const (
 // timeStep is the length of a substep, and what follows from it.
 type timeStep struct {
 	dt float64
-	// rate is (wave speed · dt / cell size)². It is 0 while the surface is at rest.
+	// rate is the square of the Courant number, (wave speed · dt / cell size)². It is 0 while the surface is at rest.
 	rate float64
 	// keep is the share of motion that friction leaves.
 	keep float64
 }
 
-func (m *Model) advanceWaves() {
-	h, rise := m.height, m.rise
+// stiffness bounds the wave operator, as a share of the five-point Laplacian's bound of 8.
+func (m *Model) stiffness() float64 {
+	if m.dispersive {
+		return m.dispersion.stiffness
+	}
+	return 1
+}
+
+// moveWater is one leapfrog step of the waves.
+func (m *Model) moveWater() {
+	m.correctDrift()
+	if m.dispersive {
+		m.viscosity()
+		m.dispersion.advance(m)
+		return
+	}
+	m.absorb()
+	m.viscosity()
+	m.advanceShallow()
+}
+
+// advanceShallow leaves out the virtual height, which [Model.press] then adds.
+func (m *Model) advanceShallow() {
+	h, rise, stride := m.height, m.rise, m.height.Stride
+	rate, keep := float32(m.timeStep.rate), float32(m.timeStep.keep)
 	for j := 0; j <= h.H; j++ {
-		degree := m.degree.Row(j)
-		if !m.walled() && j > 0 && j < h.H-1 {
+		switch {
+		case m.shaped:
+			slopingWaveRow(h.Row(j), rise.Row(j), m.faceX.Row(j), m.faceY.Row(j), stride, h.W, rate, keep)
+		case !m.walled() && j > 0 && j < h.H-1:
 			// With no walls the inner rows are alike, and one of them stays in the cache.
-			degree = m.degree.Row(1)
+			waveRow(h.Row(j), rise.Row(j), m.degree.Row(1), stride, h.W, rate, keep)
+		default:
+			waveRow(h.Row(j), rise.Row(j), m.degree.Row(j), stride, h.W, rate, keep)
 		}
-		waveRow(h.Row(j), rise.Row(j), degree, h.Stride, h.W, float32(m.timeStep.rate), float32(m.timeStep.keep))
 	}
 }
 
-// waveRow accelerates one row, and moves the row above, whose old heights are no longer needed:
+// waveRow accelerates one row over a flat floor, and moves the row above, whose old heights are no longer needed:
 //
 //	rise = keep · (rise + rate · L(height))
 //	height above += rise above
@@ -56,27 +82,47 @@ func waveRow(height, rise, degree lanes.Row, stride, n int, rate, keep float32) 
 	}
 }
 
-// laplacianRow sets out = scale · out + gain · L(in). L is the five-point Laplacian with reflecting
-// walls: in must be 0 in them.
+// slopingWaveRow is [waveRow] over any floor.
 //
 //go:noinline
-func laplacianRow(out, in, degree lanes.Row, stride, n int, scale, gain float32) {
-	scaled, gained, zero := lanes.Splat(scale), lanes.Splat(gain), lanes.Splat(0)
+func slopingWaveRow(height, rise, faceX, faceY lanes.Row, stride, n int, rate, keep float32) {
+	gain, kept, small := lanes.Splat(rate*keep), lanes.Splat(keep), lanes.Splat(tiny)
+	above, below, riseAbove, faceBelow := height.Shift(-stride), height.Shift(stride), rise.Shift(-stride), faceY.Shift(stride)
 	for i := 0; i < n; i += lanes.Width {
-		neighbours := degree.At(i)
-		curvature := neighbourSum(in, i, stride).Sub(neighbours.Mul(in.At(i))).Masked(neighbours.Greater(zero))
+		here, up := height.At(i), above.At(i)
+		across := inflow(here, height.At(i-1), height.At(i+1), faceX.At(i), faceX.At(i+1))
+		curvature := across.Add(inflow(here, up, below.At(i), faceY.At(i), faceBelow.At(i)))
+		rise.Put(i, rise.At(i).Mul(kept).Add(curvature.Mul(gain)).Add(small).Sub(small))
+		above.Put(i, up.Add(riseAbove.At(i)))
+	}
+}
+
+// inflow is one axis's part of the Laplacian: the difference to each of two neighbours, times the depth of the face between.
+func inflow(here, before, after, faceBefore, faceAfter lanes.Vec) lanes.Vec {
+	return before.Sub(here).Mul(faceBefore).Add(after.Sub(here).Mul(faceAfter))
+}
+
+// laplacianRow sets out = scale · out + gain · L(in), where L is ∇·(depth ∇) on five points. Walls reflect.
+//
+//go:noinline
+func laplacianRow(out, in, faceX, faceY lanes.Row, inStride, faceStride, n int, scale, gain float32) {
+	scaled, gained, faceBelow := lanes.Splat(scale), lanes.Splat(gain), faceY.Shift(faceStride)
+	for i := 0; i < n; i += lanes.Width {
+		here := in.At(i)
+		across := inflow(here, in.At(i-1), in.At(i+1), faceX.At(i), faceX.At(i+1))
+		curvature := across.Add(inflow(here, in.At(i-inStride), in.At(i+inStride), faceY.At(i), faceBelow.At(i)))
 		out.Put(i, out.At(i).Mul(scaled).Add(curvature.Mul(gained)))
 	}
 }
 
-// neighbourSum sums the four neighbours of samples i to i+3.
+// neighbourSum adds the four neighbours of samples i to i+3.
 func neighbourSum(row lanes.Row, i, stride int) lanes.Vec {
 	return row.At(i - 1).Add(row.At(i + 1)).Add(row.At(i - stride).Add(row.At(i + stride)))
 }
 
 func (m *Model) addLaplacian(out, in *grid.Field, scale, gain float64) {
 	for j := range out.H {
-		laplacianRow(out.Row(j), in.Row(j), m.degree.Row(j), in.Stride, in.W, float32(scale), float32(gain))
+		laplacianRow(out.Row(j), in.Row(j), m.faceX.Row(j), m.faceY.Row(j), in.Stride, in.Stride, in.W, float32(scale), float32(gain))
 	}
 }
 
@@ -90,7 +136,7 @@ func (m *Model) Head() *grid.Field {
 // whole returns a field as one row, padding and all.
 func whole(f *grid.Field) lanes.Row { return lanes.RowAt(f.Data, 0) }
 
-// viscosity diffuses the surface's motion by the viscosity.
+// viscosity diffuses the surface's motion.
 func (m *Model) viscosity() {
 	if c := m.config; c.Params.Viscosity > 0 {
 		copy(m.spare.Data, m.rise.Data)
@@ -106,7 +152,7 @@ func (m *Model) viscosity() {
 // smoothed by as much as they could gain from a change there and back.
 func (m *Model) setTimeStep(dt float64) {
 	old, courant := m.timeStep, m.waveSpeed()*dt/m.config.CellSize
-	rate := courant * courant
+	rate, stiffness := courant*courant, m.stiffness()
 	m.timeStep = timeStep{dt, rate, spec.Keep(m.config.Params.Friction, dt)}
 	if dt == old.dt && rate == old.rate {
 		return
@@ -115,10 +161,33 @@ func (m *Model) setTimeStep(dt float64) {
 	scale := 0.0
 	if old.rate > 1e-30 && rate > 0 {
 		scale = min(dt/old.dt, math.Sqrt(rate/old.rate))
-		m.addLaplacian(m.rise, m.Head(), 1, old.rate/2)
-		m.addLaplacian(m.height, m.spare, 1, math.Abs(math.Log((1-2*old.rate)/(1-2*rate)))/32)
+		m.kick(1, old.rate/2, math.Abs(math.Log((1-2*old.rate*stiffness)/(1-2*rate*stiffness)))/(32*stiffness))
 		m.slowBodies(scale * old.dt / dt)
 	}
-	m.addLaplacian(m.rise, m.Head(), scale, -rate/2)
+	m.kick(scale, -rate/2, 0)
 	m.holdOutside(-1)
+}
+
+// kick scales the rise, and adds the waves' acceleration at the given rates to the rise and to the height.
+func (m *Model) kick(scale, toRise, toHeight float64) {
+	if m.dispersive {
+		m.dispersion.kick(m, float32(scale), float32(toRise), float32(toHeight))
+		return
+	}
+	m.edges.scaleFlux(float32(scale))
+	m.addLaplacian(m.rise, m.Head(), scale, toRise)
+	m.addLaplacian(m.height, m.spare, 1, toHeight)
+}
+
+// stop leaves all water at rest, with the shape that it has.
+func (m *Model) stop() {
+	clear(m.rise.Data)
+	clear(m.edges.step)
+	clear(m.edges.bend)
+	clear(m.edges.flux)
+	m.holdOutside(-1)
+	if m.dispersion != nil {
+		m.dispersion.sea.calm()
+	}
+	m.timeStep = timeStep{}
 }

@@ -22,6 +22,9 @@ type Contact struct {
 	Friction, Restitution float64
 	// MaxPush is how far an overlap may shrink in one step. With 0 there is no limit.
 	MaxPush float64
+	// Wedge suits bodies that may have too little room. Their overlap is parted without turning them, and grips as if
+	// that push were a force, so a jammed row neither buckles nor slips.
+	Wedge bool
 }
 
 // Solver resolves contacts by sequential impulses (Catto), and parts overlaps by split impulses, which give no velocity.
@@ -39,8 +42,10 @@ type constraint struct {
 	Contact
 	normal   jacobian
 	tangents [2]jacobian
-	// closing is the speed at which the bodies met, and push the split impulse so far.
-	closing, push float64
+	// parting is the normal as split impulses use it.
+	parting jacobian
+	// closing is the speed at which the bodies met, push the split impulse so far, and grip what a wedge adds to friction.
+	closing, push, grip float64
 }
 
 // jacobian is how the motion of two bodies moves a contact along one direction, and the impulse given so far along it.
@@ -81,6 +86,10 @@ func (s *Solver) Add(contact Contact) {
 		tangent = Vec{c.Normal.Z, 0, -c.Normal.X}.Unit()
 	}
 	c.tangents = [2]jacobian{c.along(tangent), c.along(c.Normal.Cross(tangent))}
+	c.parting = c.normal
+	if inverse := c.Normal.Mul(c.A.InverseMass.Add(c.B.InverseMass)).Dot(c.Normal); c.Wedge && inverse > 1e-100 {
+		c.parting = jacobian{direction: c.Normal, mass: 1 / inverse}
+	}
 	s.constraints = append(s.constraints, c)
 }
 
@@ -119,6 +128,9 @@ func (s *Solver) Solve(dt float64) {
 	for i := range s.constraints {
 		c := &s.constraints[i]
 		c.closing = -c.speed(&c.normal)
+		if c.Wedge {
+			c.grip = max(c.limitPush(c.Depth-s.Slop), 0) * c.normal.mass / dt
+		}
 	}
 	s.iterate(func(c *constraint) float64 { return c.stopAt(min(c.Depth, 0)/dt) + c.rub() })
 	s.iterate(func(c *constraint) float64 {
@@ -153,7 +165,7 @@ func (c *constraint) stopAt(speed float64) float64 {
 
 // rub stops the sliding, as far as Coulomb's cone allows.
 func (c *constraint) rub() (change float64) {
-	most, u, v := c.Friction*c.normal.impulse, &c.tangents[0], &c.tangents[1]
+	most, u, v := c.Friction*(c.normal.impulse+c.grip), &c.tangents[0], &c.tangents[1]
 	if most == 0 && u.impulse == 0 && v.impulse == 0 {
 		return 0
 	}
@@ -172,16 +184,18 @@ func (c *constraint) rub() (change float64) {
 	return c.applyImpulse(u, total.X) + c.applyImpulse(v, total.Y)
 }
 
+// limitPush returns how much of an overlap one step parts. A gap may be closed whole.
+func (c *constraint) limitPush(overlap float64) float64 {
+	if overlap > 0 && c.MaxPush > 0 {
+		return min(baumgarte*overlap, c.MaxPush)
+	}
+	return min(baumgarte*overlap, overlap)
+}
+
 // part shifts the bodies out of an overlap.
 func (c *constraint) part(slop, dt float64) float64 {
-	a, b, n := c.A, c.B, &c.normal
-	goal := c.Depth - slop - max(c.speed(n), min(c.Depth, 0)/dt)*dt
-	if goal > 0 {
-		goal *= baumgarte
-	}
-	if c.MaxPush > 0 {
-		goal = min(goal, c.MaxPush)
-	}
+	a, b, n := c.A, c.B, &c.parting
+	goal := c.limitPush(c.Depth - slop - max(c.speed(&c.normal), min(c.Depth, 0)/dt)*dt)
 	parted := n.direction.Dot(a.shift.Sub(b.shift)) + n.armA.Dot(a.turn) - n.armB.Dot(b.turn)
 	change := max(((goal-parted)*n.mass-compliance*c.push)/(1+compliance), -c.push)
 	if change == 0 {

@@ -26,17 +26,26 @@ var kind = spec.Kind{
 	Traits: spec.Traits{ThreeD: true, Floats: true},
 	Params: params,
 	Scenes: scenes,
+	Stages: pool.Stages.Describe(),
 	Tools: []spec.Tool{
 		{Name: "drop", Label: "Drop", Help: "Let a drop fall.", Amount: func(c *spec.Config) float64 { return c.Depth / 3 }},
 		{
 			Name: "body", Label: "Block", Amount: func(*spec.Config) float64 { return spec.DefaultDensity }, Once: true, Body: droppedBlock,
 			Help: "Drop a floating block.",
 		},
-		spec.WallTool, spec.EraseTool,
+		{
+			Name: "source", Label: "Source", Source: "source", Periodic: true, Once: true,
+			Help: "Place a steady source of waves.", Amount: func(c *spec.Config) float64 { return c.Depth / *pool.Period(&c.Params) },
+		},
+		spec.WallTool,
+		{Name: "erase", Label: "Erase", Help: "Rub out walls and sources.", Builds: true, ErasesSources: true},
+		{Name: "raise", Label: "Raise", Help: "Raise the floor into a shoal.", Amount: heap, Builds: true, Pours: true, Field: "floor"},
+		{Name: "dig", Label: "Dig", Help: "Dig a shoal away.", Amount: heap, Builds: true, Pours: true, Field: "floor"},
 	},
 	Views: []spec.Choice{
 		{Name: "natural", Label: "Natural", Help: "The pool as the eye sees it."},
 		{Name: "height", Label: "Height", Help: "Crests in red and troughs in blue, which shows interference."},
+		spec.SectionView,
 	},
 	Palettes: []spec.Choice{
 		{Name: "tiles", Label: "Tiles", Help: "Pale blue tiles in the sun."},
@@ -45,9 +54,10 @@ var kind = spec.Kind{
 	},
 	Fields: []spec.Field{
 		spec.WallField, spec.SolidField,
+		{Name: "floor", Unit: "m", Most: 1e12, Help: "The floor's height above 0. It stays under 0.98 of the depth."},
 		{
 			Name: "height", Unit: "m", Least: -1e12, Most: 1e12,
-			Help: "The surface above the floor; under a floating body, its underside. Writing it leaves the surface at rest.",
+			Help: "The surface above 0; under a floating body, its underside. Writing it leaves the surface at rest.",
 		},
 	},
 	Edges:  []string{"wall", "open"},
@@ -58,8 +68,13 @@ var kind = spec.Kind{
 	},
 	Complete: func(c *spec.Config) { c.Depth = cmp.Or(c.Depth, 0.5) },
 	Check:    checkBodies,
-	BodyKeys: func(c *spec.Codec, b *spec.Body) { c.Point("tilt", &b.Tilt, spec.Bounds{Least: -1.5, Most: 1.5}) },
+	BodyKeys: func(c *spec.Codec, b *spec.Body) {
+		c.Point("tilt", &b.Tilt, spec.Bounds{Least: -1.571, Most: 1.571})
+		c.Number("speed", &b.Speed, spec.ZeroOrMore, spec.Optional)
+	},
 }
+
+func heap(c *spec.Config) float64 { return c.Depth / 3 }
 
 func checkBodies(c *spec.Config) error {
 	width, height := c.Extent()

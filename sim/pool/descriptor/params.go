@@ -3,6 +3,7 @@ package descriptor
 import (
 	"math"
 
+	"eddy/sim/pool"
 	"eddy/sim/spec"
 )
 
@@ -23,6 +24,31 @@ var params = []spec.Param{
 			return spec.Slider{Max: most, LogFrom: most / 400}
 		},
 		Number: func(p *spec.Params) *float64 { return &p.Rain },
+	},
+	{
+		Name: "waves", Label: "Waves", Help: "How fast waves of each length run.", Choice: pool.Waves,
+		Choices: []spec.Choice{
+			{Name: "shallow", Label: "One speed", Help: "The wave equation, as in shallow water: a drop makes one ring."},
+			{Name: pool.Dispersive, Label: "Dispersive", Help: "Long waves outrun short ones: a drop makes a train of rings, and a boat a wake."},
+		},
+	},
+	{
+		Name: "period", Label: "Source period", Unit: "s", Valid: spec.Bounds{Least: 1e-12, Most: 1e12}, Number: pool.Period,
+		Help: "The time from one crest to the next at the sources that you place.",
+		Scale: func(c *spec.Config) spec.Slider {
+			// A dispersive wave is then about 14 cells long, and a shallow one no shorter.
+			k := 2 * math.Pi / (14 * c.CellSize)
+			period := min(max(2*math.Pi/math.Sqrt(9.81*k*min(k*c.Depth, 1)), 1e-9), 1e9)
+			return spec.Slider{Default: period, Min: period / 3, Max: 4 * period, LogFrom: period / 3}
+		},
+		Idle: func(c *spec.Config) string {
+			for i := range c.Actions {
+				if a := &c.Actions[i]; a.Tool == "source" && a.Period == 0 {
+					return ""
+				}
+			}
+			return "Place a source first."
+		},
 	},
 }
 
