@@ -24,9 +24,10 @@ section { display: flex; flex-direction: column; min-width: 0; min-height: 0; }
 .channel small { flex-basis: 100%; padding-left: 16px; font-size: 11px; }
 .channel small:empty { display: none; }
 :host(.strip) { grid-auto-flow: column; grid-auto-columns: minmax(150px, 1fr); height: 100%; overflow: auto hidden; }
+:host(.strip) section { container-type: inline-size; }
 :host(.strip) .keys { flex: none; max-height: 51px; overflow: hidden; }
 :host(.strip) .channel { flex: 0 1 auto; }
-:host(.strip) .channel span { flex: 0 1 auto; }
+:host(.strip) .channel span { flex: 0 1 auto; max-width: calc(100cqw - 8ch - 48px); }
 :host(.strip) .channel b { min-width: 8ch; }
 :host(.strip) .channel small { flex-basis: auto; padding: 0; }
 :host(.strip) .chart { flex: 1; }`);

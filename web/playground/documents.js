@@ -25,6 +25,7 @@ import { forWindow } from "./camera.js";
  * @property {SceneDocument} [untouched] what toScene() gave before any change
  * @property {SceneDocument} [built] what toScene() gives now, or gave when the work was left
  * @property {WorkFile} [file]
+ * @property {import("./terrain/map.js").WorkMap} [map] a picture that lies on its ground
  * @property {import("../annotations/readings.js").Readings} readings
  * @property {Blob} [picture] a thumbnail of how it was left
  */
@@ -70,7 +71,7 @@ export function essenceOf({ tool, camera, ...built } = {}) {
 }
 
 /** @param {Work} work */
-export const isEdited = ({ built, untouched }) => essenceOf(built) !== essenceOf(untouched);
+export const isEdited = ({ built, untouched, map }) => Boolean(map) || essenceOf(built) !== essenceOf(untouched);
 
 /**
  * The work as it was opened. If it has been edited this is another work, so that the edited one stays in the gallery.
@@ -83,5 +84,6 @@ export const asOpened = (work) => ({
   untouched: undefined,
   built: undefined,
   picture: undefined,
+  map: undefined,
   file: work.file && { ...work.file, settings: work.file.firstSettings },
 });

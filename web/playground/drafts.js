@@ -57,8 +57,14 @@ async function claim(key) {
 /** @param {Draft} draft */
 export const kindOf = ({ kind = "built" }) => kind;
 
-/** A file's content is a record of its own, written once. With no `changed`, it is not in the index of drafts. */
-const contentKey = (/** @type {{ id: string }} */ file) => `file ${file.id}`;
+/** A file's content and a map are records of their own, written once. With no `changed`, they are not in the index. */
+const contentKey = (/** @type {{ id: string }} */ { id }) => `file ${id}`;
+
+/** @param {Work} work */
+const contentKeys = ({ file, map }) => [file, map].flatMap((part) => (part ? contentKey(part) : []));
+
+/** @param {Work} work */
+const signatureOf = ({ built, map }) => essenceOf(built) + (map?.id ?? "");
 
 /** @returns {Promise<Draft[]>} the newest first; none where storage is forbidden */
 export async function listDrafts() {
@@ -86,7 +92,8 @@ export async function workOf(draft) {
   if (!known) slots.set(id, { key, kind: kindOf(draft), changed, revision, state: "stored" });
   await claim(key);
   const file = work.file && { ...work.file, content: (await find(contentKey(work.file)))?.content };
-  return { ...work, id, built, file, readings: work.readings ?? noReadings() };
+  const map = work.map && (await find(contentKey(work.map)))?.content;
+  return { ...work, id, built, file, map, readings: work.readings ?? noReadings() };
 }
 
 /** @param {Work} work */
@@ -98,7 +105,7 @@ const uneditedKind = (work) => (work.address ? "watched" : "opened");
  */
 export function slotOf(work) {
   const slot = slots.get(work.id) ?? { key: work.id, kind: uneditedKind(work), changed: Date.now() };
-  slot.essence ??= essenceOf(work.built);
+  slot.essence ??= signatureOf(work);
   slots.set(work.id, slot);
   return slot;
 }
@@ -119,14 +126,21 @@ async function write(draft, revision) {
   });
 }
 
-/** @param {Work["file"]} file */
-async function keepContent(file) {
-  if (file?.content === undefined) return;
-  // If there is no room for the file, the ground that was read from it is still kept.
-  await transact("readwrite", async (store) => {
-    const id = contentKey(file);
-    if (!(await answerTo(store.getKey(id)))) store.put({ id, content: file.content });
-  }).catch(() => {});
+/**
+ * If there is no room for a file or a map, the ground is still kept.
+ * @param {Work} work
+ */
+async function keepContents({ file, map }) {
+  const records = [
+    file && { id: contentKey(file), content: file.content },
+    map && { id: contentKey(map), content: map },
+  ];
+  for (const record of records) {
+    if (!record?.content) continue;
+    await transact("readwrite", async (store) => (await answerTo(store.getKey(record.id))) || store.put(record)).catch(
+      () => {},
+    );
+  }
 }
 
 /**
@@ -135,17 +149,18 @@ async function keepContent(file) {
  */
 export async function keep(work) {
   const { built = {}, ...rest } = work;
-  const [slot, essence] = [slotOf(work), essenceOf(built)];
+  const [slot, essence] = [slotOf(work), signatureOf(work)];
   const edited = essence !== slot.essence;
   const needed = edited || work.readings.run.length + work.readings.before.length > 0 || (!slot.state && !work.address);
   if (slot.state === "deleted" ? !edited : !needed && !slot.state) return;
 
   // A saved state is megabytes, too much to write at each move of a slider.
   const origin = (work.origin.state && work.untouched) || work.origin;
+  const map = /** @type {Work["map"]} */ (work.map && { id: work.map.id });
   /** @type {Draft & { kind: Kind }} */
   let draft = {
     id: slot.key,
-    work: { ...rest, origin, file: work.file && { ...work.file, content: undefined } },
+    work: { ...rest, origin, file: work.file && { ...work.file, content: undefined }, map },
     built,
     changed: edited ? Date.now() : slot.changed,
     kind: edited ? (isEdited(work) ? "built" : uneditedKind(work)) : slot.kind,
@@ -159,7 +174,8 @@ export async function keep(work) {
   const isNew = slot.state !== "stored" || slot.key !== draft.id;
   const { id: key, kind, changed, revision } = draft;
   Object.assign(slot, { key, kind, changed, revision, essence, state: "stored" });
-  if (isNew) await keepContent(work.file).then(prune);
+  if (isNew || edited) await keepContents(work);
+  if (isNew) await prune();
 }
 
 /** Drops the oldest drafts that hold nothing built by hand, and the files that no draft was read from. */
@@ -171,7 +187,7 @@ const prune = () =>
       drafts.filter((draft) => draft.kind === kind).slice(0, -mostUnedited),
     );
     const kept = drafts.filter((draft) => !dropped.includes(draft));
-    const wanted = new Set(kept.flatMap(({ id, work }) => (work.file ? [id, contentKey(work.file)] : id)));
+    const wanted = new Set(kept.flatMap(({ id, work }) => [id, ...contentKeys(work)]));
     for (const key of await answerTo(store.getAllKeys())) if (!wanted.has(String(key))) store.delete(key);
     for (const slot of slots.values()) if (dropped.some(({ id }) => id === slot.key)) slot.state = undefined;
   });
@@ -182,7 +198,7 @@ const prune = () =>
  */
 export async function deleteDraft(key) {
   const draft = await findDraft(key);
-  const content = draft?.work.file && (await find(contentKey(draft.work.file)));
+  const contents = await Promise.all((draft ? contentKeys(draft.work) : []).map(find));
   /** @param {Slot["state"]} state */
   const mark = (state) => {
     for (const slot of slots.values()) if (slot.key === key) slot.state = state;
@@ -194,7 +210,7 @@ export async function deleteDraft(key) {
     await transact("readwrite", async (store) => {
       // The open work may have been changed since, and so stored again.
       if (draft && !(await answerTo(store.getKey(key)))) store.put(draft);
-      if (content) store.put(content);
+      for (const content of contents) if (content) store.put(content);
     });
     mark("stored");
   };
