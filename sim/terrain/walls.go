@@ -30,7 +30,9 @@ func (m *Model) seal(a *axis, values *grid.Field) {
 	for b := m.first(); b.n > 0; b = m.after(b) {
 		flow, bed, behind := b.of(values), b.of(m.bed), a.behind(b)
 		for i := 0; i < b.n; i += lanes.Width {
-			flow.Put(i, flow.At(i).Masked(bed.At(i).Less(wall).And(bed.At(i-behind).Less(wall))))
+			// A zero keeps its sign, so that a restored state has the same bits.
+			between, zero := bed.At(i).Less(wall).And(bed.At(i-behind).Less(wall)), flow.At(i).Equal(lanes.Vec{})
+			flow.Put(i, flow.At(i).Masked(between.Or(zero)))
 		}
 	}
 	for n := range m.boundary {

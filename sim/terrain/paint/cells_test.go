@@ -135,7 +135,7 @@ func TestWaterLayers(t *testing.T) {
 	tone, mud, sheen, rise, speed, driftX := odd.Cells(), odd.Cells(), odd.Cells(), odd.Cells(), odd.Cells(), odd.Cells()
 	foam, heat := odd.Cells(), odd.Cells()
 	eachRow(func(j int) {
-		toneRow(tone.Row(j), mud.Row(j), excess.Row(j), sediment.Row(j), deep, rain, odd.W)
+		toneRow(tone.Row(j), mud.Row(j), excess.Row(j), sediment.Row(j), 0, deep, rain, odd.W)
 		sheenRow(sheen.Row(j), rise.Row(j), surface.Row(j), excess.Row(j), tone.Row(j), sun.Row(j), u.Row(j), v.Row(j), 3,
 			u.Stride, odd.W)
 		copyRow(foam.Row(j), rise.Row(j), odd.W)

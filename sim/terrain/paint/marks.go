@@ -7,49 +7,13 @@ import (
 	"eddy/sim/spec"
 )
 
-// contours draws lines of equal height at a round interval. Every fifth is stronger.
-type contours struct {
-	stretch paint.Stretch
-	// above holds the heights of the row before.
-	above []float32
-}
-
-func (c *contours) draw(canvas *paint.Canvas, r *relief, spare *grid.Field, color *paint.Color) {
+// drawContours draws lines of equal height at a round interval.
+func (p *Painter) drawContours(canvas *paint.Canvas, color *paint.Color) {
+	r := &p.relief
 	interval := float32(paint.Nice(float64(r.span) / 24))
 	// Counting from a strong line near the base keeps the digits that high ground would use up.
 	zero := 5 * interval * float32(int64(r.base/(5*interval)))
-	for j := range spare.H {
-		rescale(spare.Row(j), r.ground.Row(j), zero, 1/interval, spare.W)
-	}
-	c.stretch.Show(spare, paint.Smooth, canvas.Cropped(grid.Box{Right: canvas.W + 1, Bottom: canvas.H + 1}))
-	c.above = paint.Grow(c.above, canvas.W+2*lanes.Width)
-	above := lanes.RowAt(c.above, 0)
-	for y := range canvas.H + 1 {
-		heights := c.stretch.Row(y)
-		if y > 0 {
-			contourRow(canvas.Row(y-1), above, heights, color, canvas.W)
-		}
-		copyRow(above, heights, canvas.W+1)
-	}
-}
-
-// contourRow finds the distance to the nearest line in pixels, as height over slope. Level ground has
-// no lines, and they fade where they would crowd.
-//
-//go:noinline
-func contourRow(out, above, below lanes.Row, color *paint.Color, n int) {
-	half, one := lanes.Splat(0.5), lanes.Splat(1)
-	for x := 0; x < n; x += lanes.Width {
-		z := above.At(x)
-		dx, dy := above.At(x+1).Sub(z), below.At(x).Sub(z)
-		slope, line := dx.Mul(dx).Add(dy.Mul(dy)).Sqrt(), z.Add(half).Floor()
-		fifths := line.Mul(lanes.Splat(0.2)).Add(lanes.Splat(0.1))
-		strong := fifths.Sub(fifths.Floor()).Less(lanes.Splat(0.2))
-		alpha := lanes.Splat(0.7).IfElse(strong, lanes.Positive(lanes.Splat(0.45).Sub(slope.Mul(half))))
-		alpha = alpha.Mul(lanes.Within(one.Sub(z.Sub(line).Abs().Div(slope)), one))
-		drawn := slope.Greater(lanes.Splat(1e-4)).And(lanes.First(n - x))
-		out.Put(x, paint.Over(out.At(x), color, alpha.Masked(drawn)))
-	}
+	p.contours.Draw(canvas, r.ground, zero, interval, color)
 }
 
 // backdrop covers the cells that are off the map, so that the rest reads as a cut-out.

@@ -26,9 +26,11 @@ func (p *Painter) paintNatural(canvas *paint.Canvas, look *spec.Look, colors *pa
 		cycle *= 3
 	}
 	p.liquid.use(colors.liquid)
-	canvas.Legend = paint.Legend{Label: "Depth", Unit: "m", Max: deep, Map: colors.legend}
+	canvas.Legend = canvas.Scaled(paint.Legend{Label: "Depth", Unit: "m", Max: deep, Map: colors.legend})
+	shallow := min(max(canvas.Legend.Min, -spec.MaxHeight), spec.MaxHeight)
+	deep = min(max(canvas.Legend.Max-shallow, 1e-9), spec.MaxHeight)
 	p.ripples.begin(f, colors.molten, time/cycle)
-	p.describeLiquid(colors.molten, float32(deep), cycle)
+	p.describeLiquid(colors.molten, float32(shallow), float32(deep), cycle)
 	p.clock.Mark("paint cells")
 
 	p.beginLayers(colors.molten)
@@ -46,8 +48,8 @@ func (p *Painter) paintNatural(canvas *paint.Canvas, look *spec.Look, colors *pa
 	}
 }
 
-// describeLiquid fills the layers of the waters.
-func (p *Painter) describeLiquid(molten bool, deep float32, cycle float64) {
+// describeLiquid fills the layers of the waters. Its colours start at the depth shallow, and look deep so much below that.
+func (p *Painter) describeLiquid(molten bool, shallow, deep float32, cycle float64) {
 	w, f, depth, cell := &p.waters, p.land.frame, p.model.Field("depth"), p.config.CellSize
 	thin := p.film()
 	w.findShore(depth, &p.relief, thin)
@@ -66,7 +68,7 @@ func (p *Painter) describeLiquid(molten bool, deep float32, cycle float64) {
 	}
 	for j := range depth.H {
 		u, v, tone, foam := alongX.Row(j), alongY.Row(j), w.tone.Row(j), w.foam.Row(j)
-		toneRow(tone, w.mud.Row(j), shown.Row(j), sediment.Row(j), deep, thin.rain, depth.W)
+		toneRow(tone, w.mud.Row(j), shown.Row(j), sediment.Row(j), shallow, deep, thin.rain, depth.W)
 		sun := p.relief.sun.Row(j)
 		sheenRow(w.sheen.Row(j), foam, w.surface.Row(j), w.excess.Row(j), tone, sun, u, v, tiltGain, depth.Stride, depth.W)
 		if molten {

@@ -27,7 +27,7 @@ type Painter struct {
 	ripples   ripples
 	liquid    swatch
 	chart     paint.Chart
-	contours  contours
+	contours  paint.Contours
 	backdrop  backdrop
 	// cells is the picture with one pixel a cell, from which hexagons or squares are drawn.
 	cells paint.Canvas
@@ -82,7 +82,7 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 		}
 	}
 	if look.Has("contours") {
-		p.contours.draw(canvas, &p.relief, p.spare[0], &colors.contour)
+		p.drawContours(canvas, &colors.contour)
 	}
 	if outside := p.model.Outside(); outside != nil {
 		p.backdrop.draw(canvas, outside, look.Transparent)

@@ -3,6 +3,7 @@ package terrainpaint
 import (
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
+	"eddy/sim/paint"
 	"eddy/sim/spec"
 )
 
@@ -59,20 +60,12 @@ func (r *relief) refresh(ground *grid.Field, config *spec.Config, spare *[2]*gri
 	}
 	perMetre := r.exaggeration / float32(config.CellSize)
 	for j := range ground.H {
-		rescale(r.height.Row(j), ground.Row(j), r.base, perMetre, ground.W)
+		paint.Rescale(r.height.Row(j), ground.Row(j), r.base, perMetre, ground.W)
 	}
 	r.castShadows(spare[0])
 	blur(spare[0], r.height, 2)
 	blur(spare[1], spare[0], 4)
 	r.shade(spare[1], spare[0], (r.summit-r.foot)/(r.span*perMetre))
-}
-
-//go:noinline
-func rescale(out, in lanes.Row, zero, scale float32, n int) {
-	from, factor := lanes.Splat(zero), lanes.Splat(scale)
-	for i := 0; i < n; i += lanes.Width {
-		out.Put(i, in.At(i).Sub(from).Mul(factor))
-	}
 }
 
 // castShadows sweeps away from the sun, carrying the height below which it is hidden.
@@ -107,7 +100,7 @@ func (r *relief) shade(around, scratch *grid.Field, perHeight float32) {
 	r.reshaded = true
 	column, row, light := scratch.Row(0), scratch.Row(1), scratch.Row(2)
 	for j := range h.H {
-		rescale(column, h.Row(j), -r.foot/perHeight, perHeight, h.W)
+		paint.Rescale(column, h.Row(j), -r.foot/perHeight, perHeight, h.W)
 		if r.original != nil {
 			bareRow(column, r.ground.Row(j), r.original.Row(j), r.span, h.W)
 		}

@@ -63,11 +63,11 @@ const halfTone = 0.5
 // quite 1. Water not much deeper than a sheet of rain counts for less. Mud goes by sediment per depth.
 //
 //go:noinline
-func toneRow(tone, mud, excess, sediment lanes.Row, deep, sheet float32, n int) {
+func toneRow(tone, mud, excess, sediment lanes.Row, shallow, deep, sheet float32, n int) {
 	half, faint, least := lanes.Splat(halfTone*deep), lanes.Splat(5*sheet+deep/500), lanes.Splat(deep/100)
 	for i := 0; i < n; i += lanes.Width {
 		depth, load := lanes.Positive(excess.At(i)), sediment.At(i).Mul(lanes.Splat(22))
-		shown := depth.Mul(depth.Div(depth.Add(faint)))
+		shown := lanes.Positive(depth.Sub(lanes.Splat(shallow))).Mul(depth.Div(depth.Add(faint)))
 		tone.Put(i, shown.Div(shown.Add(half)).Sqrt())
 		mud.Put(i, load.Div(load.Add(depth).Add(least)))
 	}
