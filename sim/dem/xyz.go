@@ -98,7 +98,7 @@ func hasSeparatingComma(line []byte) bool {
 
 func (g *XYZGrid) endLine(terminated bool) {
 	g.split()
-	if len(g.words) > 0 && g.words[0][0] != '#' {
+	if len(g.words) > 0 && g.words[0][0] != '#' && g.words[0][0] != '`' {
 		g.takeWords(terminated)
 	}
 	g.line = g.line[:0]
@@ -162,7 +162,7 @@ func (g *XYZGrid) takeHeading() bool {
 	if !slices.Contains(order[:], -1) {
 		g.fields, g.order = len(g.words), order
 	}
-	return numbers < 2 || len(g.words) < 3
+	return numbers < 2
 }
 
 var errScattered = refuse("its points do not lie on a grid: make one from them first, as with gdal_grid")

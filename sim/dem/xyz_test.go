@@ -70,6 +70,7 @@ func TestBadXYZIsRefusedWithTheCause(t *testing.T) {
 	for text, cause := range map[string]string{
 		cloud.String():               "do not lie on a grid",
 		points + "1001 2003 9\n":     "different heights",
+		"x,y,z\n,2003,7\n" + points:  "line 2",
 		points + "1001 1999":         "cut off",
 		points + "1001 1999 five\n":  "line 7",
 		"1 1001 2003 5\n" + points:   "need a heading",

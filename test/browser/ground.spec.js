@@ -116,6 +116,11 @@ test("Undo, a reload and Reset keep the file and its controls true", async ({ ed
 
   await page.reload();
   await eddy.ready();
+  const tabs = page.locator("#models").getByRole("button");
+  await tabs.nth(0).click();
+  await expect(page).not.toHaveTitle(/valley/);
+  await tabs.nth(1).click();
+  await expect(page).toHaveTitle(/valley/);
   await showPanel(eddy);
   await expect(shownName(page)).toHaveText("valley.asc");
   await expect(typedBox(page, "Sea level")).toHaveValue("1724.5 m");

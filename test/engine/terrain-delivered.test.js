@@ -28,7 +28,7 @@ const deliveries = {
       "preview.png": png(() => 7),
       "readme.txt": text("Terms of use"),
     }),
-    {},
+    { name: "/data/valley.zip?v=2" },
   ],
   "a zip of zipped tiles": [
     zipSync({
@@ -122,6 +122,7 @@ test("a delivery that cannot be read is refused with the cause", async () => {
     [flt, { beside: { "v.hdr": text(sideFiles.bil) } }, /far longer than its \.hdr/],
     [png(valley), { beside: { "v.pgw": text("10 0 0") } }, /six numbers/],
     [asciiGrid(), { beside: { "v.prj": text("Not found") } }, /\.prj holds no coordinate system/],
+    [png(valley), { beside: { "v.pgw": text("") } }, /v\.pgw is empty/],
     [named("v.prj", utm13), {}, /together with its grid/],
     [zipSync({ "a.pdf": text("%PDF"), "b.xml": text("<a/>") }), {}, /no elevation file here, only a\.pdf, b\.xml/],
     [zip.subarray(0, 900), {}, /cut off/],

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { after, describe, test } from "node:test";
 import { createSimulation, readTerrain, writeTerrain } from "../../dist/engine.js";
 import { missing } from "../../tools/lib/browsers.js";
+import { crsOfText } from "../../web/terrain/crs.js";
 import { asciiGrid, cells, mapbox, png, utm13, valley } from "../lib/terrain-files.js";
 
 const folder = mkdtempSync(join(tmpdir(), "eddy-gdal-"));
@@ -151,6 +152,21 @@ describe("beside GDAL", { skip: missing("gdal-bin", "gdal_translate") }, () => {
       assert.equal(at(562000, 4383050), -9999);
     });
   }
+
+  test("a national grid is tied to the globe within a few metres, as a map in another system needs", () => {
+    const points = {
+      27700: [530000, 180000],
+      28992: [120000, 487000],
+      2056: [2683000, 1248000],
+      25832: [412000, 5301000],
+    };
+    for (const [code, point] of Object.entries(points)) {
+      const args = ["-s_srs", `EPSG:${code}`, "-t_srs", "EPSG:4326", "-output_xy"];
+      const wanted = execFileSync("gdaltransform", args, { input: point.join(" "), encoding: "utf8" }).split(" ");
+      for (const [n, degrees] of crsOfText(`EPSG:${code}`).toLonLat(point).entries())
+        near(degrees, Number(wanted[n]), 1e-4);
+    }
+  });
 
   test("a GeoTIFF that is cut off, too large or oddly compressed is refused", async () => {
     await assert.rejects(readTerrain(translated("-co COMPRESS=LZW").subarray(0, -10)), /cut off/);

@@ -56,7 +56,7 @@ export async function gzipMembers(content, name) {
   if (packed.size < leastSize) throw cutOff("gzip");
   const size = new DataView((await packed.read(packed.size - 4, packed.size)).buffer).getUint32(0, true);
   if (size > greatestRatio * packed.size) throw cutOff("gzip");
-  return [{ name: name.replace(/\.gz(\?.*)?$/i, ""), size, load: () => explained("gzip", gunzip(packed, size)) }];
+  return [{ name: name.replace(/\.gz$/i, ""), size, load: () => explained("gzip", gunzip(packed, size)) }];
 }
 
 /**

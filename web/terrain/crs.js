@@ -10,6 +10,17 @@ const [projected, geographic, userDefined] = [1, 2, 32767];
 const wktPrefix = "ESRI PE String = ";
 
 /**
+ * geotiff-geokeys-to-proj4 gives no shift between datums, which is some 100 m for these national grids. Each is the
+ * only one with its projection and ellipsoid, and proj4 has its shift under this name.
+ * @type {[RegExp, string][]}
+ */
+const datums = [
+  [/ellps=airy /, "OSGB36"],
+  [/proj=somerc .*ellps=bessel/, "CH1903"],
+  [/proj=sterea .*ellps=bessel/, "EPSG_4289"],
+];
+
+/**
  * @param {GeoKeys} keys
  * @returns {Crs | undefined}
  */
@@ -82,6 +93,8 @@ function describe(keys, text) {
   if (/proj=(merc|eqc|cea) /.test(stated) && keys.ProjStdParallel1GeoKey) {
     definition = `${definition.replace(/ \+lat_ts=\S+/, "")} +lat_ts=${keys.ProjStdParallel1GeoKey}`;
   }
+  const datum = datums.find(([pattern]) => pattern.test(stated))?.[1];
+  if (datum) definition += ` +datum=${datum}`;
   const projection =
     isGCS === inDegrees && !errors.CRSNotSupported ? projectionOf(definition, conversionParameters.x) : undefined;
   const metres = inDegrees ? 0 : (projection?.metres ?? linearUnitOf(keys));

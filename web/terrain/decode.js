@@ -88,6 +88,10 @@ async function join(go, tiles) {
   const crs = await commonCrs(tiles);
   const odd = tiles.find(({ kind }) => (kind === "grey") !== (account.kind === "grey"));
   if (odd) throw refusal(`${name} and ${odd.name} cannot be joined: only one is a grey picture`);
+  if (["mapbox", "gsi"].every((kind) => tiles.some((tile) => tile.kind === kind))) {
+    const problem = "some of these look like Terrain-RGB tiles and some like GSI's, whose heights are ten times finer";
+    throw Object.assign(refusal(problem), { kinds: ["mapbox", "gsi"] });
+  }
   const [terrain, unit, width, height] = go.call("joinTiles");
   if (crs?.unit === unit && crs && terrain.place) {
     const { place } = terrain;

@@ -98,6 +98,7 @@ async function readSideFile(grid, kind, sides, all) {
   const stray = ofKind.length === 1 && !all.some((other) => belongs(ofKind[0], other)) ? ofKind[0] : undefined;
   const side = ofKind.find((side) => belongs(side, grid)) ?? stray;
   if (!side) return undefined;
+  if (side.size === 0) throw refusal(`${baseName(side.name)} is empty; copy it again, or open the grid without it`);
   if (side.size > longest) throw refusal(`${baseName(side.name)} is too long for a side file`);
   return new TextDecoder().decode(await partsOf(await side.load()).read(0, longest));
 }

@@ -40,7 +40,7 @@ export async function feedRaster(job, raster) {
   const kinds = raster.indices ? [...raster.kinds, /** @type {Kind} */ ("heights")] : raster.kinds;
   checkChoice("kind", hints.kind, kinds);
   const webTile = webTileOf(name, raster);
-  const kind = hints.kind ?? (channels < 3 ? kinds[0] : await classify(job, raster, webTile));
+  const kind = hints.kind ?? (channels < 3 ? kinds[0] : await classify(job, { ...raster, kinds }, webTile));
   if (raster.indices && (!kind || kind === "heights")) return feedRaster(job, await raster.indices());
   if (!kind || !kinds.includes(kind)) {
     const problem = "this is a colour JPEG or lossy WebP, whose compression wrecks a tile's heights; use the PNG";
@@ -89,7 +89,7 @@ async function feedRows({ go, report }, { width, channels, rows, block = 1 }, fr
  * @param {ReturnType<typeof webTileOf>} webTile
  * @returns {Promise<Kind | undefined>} nothing if its colours only tint the heights under them
  */
-async function classify({ go }, { width, height, channels, kinds, rows, tolerance, indices, block = 1 }, webTile) {
+async function classify({ go }, { width, height, channels, kinds, rows, tolerance, tinted, block = 1 }, webTile) {
   const line = width * channels;
   const count = Math.min(Math.ceil(height / block), Math.ceil(piece / line), 64);
   const pixels = new Float32Array(count * line);
@@ -100,7 +100,7 @@ async function classify({ go }, { width, height, channels, kinds, rows, toleranc
   try {
     return go.call("classify", { channels, tolerance, cellSize: webTile?.cellSize, inJapan: webTile?.inJapan }, pixels);
   } catch (error) {
-    if (indices) return undefined;
+    if (tinted) return undefined;
     throw Object.assign(/** @type {Error} */ (error), { kinds });
   }
 }

@@ -56,8 +56,7 @@ const earthRadius = 6378137;
  * @param {{ width: number, height: number }} shape
  */
 export function webTileOf(name, { width, height }) {
-  const [, zoom, column, row] =
-    /(?<!\d)([12]?\d)[-_/](\d+)[-_/](\d+)(?:@\dx)?\.\w+(?:\?|$)/.exec(name)?.map(Number) ?? [];
+  const [, zoom, column, row] = /(?<!\d)([12]?\d)[-_/](\d+)[-_/](\d+)(?:@\dx)?\.\w+$/.exec(name)?.map(Number) ?? [];
   if (!(Math.max(column, row) < 2 ** zoom) || width !== height) return undefined;
   const world = 2 * Math.PI * earthRadius;
   const side = world / 2 ** zoom;

@@ -26,7 +26,8 @@ export async function openPng({ size, read, go }) {
   const palette = png.palette && channels === 1 ? png.palette : depth < 8 && greys(depth);
   const pixels = palette ? { channels: palette[0].length, data: convertIndexedToRgb({ ...png, palette }) } : keyed(png);
   const raster = pictureRaster({ ...pixels, width, height, tolerance: depth === 16 ? 3 * 257 : 3 });
-  if (palette && depth === 8 && isRamp(palette)) {
+  if (palette && depth === 8) {
+    raster.tinted = isRamp(palette);
     raster.indices = async () => pictureRaster({ width, height, channels, data: png.data, tolerance: 0 });
   }
   return { ...raster, noData: channels === 1 ? png.transparency?.[0] : undefined };

@@ -40,7 +40,8 @@ export async function read(given, options) {
  */
 function named(file, name) {
   const content = bytesOrBlob(file);
-  return { content, name: String(name ?? ("name" in content ? content.name : "")) };
+  const path = String(name ?? ("name" in content ? content.name : ""));
+  return { content, name: path.includes("/") ? path.replace(/[?#].*/, "") : path.replace(/(\.\w+)\?.*/, "$1") };
 }
 
 /**

@@ -24,7 +24,7 @@ const unreadable = [
 ];
 
 /** A line that starts with three numbers, perhaps after a label. Its runs are bounded, so that it never backtracks far. */
-const xyzLine = /^(\w+[,;\t])?[ \t"]*[-+.\d][-+.,\de]{0,32}([ \t,;"]{1,32}[-+.\dn][-+.,\dena]{0,32}){2}/gim;
+const xyzLine = /^(\w{0,32}[,;\t])?[ \t"]{0,32}[-+.\d][-+.,\de]{0,32}([ \t,;"]{1,32}[-+.\dn][-+.,\dena]{0,32}){2}/gim;
 
 /**
  * Tells a file's format from its content. Bare samples have no signature, so there its name and its .hdr count too.

@@ -46,7 +46,15 @@ export async function openTiff(job) {
   const ramp = indexed && isRamp(await colorsOf(image));
   if (ramp && measured) return asStored();
   const rows = rowsOf(image, image.readRGB, { pool });
-  return { ...common, channels: 3, kinds: pictureKinds(3), tolerance: 3, rows, indices: ramp ? asStored : undefined };
+  return {
+    ...common,
+    channels: 3,
+    kinds: pictureKinds(3),
+    tolerance: 3,
+    rows,
+    tinted: ramp,
+    indices: indexed ? asStored : undefined,
+  };
 }
 
 /**

@@ -98,7 +98,8 @@
  * @property {Frame} [frame]
  * @property {Crs} [crs]
  * @property {string} [format] where the reader knows more of it than its signature tells
- * @property {() => Promise<Raster>} [indices] the samples under a colour table that runs smoothly
+ * @property {() => Promise<Raster>} [indices] the samples under its colour table
+ * @property {boolean} [tinted] whether that table runs smoothly, as one that shades heights does
  */
 
 /** @typedef {ArrayLike<number> & { subarray(from: number, to: number): Samples }} Samples */

@@ -3,7 +3,7 @@ import { make } from "../dom.js";
 
 /** @param {number} metres */
 export function distance(metres) {
-  const [value, unit] = Math.abs(metres) >= 10_000 ? [metres / 1000, "km"] : [metres, "m"];
+  const [value, unit] = Math.abs(metres) >= 1000 ? [metres / 1000, "km"] : [metres, "m"];
   const digits = Math.abs(value) < 10 ? 2 : Math.abs(value) < 100 ? 1 : 0;
   return `${value.toLocaleString("en", { maximumFractionDigits: digits }).replace("-", "−")} ${unit}`;
 }

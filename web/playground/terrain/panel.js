@@ -85,8 +85,8 @@ class TerrainPanel {
     const terrain = await this.#read(files, hints).catch(async (/** @type {Refusal} */ error) => {
       if (!error.kinds || !before) throw error;
       await this.#layMap(files, before.id);
-      notify(`${titleOf(files)} is a colour picture, so it now lies on the ground as a map.`);
-      this.#offer(files, error.kinds);
+      mention(`${titleOf(files)} is in colour, so it now lies on the ground as a map. `);
+      byId("message").append(button("Read it as heights", () => this.#openAnyway(files, { kind: error.kinds?.[0] })));
     });
     if (!terrain) return;
     // Pictures that came with a grid of heights are its map.
@@ -122,18 +122,11 @@ class TerrainPanel {
   /** @type {(files: File[], id: string) => Promise<boolean>} */
   #openMap = (files, id) => this.#attempt(`${titleOf(files)}: `, () => this.#layMap(files, id));
 
-  /**
-   * Adds to the message about a colour picture. The next message takes the buttons away.
-   * @param {File[]} files
-   * @param {NonNullable<Refusal["kinds"]>} kinds
-   */
-  #offer(files, kinds) {
-    const controls = anywayControls(kinds, (hints) => {
-      notify("");
-      this.open(files, hints);
-    });
-    byId("message").append(controls);
-  }
+  /** @type {(files: File[], hints: Hints) => unknown} */
+  #openAnyway = (files, hints) => {
+    notify("");
+    return this.open(files, hints);
+  };
 
   async #draw() {
     const { sim, work, status } = this.#session;
@@ -252,7 +245,8 @@ class TerrainPanel {
     } catch (error) {
       const { name, kinds } = /** @type {Refusal} */ (error);
       if (name !== "AbortError") notify(subject + messageOf(error).replace(/^terrain: /, ""));
-      if (files && kinds) this.#offer(files, kinds);
+      // The next message takes these buttons away.
+      if (files && kinds) byId("message").append(anywayControls(kinds, (hints) => this.#openAnyway(files, hints)));
       return false;
     }
   }
