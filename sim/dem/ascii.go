@@ -102,6 +102,11 @@ func (g *ASCIIGrid) endWord() {
 	g.length = 0
 }
 
+// checkedRows is how many of the last rows tell whether the last number is cut short.
+const checkedRows = 32
+
+func (g *ASCIIGrid) isMark(x float64) bool { return isNoData(x, g.reader.raster.NoData) }
+
 func (g *ASCIIGrid) takeWord(word []byte) {
 	x, isNumber := parseDecimal(word)
 	if g.reader == nil {
@@ -110,18 +115,19 @@ func (g *ASCIIGrid) takeWord(word []byte) {
 			return
 		}
 	}
-	isMark := isNoData(x, g.reader.raster.NoData)
 	switch {
 	case g.reader.next == g.Rows:
 		g.unexpected("the end, after ncols × nrows = " + count(g.Columns*g.Rows) + " values")
 	case g.atEnd && (g.reader.next < g.Rows-1 || len(g.row) < g.Columns-1):
 		g.err = cutAfter(g.reader.next, g.Rows)
-	case g.atEnd && (!isNumber || !isMark && g.cut.isCut(word, x)):
+	case g.atEnd && (!isNumber || !g.isMark(x) && g.cut.isCut(word, x)):
 		g.err = cutInside(word)
 	case !isNumber:
 		g.unexpected("a number, with spaces between numbers and no thousands separators")
 	default:
-		g.cut.add(word, x, isMark)
+		if g.Rows-g.reader.next <= checkedRows {
+			g.cut.add(word, x, g.isMark(x))
+		}
 		g.row = append(g.row, float32(x))
 		if len(g.row) == g.Columns {
 			g.reader.Add(g.row)

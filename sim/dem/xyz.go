@@ -144,7 +144,7 @@ func (g *XYZGrid) takeHeading() bool {
 	order, numbers := [3]int{-1, -1, -1}, 0
 	for column, word := range g.words {
 		name := lowered(word)
-		if strings.Trim(name, "+-.,0123456789") == "" {
+		if strings.Trim(name, "+-.,0123456789") == "" && name != "-" {
 			numbers++
 		}
 		if end := strings.IndexAny(name, " _(["); end > 0 {

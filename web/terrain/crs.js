@@ -16,7 +16,7 @@ const wktPrefix = "ESRI PE String = ";
  */
 const datums = [
   [/ellps=airy /, "OSGB36"],
-  [/proj=somerc .*ellps=bessel/, "CH1903"],
+  [/proj=s?omerc \+lat_0=46\.95.*ellps=bessel/, "CH1903"],
   [/proj=sterea .*ellps=bessel/, "EPSG_4289"],
 ];
 
