@@ -25,7 +25,8 @@ func must(t *testing.T, err error) {
 func newSite(t *testing.T) string {
 	top := t.TempDir()
 	for name, contents := range map[string]string{
-		"secret": "secret", "site/.env": "secret", "site/index.html": "<p>home", "site/eddy-smoke.wasm": module, "site/thumbs/a.js": "1",
+		"secret": "secret", "site/.env": "secret", "site/index.html": "<p>home",
+		"site/eddy-smoke.wasm": module, "site/thumbs/a.js": "1",
 	} {
 		must(t, os.MkdirAll(filepath.Dir(filepath.Join(top, name)), 0o755))
 		must(t, os.WriteFile(filepath.Join(top, name), []byte(contents), 0o644))
@@ -47,7 +48,8 @@ func TestModuleIsCompressedAndOpenToOtherOrigins(t *testing.T) {
 	h := newHandler(folder(newSite(t)))
 	response := get(h, "/eddy-smoke.wasm", "Accept-Encoding", "br, gzip;q=0.5")
 	for name, want := range map[string]string{
-		"Content-Type": "application/wasm", "Access-Control-Allow-Origin": "*", "Content-Encoding": "gzip", "Vary": "Accept-Encoding",
+		"Content-Type": "application/wasm", "Access-Control-Allow-Origin": "*",
+		"Content-Encoding": "gzip", "Vary": "Accept-Encoding",
 	} {
 		if got := response.Header().Get(name); got != want {
 			t.Errorf("%s is %q, want %q", name, got, want)

@@ -201,7 +201,7 @@ func (g *ASCIIGrid) begin() {
 	if !g.given[keyColumns] || !g.given[keyRows] || !(h[keyDX] > 0 && h[keyDY] > 0) {
 		g.err = errHeader
 	} else if g.err == nil && g.Size > 0 && 2*columns*rows > float64(g.Size) {
-		g.err = refuse("the file is cut off: it is too short for the " + spec.Number(columns*rows) + " values that its header promises")
+		g.err = refuse("the file is cut off: it is too short for the " + spec.Number(columns*rows) + " values of its header")
 	}
 	if g.err != nil {
 		return

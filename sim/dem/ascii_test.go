@@ -37,7 +37,8 @@ var forms = map[string]string{
 	"NaN":             header + "NODATA_value nan\n1.5 2 -3.25\n400 -NaN 6",
 	"least float":     header + "NODATA_value -3.4028234663852886e+38\n1.5 2 -3.25\n400 -3.40282e+38 6",
 	"positive mark":   header + "byteorder LSBFIRST\nNODATA_value 9999\n1.5 2 -3.25\n400 9999 6",
-	"centres":         "nodata_value -1\nyllcenter 2001.25\ndy 2.5\nnrows = 2\nxllcenter 1001.75\ndx 2.5\nncols: 3\n1.5 2 -3.25 400 -1 6",
+	"centres": "nodata_value -1\nyllcenter 2001.25\ndy 2.5\nnrows = 2\n" +
+		"xllcenter 1001.75\ndx 2.5\nncols: 3\n1.5 2 -3.25 400 -1 6",
 }
 
 func parse(text string, piece int) (*spec.Elevation, error) {
@@ -79,7 +80,7 @@ func TestBadGridsAreRefusedCheaplyWithTheCause(t *testing.T) {
 		header + "1 2 3\n4 5":                     "cut off: it ends after 1 of its 2 rows",
 		header[:20]:                               "cut off",
 		header + "1 2 3\n4 5 6\n7":                "line 8: expected the end",
-		header + "1 2 3\n4 five 6":                `line 7: expected a number, with spaces between numbers and no thousands separators, got "five"`,
+		header + "1 2 3\n4 five 6":                `line 7: expected a number, with spaces between numbers`,
 		header + "1 2 3\n4 1,234.5 6":             `got "1,234.5"`,
 		header + "1,2,3\n4,5,6":                   "line 6",
 		header + strings.Repeat("1", 65):          "line 6",

@@ -92,5 +92,5 @@ func (c *cutCheck) isCut(word []byte, x float64) bool {
 }
 
 func cutInside(word []byte) error {
-	return refuse(`the file is cut off inside its last number, "` + lowered(word) + `"; if that number is whole, add a line break after it`)
+	return refuse(`the file is cut off inside its last number, "` + lowered(word) + `"; if that is whole, add a line break after it`)
 }

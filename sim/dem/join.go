@@ -32,8 +32,8 @@ func (t *Tile) refuse(problem string) error {
 
 func (t *Tile) bounds() box { return t.frame.bounds(float64(t.width), float64(t.height)) }
 
-// Join lays tiles on one grid, north up, and gives it its place and its cells' true size. Crop is the one with which they were read.
-// It also returns the map's unit, which it guesses if the tiles do not say.
+// Join lays tiles on one grid, north up, and gives it its place and its cells' true size. Crop is the one that they
+// were read with. It also returns the map's unit, which it guesses if the tiles do not say.
 func Join(tiles []*Tile, crop *spec.Place) (e *spec.Elevation, unit string, err error) {
 	for _, t := range tiles {
 		if len(tiles) > 1 && !t.placed {
@@ -100,7 +100,9 @@ func (t *Tile) northUp() *spec.Elevation {
 		}
 	}
 	across, up := t.frame.DX*float64(t.width), t.frame.DY*float64(t.height)
-	place := spec.Place{Left: t.frame.X + min(across, 0), Bottom: t.frame.Y + min(up, 0), Width: math.Abs(across), Height: math.Abs(up)}
+	place := spec.Place{
+		Left: t.frame.X + min(across, 0), Bottom: t.frame.Y + min(up, 0), Width: math.Abs(across), Height: math.Abs(up),
+	}
 	return &spec.Elevation{Width: t.width, Height: t.height, Data: t.data, Place: &place}
 }
 

@@ -52,11 +52,16 @@ func TestNeighboursJoinExactlyAndCropAcrossTheirSeam(t *testing.T) {
 		gaps int
 	}{
 		{nil, spec.Place{Left: 1000, Bottom: 1900, Width: 190, Height: 200}, 90},
-		{&spec.Place{Left: 1052, Bottom: 1938, Width: 99, Height: 50}, spec.Place{Left: 1050, Bottom: 1940, Width: 100, Height: 50}, 0},
+		{
+			&spec.Place{Left: 1052, Bottom: 1938, Width: 99, Height: 50},
+			spec.Place{Left: 1050, Bottom: 1940, Width: 100, Height: 50}, 0,
+		},
 	} {
 		// The second shares a column with the first and is stored south up. The north-east corner has no tile.
 		var tiles []*Tile
-		for _, frame := range []Frame{{X: 1000, Y: 2000, DX: 10, DY: -10}, {X: 1090, Y: 1900, DX: 10, DY: 10}, {X: 1000, Y: 2100, DX: 10, DY: -10}} {
+		for _, frame := range []Frame{
+			{X: 1000, Y: 2000, DX: 10, DY: -10}, {X: 1090, Y: 1900, DX: 10, DY: 10}, {X: 1000, Y: 2100, DX: 10, DY: -10},
+		} {
 			tiles = append(tiles, tileOf(t, 10, 10, frame, c.crop, plane))
 		}
 		e, _, err := Join(tiles, c.crop)

@@ -101,10 +101,12 @@ func TestGSITilesAreToldFromTerrainRGB(t *testing.T) {
 
 func TestPhotographsAreRefused(t *testing.T) {
 	// The last two lie wholly within the heights of a tile.
-	for name, tint := range map[string][4]float64{"sunset": {10, 240, 120, 40}, "sand": {100, 50, 45, 30}, "sea": {0, 0, 120, 130}} {
+	for name, tint := range map[string][4]float64{
+		"sunset": {10, 240, 120, 40}, "sand": {100, 50, 45, 30}, "sea": {0, 0, 120, 130},
+	} {
 		pixels := picture(5000, 3, func(k float64) [3]float32 {
 			light := 0.5 + 0.5*math.Sin(k/200)
-			return [3]float32{float32(int(tint[0] + tint[1]*light)), float32(int(60 + tint[2]*light)), float32(int(30 + tint[3]*light))}
+			return digits(int(tint[0]+tint[1]*light)<<16 | int(60+tint[2]*light)<<8 | int(30+tint[3]*light))
 		})
 		if kind, err := Classify(Swatch{Pixels: pixels, Channels: 3, Tolerance: 3}); err == nil {
 			t.Errorf("%s was taken for %s", name, kind)

@@ -195,7 +195,9 @@ func (g *XYZGrid) Tile() (*Tile, error) {
 		}
 		*cell = p.z
 	}
-	reader, err := NewReader(Raster{Width: g.Columns, Height: g.Rows, Kind: Heights, Scale: g.Scale, Frame: g.Frame, Selection: g.Selection})
+	reader, err := NewReader(Raster{
+		Width: g.Columns, Height: g.Rows, Kind: Heights, Scale: g.Scale, Frame: g.Frame, Selection: g.Selection,
+	})
 	if err != nil {
 		return nil, err
 	}

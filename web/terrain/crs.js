@@ -88,7 +88,8 @@ export function geoKeysOf(text) {
 function describe(keys, text) {
   const { proj4: stated, conversionParameters, isGCS, errors } = toProj4(keys);
   const inDegrees = keys.GTModelTypeGeoKey === geographic;
-  // The library gives a stated unit twice, and does not take a cylinder's standard parallel for its latitude of true scale.
+  // The library gives a stated unit twice,
+  // and does not take a cylinder's standard parallel for its latitude of true scale.
   let definition = conversionParameters.x === 1 ? stated : stated.replace(/ \+to_meter=\S+/, "");
   if (/proj=(merc|eqc|cea) /.test(stated) && keys.ProjStdParallel1GeoKey) {
     definition = `${definition.replace(/ \+lat_ts=\S+/, "")} +lat_ts=${keys.ProjStdParallel1GeoKey}`;

@@ -2,7 +2,8 @@
 /** @import { Exportable, FileBytes, ReadOptions, Terrain, WriteOptions } from "./types.js" */
 
 /**
- * Reads an elevation file, or joins neighbouring ones, for a scene document's `terrain` key. On a page it works in a worker.
+ * Reads an elevation file, or joins neighbouring ones, for a scene document's `terrain` key.
+ * On a page it works in a worker.
  * Heights in no stated unit are taken as metres, even where the cells are in feet: `heightUnit` says otherwise.
  * @param {FileBytes | FileBytes[]} file
  * @param {ReadOptions} [options]

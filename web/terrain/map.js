@@ -106,7 +106,8 @@ async function paintRaster({ width, height, channels, rows, noData, block = 1 },
 }
 
 /**
- * Returns a function from the ground's coordinates to the map's. Where either system is unknown, they are taken to be one.
+ * Returns a function from the ground's coordinates to the map's.
+ * Where either system is unknown, they are taken to be one.
  * @param {string | undefined} ground
  * @param {string | undefined} map
  * @returns {Promise<((point: number[]) => number[]) | undefined>} nothing if they are the same

@@ -3,7 +3,9 @@
 import { refusal } from "./errors.js";
 import { loadCrs } from "./frame.js";
 
-/** @typedef {typeof Uint8Array | typeof Int8Array | typeof Uint16Array | typeof Int16Array | typeof Uint32Array | typeof Int32Array | typeof Float32Array | typeof Float64Array} SampleType */
+/** @typedef {typeof Uint8Array | typeof Uint16Array | typeof Uint32Array} Unsigned */
+/** @typedef {typeof Int8Array | typeof Int16Array | typeof Int32Array} Signed */
+/** @typedef {Unsigned | Signed | typeof Float32Array | typeof Float64Array} SampleType */
 /** @typedef {{ type: SampleType, bigEndian?: boolean }} Encoding */
 
 const metresPerDegree = 111_195;

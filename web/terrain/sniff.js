@@ -23,7 +23,7 @@ const unreadable = [
   [/^(\xef\xbb\xbf)?\s*<[!?a-z]/i, "a web page or XML: perhaps a download gave an error page"],
 ];
 
-/** A line that starts with three numbers, perhaps after a label. Its runs are bounded, so that it never backtracks far. */
+/** A line that starts with three numbers, perhaps after a label. Bounded runs keep it from backtracking. */
 const xyzLine = /^(\w{0,32}[,;\t])?[ \t"]{0,32}[-+.\d][-+.,\de]{0,32}([ \t,;"]{1,32}[-+.\dn][-+.,\dena]{0,32}){2}/gim;
 
 /**
@@ -50,7 +50,6 @@ export async function formatOf({ size, read, name, beside }) {
     throw refusal(`this may be an SRTM tile that is cut off: its ${size} bytes make no square of heights`);
   }
   const formats = "Eddy reads GeoTIFF, ASCII, XYZ, .hgt, .flt, .bil and RAW grids, and PNG, WebP and JPEG pictures";
-  throw refusal(
-    `this is ${other?.[1] ?? "not an elevation file of a known format: if it holds heights, convert it with gdal_translate"}. ${formats}`,
-  );
+  const unknown = "not an elevation file of a known format: if it holds heights, export them as a GeoTIFF";
+  throw refusal(`this is ${other?.[1] ?? unknown}. ${formats}`);
 }

@@ -179,7 +179,8 @@ func TestBadTerrainNamesTheKey(t *testing.T) {
 		"terrain.cellsize":            land(9, 9, valley, "cellsize", 1.0),
 		"terrain: every cell":         land(9, 9, func(_, _ float64) float64 { return math.NaN() }),
 	} {
-		if _, err := sim.Open(spec.Object("model", spec.Terrain, "terrain", terrain)); err == nil || !strings.HasPrefix(err.Error(), key) {
+		_, err := sim.Open(spec.Object("model", spec.Terrain, "terrain", terrain))
+		if err == nil || !strings.HasPrefix(err.Error(), key) {
 			t.Errorf("got %v, want %s", err, key)
 		}
 	}

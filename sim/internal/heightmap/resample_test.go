@@ -32,7 +32,8 @@ func TestResamplingMatchesAPlainMean(t *testing.T) {
 		from, to := shape(), shape()
 		data := make([]float32, from.W*from.H)
 		for k := range data {
-			if data[k] = 1000 * random.Float32(); random.IntN(4) == 0 {
+			data[k] = 1000 * random.Float32()
+			if random.IntN(4) == 0 {
 				data[k] = noData
 			}
 		}

@@ -3,12 +3,18 @@
 /** @import { Settings } from "./settings.js" */
 import { extentOf, partOf } from "./settings.js";
 
-/** @typedef {{ point: (point: number[]) => number[], length: number, height: (z: number) => number, rise: number }} Scaling */
+/**
+ * @typedef {object} Scaling
+ * @property {(point: number[]) => number[]} point
+ * @property {(z: number) => number} height
+ * @property {number} length the factor for distances
+ * @property {number} rise the factor for differences in height
+ */
 
 /**
  * @param {Settings} from
  * @param {Settings} to
- * @returns {Scaling} `length` and `rise` are the factors for distances and for differences in height
+ * @returns {Scaling}
  */
 function scalingOf(from, to) {
   const [a, b, [oldWidth, oldHeight], [width, height]] = [partOf(from), partOf(to), extentOf(from), extentOf(to)];

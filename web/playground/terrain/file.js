@@ -70,7 +70,8 @@ export function anywayControls(choices, open) {
  */
 function summary({ cellX, cellY = 0, width, height }, source, { crop }) {
   const files = source.tiles ? `${source.tiles} tiles of ` : "";
-  const cells = `${files}${source.format}, ${source.width} × ${source.height} cells${crop ? `, cropped to ${width} × ${height}` : ""}`;
+  const part = crop ? `, cropped to ${width} × ${height}` : "";
+  const cells = `${files}${source.format}, ${source.width} × ${source.height} cells${part}`;
   const extent = cellX ? `, ${distance(cellX * width)} × ${distance(cellY * height)}` : "";
   const doubt = source.cellUnit?.endsWith("feet") && source.kind === "heights" && !source.heightUnit;
   return `${cells}${extent}.${doubt ? " It does not name the unit of its heights: they may be feet too." : ""}`;

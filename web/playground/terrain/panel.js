@@ -69,7 +69,8 @@ class TerrainPanel {
   }
 
   /**
-   * Floods files as a new work, or lays a colour picture on the open ground. If they are refused, the running scene is kept.
+   * Floods files as a new work, or lays a colour picture on the open ground.
+   * If they are refused, the running scene is kept.
    * @param {File[]} files
    * @param {Hints} hints
    */
