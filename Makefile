@@ -73,6 +73,9 @@ soak: build
 	$(WASM) go test -exec $(CURDIR)/tools/wasm-exec -count 1 -timeout 12h -v -run 'Soak|Seeded' ./sim -full
 	go test -run '^$$' -fuzz FuzzDocument -fuzztime 1m -fuzzminimizetime 100x ./sim
 	go test -run '^$$' -fuzz FuzzState -fuzztime 1m -fuzzminimizetime 100x ./sim
+	go test -run '^$$' -fuzz FuzzASCIIGrid -fuzztime 1m -fuzzminimizetime 100x ./sim/dem
+	go test -run '^$$' -fuzz FuzzXYZGrid -fuzztime 1m -fuzzminimizetime 100x ./sim/dem
+	FUZZ_RUNS=5000 node --test --test-name-pattern=damaged test/engine/terrain-delivered.test.js
 	node tools/soak.js
 
 # SUITE names some of the tables, and IN is chromium, firefox, node or go.
