@@ -17,7 +17,8 @@ export const isTilted = (camera) => (camera?.pitch ?? Math.PI / 2) < Math.PI / 2
  */
 export function forWindow(camera, aspect) {
   const { yaw = 0, pitch = 1 } = camera;
-  if (innerWidth > 0.8 * innerHeight || aspect < 1.3 || Math.abs(Math.sin(yaw)) > 0.7) return camera;
+  if (innerWidth > 0.8 * innerHeight || innerHeight < 700 || aspect < 1.3 || Math.abs(Math.sin(yaw)) > 0.7)
+    return camera;
   return { ...camera, yaw: Number((0.4 * Math.sin(yaw) - Math.PI / 2).toFixed(2)), pitch: Math.max(pitch, 0.85) };
 }
 

@@ -12,6 +12,9 @@ import { canvasOf, thumbnailOf } from "./picture.js";
 /** @param {Status} status the window's width over the domain's, when their heights match */
 const shareAcross = ({ extent }) => innerWidth / innerHeight / (extent[0] / extent[1]);
 
+/** Whether the controls stand in one column, above and below the stage. */
+const isUpright = () => byId("stage").offsetWidth > innerWidth - 30;
+
 /**
  * Filling the window may crop a little. It must not hide what a scene is about, nor any of a map from a file.
  * @param {Status} status
@@ -20,8 +23,7 @@ const shareAcross = ({ extent }) => innerWidth / innerHeight / (extent[0] / exte
 function startsWhole(status, work) {
   if (isFree(status)) return false;
   if (status.view === "section" || (work?.untouched?.place && !status.scene)) return true;
-  // On a phone held upright the panel takes half of the window.
-  if (byId("panel").offsetWidth > innerWidth / 2) return true;
+  if (isUpright()) return true;
   if (isTilted(status.camera)) return false;
   // Water that is seen from the side lies at the bottom, where the sliders are.
   if (status.traits.floats && !status.traits.threeD) return true;
@@ -44,13 +46,14 @@ function firstPan(status) {
 
 /**
  * The room that the controls leave for the whole picture. A low window has too little, so the caption lies over it.
+ * @param {Status} status
  * @returns {number[]} its distance from the window's top, right, bottom and left
  */
-function freeInset() {
+function freeInset({ view }) {
   const stage = byId("stage").getBoundingClientRect();
-  if (stage.width > innerWidth - 30) {
+  if (isUpright()) {
     // The readout lies in the stage here, where it would hide a section's scale.
-    return [stage.top, 0, innerHeight - stage.bottom + byId("readout").offsetHeight, 0];
+    return [stage.top, 0, innerHeight - stage.bottom + (view === "section" ? byId("readout").offsetHeight : 0), 0];
   }
   const [top, bottom] = ["middle", "foot"].map((id) => byId(id).getBoundingClientRect());
   const low = stage.height < 300;
@@ -91,9 +94,8 @@ export function mountViewport(session) {
     byId("whole").ariaPressed = String(whole);
     byId("map").hidden = !sliding;
     classList.toggle("whole", whole);
-    classList.toggle("tilted", isTilted(status.camera));
     sim.setAttribute("fit", isFree(status) ? "fill" : whole ? "contain" : "cover");
-    style.setProperty("--free", freeInset().join("px ").concat("px"));
+    style.setProperty("--free", freeInset(status).join("px ").concat("px"));
     style.setProperty("--share", String(share));
     style.setProperty("--aspect", String(status.extent[0] / status.extent[1]));
     style.setProperty("--pan", `${sliding ? (0.5 - byId("pan").value / 100) * (1 - share) * 100 : 0}%`);

@@ -15,8 +15,8 @@ export function mountCard(session) {
     if (status && work) saveFile("eddy-gauges.csv", toCsv(status.instruments.channels, work.readings));
   }
   const tip = "Download the readings for a spreadsheet.";
-  const open = matchMedia("(min-width: 900px) and (min-height: 560px), (min-height: 720px)").matches ? "" : undefined;
-  const details = make("details", { open, toggle: () => draw() }, make("summary", {}, "Gauges"), list);
+  const summary = make("summary", {}, "Gauges");
+  const details = make("details", { toggle: () => draw() }, summary, list);
   byId("plots").append(details, make("button", { type: "button", "data-tip": tip, click }, icon("download"), "CSV"));
   /** @type {import("../../annotations/plots.js").Plots | undefined} */
   let plots;
@@ -29,9 +29,21 @@ export function mountCard(session) {
     if (session.status && session.work) plots.draw(session.status.instruments, session.work.readings);
   }, 100);
   addEventListener("resize", draw);
-  session.watch(({ gauges }) => {
+  /** Once a person has folded or unfolded it, it stays so. */
+  let chosen = false;
+  summary.addEventListener("click", () => {
+    chosen = true;
+  });
+  session.watch(({ gauges, camera }, loaded) => {
     byId("plots").hidden = !gauges.length;
+    // A tilted picture can use all of a phone's height, and a flat one leaves some over.
+    const roomy = innerWidth >= 900 ? innerHeight >= 560 : innerHeight >= (camera ? 960 : 720);
+    if (loaded && !chosen) details.open = roomy;
   });
 
-  return { draw, unfold: () => details.setAttribute("open", "") };
+  function unfold() {
+    chosen = details.open = true;
+  }
+
+  return { draw, unfold };
 }
