@@ -12,18 +12,16 @@ const (
 // advectVelocity carries the flow along the backtrace. Each cell takes its four faces with it, so that
 // one trace serves both components and the dye; a face then takes the mean of its two cells' results.
 func (m *Model) advectVelocity() {
-	defer m.stirred()
+	defer m.invalidate()
 	w, h := m.shape.W, m.shape.H
-	m.sampler.correction = 1
-	if m.config.Params.Smoke.Advection == "semi-lagrangian" {
-		m.sampler.correction = 0
-	}
+	m.chooseAdvection()
 	// The sampler takes no negative value, and reads 0 as empty, so all are raised by more than the greatest.
-	bias := 1.125 * min(lanes.Largest(greatest(m.u.Row(0), m.v.Row(0), m.flat())), fastest)
+	bias := 1.125 * min(lanes.Largest(greatest(m.u.Row(0), m.v.Row(0), m.span())), fastest)
 	cells := quads{w, h, m.dye.spare.data}
 	for j := range h {
 		packRow(cells.cell(0, j), m.u.Row(j), m.v.Row(j), m.v.Row(j+1), bias, w)
 	}
+	m.extrapolateFaces(&cells, bias)
 	cells.extend()
 	m.setEnteringFlow(&cells, bias)
 
@@ -38,11 +36,18 @@ func (m *Model) advectVelocity() {
 		if j == 0 {
 			above = row.Shift(top)
 		}
-		unpackRow(m.u.Row(j), row.Shift(right-quad), row.Shift(left), m.fluid.Row(j), 1, bias, w+1)
-		unpackRow(m.v.Row(j), above, row.Shift(top), m.fluid.Row(j), m.fluid.Stride, bias, w)
+		unpackRow(m.u.Row(j), row.Shift(right-quad), row.Shift(left), m.open[0].Row(j), bias, w+1)
+		unpackRow(m.v.Row(j), above, row.Shift(top), m.open[1].Row(j), bias, w)
 		above = row.Shift(bottom)
 	}
-	unpackRow(m.v.Row(h), above, above, m.fluid.Row(h), m.fluid.Stride, bias, w)
+	unpackRow(m.v.Row(h), above, above, m.open[1].Row(h), bias, w)
+}
+
+func (m *Model) chooseAdvection() {
+	m.sampler.correction = 1
+	if m.config.Params.Smoke.Advection == "semi-lagrangian" {
+		m.sampler.correction = 0
+	}
 }
 
 // setEnteringFlow gives the ghosts the velocity of the fluid that comes in. At an open edge that is no
@@ -50,8 +55,8 @@ func (m *Model) advectVelocity() {
 func (m *Model) setEnteringFlow(cells *quads, bias float32) {
 	raise := lanes.Splat(bias)
 	wind := lanes.Positive(lanes.Of(float32(m.wind[0]), float32(m.wind[0]), float32(m.wind[1]), float32(m.wind[1])).Add(raise))
-	for k := range m.rim {
-		c := &m.rim[k]
+	for k := range m.boundaryCells {
+		c := &m.boundaryCells[k]
 		s, i, j := &sides[c.side], int(c.i), int(c.j)
 		if c.kind < inflow {
 			// The mirror image: faces across the edge change places and sign.
@@ -64,7 +69,8 @@ func (m *Model) setEnteringFlow(cells *quads, bias float32) {
 		ghost := lanes.AtMost(lanes.AtLeast(cells.cell(i, j).At(0), lanes.AtMost(wind, raise)), lanes.AtLeast(wind, raise))
 		if c.kind == inflow {
 			// A jet comes in straight. A whole wind may already be turning a little, so that it brings no spin.
-			if ghost = raise; c.even {
+			ghost = raise
+			if c.even {
 				most := lanes.Splat(min(c.speed/3, bias))
 				ghost = lanes.Clamp(cells.cell(i, j).At(0), raise.Sub(most), raise.Add(most))
 			}
@@ -101,10 +107,10 @@ func packRow(cells, u, above, below lanes.Row, bias float32, n int) {
 }
 
 //go:noinline
-func unpackRow(faces, first, second, fluid lanes.Row, before int, bias float32, n int) {
-	raise, half, tiny, least := lanes.Splat(bias), lanes.Splat(0.5), lanes.Splat(slowest), lanes.Splat(bothOpen)
+func unpackRow(faces, first, second, open lanes.Row, bias float32, n int) {
+	raise, half, tiny := lanes.Splat(bias), lanes.Splat(0.5), lanes.Splat(slowest)
 	for i := 0; i < n; i += lanes.Width {
 		mean := Channel(first, i).Add(Channel(second, i)).Mul(half).Sub(raise)
-		faces.Put(i, lanes.Flush(mean, tiny).IfElse(isOpen(fluid, i, before, least), faces.At(i)))
+		faces.Put(i, lanes.Flush(mean, tiny).IfElse(open.At(i).Greater(tiny), faces.At(i)))
 	}
 }

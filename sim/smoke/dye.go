@@ -20,7 +20,8 @@ type dye struct {
 	// added and removed are totals of density over cells.
 	added, removed float64
 	// empty is true only if there is no smoke at all.
-	empty bool
+	empty     bool
+	diffusion diffusion
 
 	// rows is scratch, and holds the tables that lead from a column of the dye to one of the velocity.
 	rows *grid.Field
@@ -33,7 +34,7 @@ const (
 	// tableLeft is one more than the column whose centre is at or before it, and tableShare the way from there to the next.
 	tableLeft
 	tableShare
-	rowRoom
+	rowDistance
 	rowSum
 	rowBackX
 	rowBackY
@@ -57,13 +58,16 @@ func (d *dye) init(shape grid.Shape, detail int) {
 	}
 }
 
-// advectDye carries the smoke along the backtrace, then restores each chamber's total and fades it.
-func (m *Model) advectDye(dt float64) {
-	d := &m.dye
-	if d.empty {
+// advectDye carries the smoke along the backtrace and diffuses it, then restores each chamber's total and fades it.
+func (m *Model) advectDye() {
+	d, dt := &m.dye, m.substep.dt
+	if d.empty && !(m.heated && m.config.Params.Smoke.Diffusion > 0) {
 		return
 	}
-	m.openBudgets()
+	d.empty = false
+	m.trace(dt)
+	m.chooseAdvection()
+	m.measureMass()
 	d.cells.extend()
 	m.clearEnteringDye()
 	for j := range d.density.H {
@@ -79,14 +83,15 @@ func (m *Model) advectDye(dt float64) {
 			m.sweepDye(b.box, true)
 		}
 	}
-	m.settleBudgets(dt)
+	m.diffuseDye(dt)
+	m.correctMass(dt)
 }
 
 // clearEnteringDye makes the air that comes in clear.
 func (m *Model) clearEnteringDye() {
 	d := &m.dye
-	for k := range m.rim {
-		c := &m.rim[k]
+	for k := range m.boundaryCells {
+		c := &m.boundaryCells[k]
 		for n := 0; c.kind >= inflow && n < d.detail && m.leaving(c) < 0; n++ {
 			i, j := c.fine(n, d.detail)
 			d.cells.setGhosts(i, j, &sides[c.side], lanes.Splat(0))
@@ -94,17 +99,24 @@ func (m *Model) clearEnteringDye() {
 	}
 }
 
-// fine returns the nth cell of the dye along the face of a cell of the rim.
-func (c *rimCell) fine(n, detail int) (i, j int) {
-	s := &sides[c.side]
-	return int(c.i)*detail + max(s.outX, 0)*(detail-1) + n*s.axis, int(c.j)*detail + max(s.outY, 0)*(detail-1) + n*(1-s.axis)
+// fine returns the nth cell of the dye along the face of a boundary cell.
+func (c *boundaryCell) fine(n, detail int) (i, j int) {
+	left, top := int(c.i)*detail, int(c.j)*detail
+	return sides[c.side].cellOf(grid.Box{Left: left, Top: top, Right: left + detail, Bottom: top + detail}, n)
 }
 
 // fineTrace returns the backtrace of row j of the dye, in its own cells. Ask for rows from the top down.
 func (m *Model) fineTrace(j int) (backX, backY lanes.Row) {
 	d := &m.dye
-	if d.detail == 1 {
+	if d.detail == 1 && !m.barriers.any {
 		return m.back.x.Row(j), m.back.y.Row(j)
+	}
+	backX, backY = d.rows.Row(rowBackX), d.rows.Row(rowBackY)
+	if d.detail == 1 {
+		lanes.Mix(backX, m.back.x.Row(j), m.back.x.Row(j), 1, 0, m.shape.W)
+		lanes.Mix(backY, m.back.y.Row(j), m.back.y.Row(j), 1, 0, m.shape.W)
+		m.barriers.stopTraces(backX, backY, m.barriers.distance.Row(j), j, 1)
+		return backX, backY
 	}
 	// The row lies between the centres of rows lower − 1 and lower.
 	halves, n, size := 2*j+1+d.detail, d.density.W, float32(d.detail)
@@ -115,14 +127,15 @@ func (m *Model) fineTrace(j int) (backX, backY lanes.Row) {
 	if j == 0 || past < 2 {
 		m.widenTrace(lower)
 	}
-	if j%d.detail == 0 && m.barriers {
-		gatherRow(d.rows.Row(rowRoom), m.room.Row(j/d.detail), d.rows.Row(tableOwner), n)
-	}
-	backX, backY = d.rows.Row(rowBackX), d.rows.Row(rowBackY)
 	ofLower := float32(past) / 2
 	lanes.Mix(backX, d.wide(lower-1, 0), d.wide(lower, 0), size-ofLower, ofLower, n)
 	lanes.Mix(backY, d.wide(lower-1, 1), d.wide(lower, 1), size-ofLower, ofLower, n)
-	m.stopAtSolids(backX, backY, d.rows.Row(rowRoom), j, d.detail)
+	if m.barriers.any {
+		if j%d.detail == 0 {
+			gatherRow(d.rows.Row(rowDistance), m.barriers.distance.Row(j/d.detail), d.rows.Row(tableOwner), n)
+		}
+		m.barriers.stopTraces(backX, backY, d.rows.Row(rowDistance), j, d.detail)
+	}
 	return backX, backY
 }
 
@@ -195,7 +208,7 @@ func (m *Model) sweepDye(box grid.Box, all bool) (swept float64) {
 		for from := grid.Skip(fluid, 1, box.Left, box.Right); from < box.Right; {
 			to := grid.Skip(fluid, 0, from, box.Right)
 			for i := grid.Skip(density, 0, from*d.detail, to*d.detail); i < to*d.detail; i++ {
-				if all || m.isBarrier(i/d.detail, j/d.detail) {
+				if all || m.isBarrier(m.fluid.Index(i/d.detail, j/d.detail)) {
 					swept += float64(density.Get(i))
 					d.set(i, j, lanes.Splat(0))
 					d.slack.Set(i, j, 0)

@@ -1,6 +1,11 @@
 package smoke
 
-import "eddy/sim/spec"
+import (
+	"slices"
+
+	"eddy/sim/internal/grid"
+	"eddy/sim/spec"
+)
 
 type edgeKind uint8
 
@@ -22,92 +27,115 @@ var sides = [...]side{spec.Left: {-1, 0, 0}, spec.Right: {1, 0, 0}, spec.Top: {0
 // outward is the sign of a velocity that leaves by this side.
 func (s *side) outward() float32 { return float32(s.outX + s.outY) }
 
-// rimCell is a cell on the border, with what lies beyond one of its faces.
-type rimCell struct {
+// cellOf returns the nth cell along this side of a box.
+func (s *side) cellOf(box grid.Box, n int) (i, j int) {
+	i, j = box.Left+n*s.axis, box.Top+n*(1-s.axis)
+	return i + max(s.outX, 0)*(box.Right-box.Left-1), j + max(s.outY, 0)*(box.Bottom-box.Top-1)
+}
+
+// boundaryCell is a cell on the border, with what lies beyond one of its faces.
+type boundaryCell struct {
 	i, j int32
 	// cell, ghost and face are indices in a field: of the cell, the one beyond it and the face between.
 	cell, ghost, face int32
 	// speed is a wall's along the side, or an inflow's into the domain.
 	speed float32
-	side  uint8
-	kind  edgeKind
+	// density is that of the smoke at a wall, if the wall holds it.
+	density float32
+	held    bool
+	side    uint8
+	kind    edgeKind
 	// even marks an inflow that is the same along its whole side.
 	even bool
 }
 
-// layRim lists the border's cells, side by side, and marks in the fluid field where it is open.
-func (m *Model) layRim() {
+// listBoundaryCells lists the border's cells, side by side.
+func (m *Model) listBoundaryCells() {
 	w, h := m.shape.W, m.shape.H
-	m.rim = make([]rimCell, 0, 2*(w+h))
+	m.boundaryCells, m.heated = slices.Grow(m.boundaryCells[:0], 2*(w+h)), false
 	for number := range sides {
 		s := &sides[number]
 		for k := range [...]int{h, w}[s.axis] {
-			i, j := max(s.outX, 0)*(w-1)+k*s.axis, max(s.outY, 0)*(h-1)+k*(1-s.axis)
-			c := rimCell{i: int32(i), j: int32(j), side: uint8(number)}
-			c.cell, c.ghost = int32(m.fluid.Index(i, j)), int32(m.fluid.Index(i+s.outX, j+s.outY))
+			i, j := s.cellOf(m.wall.Box(), k)
+			c := boundaryCell{i: int32(i), j: int32(j), side: uint8(number)}
+			c.cell, c.ghost = int32(m.u.Index(i, j)), int32(m.u.Index(i+s.outX, j+s.outY))
 			c.face = max(c.cell, c.ghost)
-			if c.kind, c.speed = m.edgeAt(spec.Side(number), (float64(k)+0.5)*m.config.CellSize); c.kind == open {
-				m.fluid.Data[c.ghost] = beyond
-			}
-			if parts := m.config.Edges[number]; c.kind == inflow && len(parts) == 1 {
-				c.even = parts[0].From == 0 && parts[0].To == 0 && parts[0].Profile != "parabolic"
-			}
-			m.rim = append(m.rim, c)
+			m.readEdge(&c, (float64(k)+0.5)*m.config.CellSize)
+			m.boundaryCells, m.heated = append(m.boundaryCells, c), m.heated || c.density > 0
 		}
 	}
 }
 
-// edgeAt returns what lies at a place on a side, in metres.
-func (m *Model) edgeAt(side spec.Side, place float64) (edgeKind, float32) {
+// readEdge gives a cell what lies at its place on its side, in metres.
+func (m *Model) readEdge(c *boundaryCell, place float64) {
+	side := spec.Side(c.side)
 	edge := m.config.EdgeAt(side, place)
-	switch {
-	case edge == nil:
-		return noSlip, 0
-	case edge.Type == "slip":
-		return slip, 0
-	case edge.Type == "open":
-		return open, 0
-	case edge.Type == "wall":
-		return noSlip, float32(edge.Speed)
-	case edge.Profile == "parabolic":
-		from, to := edge.Span(m.config.SideLength(side))
-		share := (place - from) / (to - from)
-		return inflow, float32(6 * share * (1 - share) * edge.Speed)
+	if edge == nil {
+		return
 	}
-	return inflow, float32(edge.Speed)
+	c.speed = float32(edge.Speed)
+	switch edge.Type {
+	case "slip":
+		c.kind = slip
+	case "open":
+		c.kind = open
+	case "inflow":
+		c.kind, c.even = inflow, len(m.config.Edges[side]) == 1 && edge.From == 0 && edge.To == 0
+		if edge.Profile == "parabolic" {
+			from, to := edge.Span(m.config.SideLength(side))
+			share := (place - from) / (to - from)
+			c.speed, c.even = float32(6*share*(1-share)*edge.Speed), false
+		}
+	}
+	if edge.Smoke != nil && c.kind < inflow {
+		c.density, c.held = float32(*edge.Smoke), true
+	}
 }
 
-// normal returns the velocity on the face of a cell of the rim.
-func (m *Model) normal(c *rimCell) *float32 {
+// EdgesChanged follows the scene's edges. A change of wind reaches all of the fluid in the next projection.
+func (m *Model) EdgesChanged() {
+	before := m.inflowWind()
+	m.listBoundaryCells()
+	m.invalidateSolids()
+	m.enforceSolids()
+	if now := m.inflowWind(); now != before {
+		m.wind, m.impulsive = now, true
+	}
+}
+
+// normal returns the velocity on the face of a boundary cell.
+func (m *Model) normal(c *boundaryCell) *float32 {
 	f, _ := m.faces(sides[c.side].axis)
 	return &f.Data[c.face]
 }
 
 // leaving returns how fast the fluid leaves through that face.
-func (m *Model) leaving(c *rimCell) float32 { return *m.normal(c) * sides[c.side].outward() }
+func (m *Model) leaving(c *boundaryCell) float32 { return *m.normal(c) * sides[c.side].outward() }
 
-// openInflows marks the pockets that have an outlet, and turns on the inflows that feed them.
+// enforceEdges shuts the walls, marks the pockets that have an outlet, and turns on the inflows that feed those.
 // An inflow with nowhere to go stalls, as a fan does against a closed door.
-func (m *Model) openInflows() {
-	for _, kind := range [...]edgeKind{open, inflow} {
-		for k := range m.rim {
-			c := &m.rim[k]
-			if c.kind != kind || m.fluid.Data[c.cell] == 0 {
-				continue
-			}
-			if pocket := m.pockets.at(int(c.i), int(c.j)); kind == open {
-				pocket.vented = true
-			} else if pocket.vented {
-				*m.normal(c) = 0 - c.speed*sides[c.side].outward()
-			}
+func (m *Model) enforceEdges() {
+	for k := range m.boundaryCells {
+		c := &m.boundaryCells[k]
+		if m.open[sides[c.side].axis].Data[c.face] > 0 {
+			m.pockets.at(int(c.i), int(c.j)).vented = true
+		} else {
+			*m.normal(c) = 0
+		}
+	}
+	for k := range m.boundaryCells {
+		c, s := &m.boundaryCells[k], &sides[m.boundaryCells[k].side]
+		feeds := c.kind == inflow && m.cuts.Open[s.axis].Data[c.face] > 0 && m.active.Data[c.cell] == 1
+		if feeds && m.pockets.at(int(c.i), int(c.j)).vented {
+			*m.normal(c) = 0 - c.speed*s.outward()
 		}
 	}
 }
 
 // inflowWind returns the mean velocity that the inflows give to their sides.
 func (m *Model) inflowWind() (wind [2]float64) {
-	for k := range m.rim {
-		if c := &m.rim[k]; c.kind == inflow {
+	for k := range m.boundaryCells {
+		if c := &m.boundaryCells[k]; c.kind == inflow {
 			axis := sides[c.side].axis
 			wind[axis] += float64(*m.normal(c)) / float64([...]int{m.shape.H, m.shape.W}[axis])
 		}

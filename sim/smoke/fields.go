@@ -1,13 +1,15 @@
 package smoke
 
 import (
+	"slices"
+
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
 )
 
 // Field returns the named field, or "speed" or "vorticity". It is valid until the next call.
 func (m *Model) Field(name string) *grid.Field {
-	out, perMetre := m.scratch, float32(1/m.config.CellSize)
+	out, perMetre := m.view, float32(1/m.config.CellSize)
 	switch name {
 	case "wall":
 		return m.wall
@@ -15,6 +17,10 @@ func (m *Model) Field(name string) *grid.Field {
 		return m.dye.density
 	case "color":
 		return m.dye.colors()
+	}
+	m.followSolids()
+	m.updateCuts()
+	switch name {
 	case "u":
 		return m.u
 	case "v":
@@ -22,21 +28,20 @@ func (m *Model) Field(name string) *grid.Field {
 	case "solid":
 		m.findTouched(out)
 	case "pressure":
-		lanes.Mix(out.Row(0), m.impulse.Row(0), m.impulse.Row(0), float32(m.pascals()), 0, m.flat())
+		lanes.Mix(out.Row(0), m.impulse.Row(0), m.impulse.Row(0), float32(m.pascals()), 0, m.span())
 	case "divergence":
 		m.netInflow(out)
 		m.scale(out, -perMetre)
 	case "divergenceBefore":
 		m.netInflow(out)
-		copy(m.spare.Data, m.impulse.Data)
-		m.ventPressure(m.spare)
-		undoPressure(out.Row(0), m.spare.Row(0), m.fluid.Row(0), out.Stride, perMetre, m.flat())
+		m.setOpenGhosts(m.impulse)
+		undoPressure(out.Row(0), m.impulse.Row(0), m.open[0].Row(0), m.open[1].Row(0), m.active.Row(0), out.Stride, m.span())
+		m.scale(out, perMetre)
 	case "vorticity":
-		m.survey()
 		m.curl(out, perMetre)
 	default:
-		flow := m.survey()
-		speeds(out.Row(0), flow.u.Row(0), flow.v.Row(0), m.flat())
+		flow := m.cellVelocity()
+		speeds(out.Row(0), flow.u.Row(0), flow.v.Row(0), m.span())
 	}
 	return out
 }
@@ -44,13 +49,12 @@ func (m *Model) Field(name string) *grid.Field {
 // undoPressure turns the net inflow into the divergence that the flow would have without its pressure.
 //
 //go:noinline
-func undoPressure(out, impulse, fluid lanes.Row, stride int, perMetre float32, n int) {
+func undoPressure(out, p, openX, openY, active lanes.Row, stride, n int) {
 	for i := 0; i < n; i += lanes.Width {
-		sum, own := out.At(i).Neg(), impulse.At(i)
-		for _, to := range [...]int{i - 1, i + 1, i - stride, i + stride} {
-			sum = sum.Add(impulse.At(to).Sub(own).Masked(fluid.At(to).Greater(lanes.Splat(0))))
-		}
-		out.Put(i, sum.Mul(lanes.Splat(perMetre)).Masked(fluid.At(i).Equal(lanes.Splat(1))))
+		own := p.At(i)
+		across := p.At(i - 1).Sub(own).Mul(openX.At(i)).Add(p.At(i + 1).Sub(own).Mul(openX.At(i + 1)))
+		down := p.At(i - stride).Sub(own).Mul(openY.At(i)).Add(p.At(i + stride).Sub(own).Mul(openY.At(i + stride)))
+		out.Put(i, across.Add(down).Sub(out.At(i)).Mul(active.At(i)))
 	}
 }
 
@@ -61,19 +65,18 @@ func speeds(out, u, v lanes.Row, n int) {
 	}
 }
 
-// findTouched fills out with 1 in the solid cells, and in those that a body only reaches into.
+// findTouched fills out with 1 in the solid cells, and in those that a solid only reaches into.
 func (m *Model) findTouched(out *grid.Field) {
+	touchedRow(out.Row(0), m.fluid.Row(0), m.bodyDistance.Row(0), m.cuts.Distance.Row(0), out.Stride, m.span())
+}
+
+//go:noinline
+func touchedRow(out, fluid, bodyDistance, corners lanes.Row, stride, n int) {
 	const graze = 1e-3
-	out.Fill(1)
-	lanes.Mix(out.Row(0), out.Row(0), m.fluid.Row(0), 1, -1, m.flat())
-	for k := range m.bodies {
-		b := &m.bodies[k]
-		for j := b.box.Top; j < b.box.Bottom && !b.box.Empty(); j++ {
-			m.mark(out.Row(j), b, b.box.Left, b.box.Right, 0.5, float64(j)+0.5, 0.5-graze, 1)
-			for corner := range 4 {
-				m.mark(out.Row(j), b, b.box.Left, b.box.Right, float64(corner&1), float64(j+corner>>1), -graze, 1)
-			}
-		}
+	for i := 0; i < n; i += lanes.Width {
+		least := lanes.Min(lanes.Min(corners.At(i), corners.At(i+1)), lanes.Min(corners.At(i+stride), corners.At(i+stride+1)))
+		touched := least.Less(lanes.Splat(-graze)).Or(bodyDistance.At(i).Less(lanes.Splat(0.5 - graze)))
+		out.Put(i, lanes.Splat(1).IfElse(touched, lanes.Splat(1).Sub(fluid.At(i))))
 	}
 }
 
@@ -95,32 +98,35 @@ func (m *Model) Write(name string, values []float32) {
 
 // writeFaces replaces the velocity on the open faces of one axis.
 func (m *Model) writeFaces(axis int, values []float32) {
-	faces, before := m.faces(axis)
+	m.releaseFlow()
+	m.updateCuts()
+	faces, _ := m.faces(axis)
 	written := *faces
 	written.Data = m.scratch.Data
 	written.Load(values)
 	m.wind[axis] = written.Sum() / float64(len(values))
-	closeFaces(written.Row(0), m.fluid.Row(0), before, m.flat())
-	m.push(axis, m.fluid, 0, 0, 0)
-	lanes.Mix(faces.Row(0), faces.Row(0), written.Row(0), 1, 1, m.flat())
-	m.sudden = true
-	m.stirred()
+	selectOpen(faces.Row(0), written.Row(0), faces.Row(0), m.open[axis].Row(0), m.span())
+	m.impulsive, m.potentialValid = true, false
+	m.invalidate()
 }
 
-// writeWalls replaces the walls. Given as solid cells, they stay as they were under the bodies.
+// writeWalls replaces the walls. Given as solid cells, they stay as they were under the bodies, and if all are the same.
 func (m *Model) writeWalls(values []float32, solid bool) {
-	touched := m.Field("solid")
-	for j := range m.shape.H {
-		walls := m.wall.Line(j)
-		for i, value := range values[j*len(walls):][:len(walls)] {
-			if underBody := touched.At(i, j) == 1 && walls[i] < grid.WallLevel; !solid || !underBody {
-				walls[i] = value
+	touched, w, differs := m.Field("solid"), m.shape.W, !solid
+	for j := 0; j < m.shape.H && !differs; j++ {
+		differs = !slices.Equal(touched.Line(j), values[j*w:][:w])
+	}
+	for j := 0; j < m.shape.H && differs; j++ {
+		for i, value := range values[j*w:][:w] {
+			at := m.wall.Index(i, j)
+			if underBody := touched.Data[at] == 1 && m.nearestBody(at) != nil; !solid || !underBody {
+				m.wall.Data[at] = value
 			}
 		}
 	}
 	removed := m.dye.removed
-	m.placeSolids(m.wall.Box())
-	m.dye.removed, m.sudden = removed, true
+	m.solidsChanged(m.wall.Box())
+	m.dye.removed, m.impulsive = removed, true
 }
 
 // writeDye keeps the colour of the smoke that was there, and gives new smoke the colour of the moment.
@@ -140,8 +146,16 @@ func (m *Model) writeDye(values []float32) {
 func (m *Model) Velocity(x, y float32) (vx, vy float32, fluid bool) {
 	size := float32(m.config.CellSize)
 	x, y = x/size, y/size
-	return m.u.Sample(x, y), m.v.Sample(x, y), m.fluid.Nearest(x, y) == 1
+	m.followSolids()
+	m.updateCuts()
+	distance := m.cuts.Distance.Sample(x, y)
+	// Beside a solid some faces are closed, and hold its velocity and not the fluid's.
+	if distance > 0 && distance < 1.25 {
+		vx, vy = m.velocityBesideSolid(x, y)
+		return vx, vy, true
+	}
+	return m.u.Sample(x, y), m.v.Sample(x, y), distance > 0 || distance == 0 && m.fluid.Nearest(x, y) == 1
 }
 
-// Fluid returns a field that is 1 in the cells of fluid, and 0 in those of walls and bodies.
+// Fluid returns a field that is 1 in the cells whose centres are in the fluid, and 0 in others.
 func (m *Model) Fluid() *grid.Field { return m.fluid }

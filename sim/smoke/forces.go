@@ -8,22 +8,19 @@ import (
 	"eddy/sim/spec"
 )
 
-// lightness is how much lighter than air smoke of density 1 is. No smoke is lighter than nothing.
-const lightness = 0.1
-
-// carryPressure makes the last impulse a guess at the next. It returns the share of the forces that
+// warmStartPressure makes the last impulse a guess at the next. It returns the share of the forces that
 // act before advection: none in the textbook methods, in a thick fluid, or when there is no guess.
-func (m *Model) carryPressure(dt float64) (early float32) {
-	p, lastDt, lastSpread := &m.config.Params, m.lastDt, m.spread
-	m.lastDt, m.spread = dt, min(p.Viscosity*dt/(m.config.CellSize*m.config.CellSize), thickest)
+func (m *Model) warmStartPressure(dt float64) (early float32) {
+	p, lastDt, lastNumber := &m.config.Params, m.lastDt, m.diffusionNumber
+	m.lastDt, m.diffusionNumber = dt, min(p.Viscosity*dt/(m.config.CellSize*m.config.CellSize), thickest)
 	// The pressure that drove a thick fluid would blow a thin one apart.
-	thinned := lastSpread > 1.5*m.spread+1
-	if !m.settled || m.sudden || thinned || p.Smoke.Solver == "sor" {
+	thinned := lastNumber > 1.5*m.diffusionNumber+1
+	if !m.warm || m.impulsive || thinned || p.Smoke.Solver == "sor" {
 		clear(m.impulse.Data)
 		// A change that brought no divergence needs no jolt of pressure, so this step's will be a true one.
-		if m.sudden {
+		if m.impulsive {
 			m.netInflow(m.scratch)
-			m.sudden = m.scratch.Peak() > 1e-3*m.flow.peak
+			m.impulsive = m.scratch.Peak() > 1e-3*m.centres.maxSpeed
 		}
 		return 0
 	}
@@ -37,20 +34,23 @@ func (m *Model) carryPressure(dt float64) (early float32) {
 }
 
 func (m *Model) scale(f *grid.Field, by float32) {
-	lanes.Mix(f.Row(0), f.Row(0), f.Row(0), by, 0, m.flat())
+	lanes.Mix(f.Row(0), f.Row(0), f.Row(0), by, 0, m.span())
 }
 
-func (m *Model) buoyant() bool { return m.config.Params.G > 0 && !m.dye.empty }
+func (m *Model) isBuoyant() bool {
+	return m.config.Params.G > 0 && m.config.Params.Smoke.Lightness != 0 && !m.dye.empty
+}
 
-// findLift fills spare with each cell's upward acceleration, as a share of g.
-func (m *Model) findLift() {
-	if !m.buoyant() {
+// findBuoyancy gives each cell lightness × density, the Boussinesq approximation. However dense, smoke feels at
+// most g, or if that is more, what density 1 feels. The field is a share of that bound.
+func (m *Model) findBuoyancy() {
+	if !m.isBuoyant() {
 		return
 	}
 	for j := range m.shape.H {
-		m.dye.coarseRow(m.spare.Row(j), j, lightness)
+		m.dye.coarseRow(m.buoyancy.Row(j), j, float32(min(math.Abs(m.config.Params.Smoke.Lightness), 1)))
 	}
-	m.spare.Extend()
+	m.buoyancy.Extend()
 }
 
 // accelerate applies a share of the last pressure and of buoyancy.
@@ -58,50 +58,36 @@ func (m *Model) accelerate(dt float64, share float32) {
 	if share == 0 {
 		return
 	}
-	m.pushByPressure(m.impulse, share)
-	if g := m.config.Params.G; m.buoyant() {
+	m.applyPressure(m.impulse, share)
+	if m.isBuoyant() {
+		lightness := m.config.Params.Smoke.Lightness
+		g := m.config.Params.G * max(math.Abs(lightness), 1)
 		// However long the step, smoke gains no more speed than a fall through the whole domain gives.
-		gain := -share / 2 * float32(min(g*dt, math.Sqrt(2*g*m.length())))
-		m.push(1, m.spare, 1, gain, gain)
+		gain := -share / 2 * float32(math.Copysign(min(g*dt, math.Sqrt(2*g*m.length()), fastest), lightness))
+		m.push(1, m.buoyancy, 1, gain)
 	}
 }
 
-// pushByPressure takes a share of the gradient of an impulse from the velocity.
-func (m *Model) pushByPressure(impulse *grid.Field, share float32) {
-	m.ventPressure(impulse)
-	m.push(0, impulse, 1, share, -share)
-	m.push(1, impulse, 1, share, -share)
-}
-
-// ventPressure sets the ghosts that make a pressure 0 on the open edges.
-func (m *Model) ventPressure(p *grid.Field) {
-	for k := range m.rim {
-		if c := &m.rim[k]; c.kind == open {
-			p.Data[c.ghost] = -p.Data[c.cell]
-		}
-	}
-}
-
-// push sets each open face of one axis to keep·itself + ofFirst·(the cell before) + ofSecond·(the cell after).
-func (m *Model) push(axis int, cells *grid.Field, keep, ofFirst, ofSecond float32) {
+// push sets each open face of one axis to keep·itself + gain·(the sum of its two cells).
+func (m *Model) push(axis int, cells *grid.Field, keep, gain float32) {
 	faces, before := m.faces(axis)
-	pushFaces(faces.Row(0), cells.Row(0), m.fluid.Row(0), before, keep, ofFirst, ofSecond, m.flat())
+	pushFaces(faces.Row(0), cells.Row(0), m.open[axis].Row(0), before, keep, gain, m.span())
 }
 
 //go:noinline
-func pushFaces(faces, cells, fluid lanes.Row, before int, keep, ofFirst, ofSecond float32, n int) {
-	own, first, second, least := lanes.Splat(keep), lanes.Splat(ofFirst), lanes.Splat(ofSecond), lanes.Splat(bothOpen)
+func pushFaces(faces, cells, open lanes.Row, before int, keep, gain float32, n int) {
+	ofOwn, ofCells, zero := lanes.Splat(keep), lanes.Splat(gain), lanes.Splat(keep*0)
 	for i := 0; i < n; i += lanes.Width {
-		old, change := faces.At(i), cells.At(i-before).Mul(first).Add(cells.At(i).Mul(second))
-		faces.Put(i, old.Mul(own).Add(change).IfElse(isOpen(fluid, i, before, least), old))
+		old, change := faces.At(i), cells.At(i-before).Add(cells.At(i)).Mul(ofCells)
+		faces.Put(i, old.Mul(ofOwn).Add(change).IfElse(open.At(i).Greater(zero), old))
 	}
 }
 
 func (m *Model) applyFriction(dt float64) {
 	if friction := m.config.Params.Friction; friction > 0 {
 		keep := float32(spec.Keep(friction, dt))
-		m.push(0, m.fluid, keep, 0, 0)
-		m.push(1, m.fluid, keep, 0, 0)
+		m.push(0, m.fluid, keep, 0)
+		m.push(1, m.fluid, keep, 0)
 		m.scale(m.impulse, keep)
 	}
 }
@@ -113,22 +99,24 @@ func (m *Model) confineVorticity(dt float64) {
 		return
 	}
 	// An eddy that turns more than a radian a step is left at that, which bounds the force.
-	curl := m.curl(m.spare, float32(dt/size))
-	m.stirred()
-	forceX, forceY, gain := m.flow.u, m.flow.v, float32(min(swirl, 1/dt)*size/2)
+	curl := m.curl(m.scratch, float32(dt/size))
+	// The centres are of no more use, so their memory takes the force.
+	m.invalidate()
+	forceX, forceY, gain := m.centres.u, m.centres.v, float32(min(swirl, 1/dt)*size/2)
 	for j := range m.shape.H {
 		confineRow(forceX.Row(j), forceY.Row(j), curl.Row(j), curl.Stride, m.shape.W)
 	}
 	forceX.Extend()
 	forceY.Extend()
-	m.push(0, forceX, 1, gain, gain)
-	m.push(1, forceY, 1, gain, gain)
+	m.push(0, forceX, 1, gain)
+	m.push(1, forceY, 1, gain)
 }
 
-// curl fills out with gain × the surveyed flow's circulation per cell, clockwise on the screen.
+// curl fills out with gain × the flow's circulation per cell, clockwise on the screen.
 func (m *Model) curl(out *grid.Field, gain float32) *grid.Field {
+	centres := m.cellVelocity()
 	for j := range m.shape.H {
-		curlRow(out.Row(j), m.flow.u.Row(j), m.flow.v.Row(j), m.fluid.Row(j), out.Stride, gain, m.shape.W)
+		curlRow(out.Row(j), centres.u.Row(j), centres.v.Row(j), m.fluid.Row(j), out.Stride, gain, m.shape.W)
 	}
 	out.Extend()
 	return out

@@ -1,6 +1,7 @@
 package smoke_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -31,4 +32,10 @@ func truth(b bool) float64 {
 		return 1
 	}
 	return 0
+}
+
+// wind is the edges of a tunnel.
+func wind(speed float64) string {
+	const edges = `"left": {"type": "inflow", "speed": %g}, "right": {"type": "open"}, "top": {"type": "slip"}, "bottom": {"type": "slip"}`
+	return fmt.Sprintf(edges, speed)
 }

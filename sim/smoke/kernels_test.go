@@ -25,7 +25,7 @@ func rough(detail int) (*Model, *rand.Rand) {
 		}
 		m.Write(name, values)
 	}
-	m.prepareSolids()
+	m.enforceSolids()
 	return m, r
 }
 
@@ -83,9 +83,9 @@ func TestSamplerIsALimitedCubic(t *testing.T) {
 func TestTraceFollowsTheMidpointRule(t *testing.T) {
 	for _, dt := range []float32{0.1, 7} {
 		m, _ := rough(1)
-		m.barriers = false
+		m.Write("wall", make([]float32, 141*13))
 		m.trace(float64(dt))
-		u, v := m.flow.u, m.flow.v
+		u, v := m.centres.u, m.centres.v
 		each(u, func(i, j int) {
 			expect(t, "u", i, j, u.At(i, j), float64(m.u.At(i, j)+m.u.At(i+1, j))/2)
 			x, y := float32(i)+0.5-dt/2*u.At(i, j), float32(j)+0.5-dt/2*v.At(i, j)
@@ -95,16 +95,16 @@ func TestTraceFollowsTheMidpointRule(t *testing.T) {
 	}
 }
 
-func TestRoomIsTheDistanceToAWall(t *testing.T) {
+func TestClearanceIsTheDistanceToAWall(t *testing.T) {
 	m, _ := rough(1)
-	each(m.room, func(i, j int) {
+	each(m.barriers.distance, func(i, j int) {
 		nearest := farAway
 		each(m.fluid, func(x, y int) {
 			if m.fluid.At(x, y) == 0 {
 				nearest = min(nearest, max(x-i, i-x, y-j, j-y))
 			}
 		})
-		expect(t, "room", i, j, m.room.At(i, j), float64(nearest))
+		expect(t, "room", i, j, m.barriers.distance.At(i, j), float64(nearest))
 	})
 }
 
@@ -112,15 +112,15 @@ func TestTheTwoGridsAgree(t *testing.T) {
 	for detail := 1; detail <= 4; detail++ {
 		m, _ := rough(detail)
 		size, d := float32(detail), &m.dye
-		m.findLift()
-		each(m.spare, func(i, j int) {
+		m.findBuoyancy()
+		each(m.buoyancy, func(i, j int) {
 			sum := 0.0
 			for k := range detail * detail {
 				sum += float64(d.density.At(i*detail+k%detail, j*detail+k/detail))
 			}
-			expect(t, "lift", i, j, m.spare.At(i, j), lightness*sum/float64(size*size))
+			expect(t, "lift", i, j, m.buoyancy.At(i, j), spec.DefaultLightness*sum/float64(size*size))
 		})
-		m.barriers = false
+		m.barriers.any = false
 		m.trace(1)
 		var backX lanes.Row
 		each(d.density, func(i, j int) {

@@ -17,11 +17,11 @@ type region struct {
 	vented bool
 	// sum is scratch.
 	sum float64
-	budget
+	massCorrection
 }
 
-func (g *regions) label(f *grid.Field) {
-	g.Label(f)
+// count starts what is known of each region, once they are labelled.
+func (g *regions) count() {
 	g.all = g.all[:0]
 	for _, r := range g.Runs {
 		if r.Region == len(g.all) {
@@ -60,8 +60,8 @@ func (g *regions) add(f *grid.Field, detail int) {
 	}
 }
 
-// centre takes from a field its mean over each region that is not vented.
-func (g *regions) centre(f *grid.Field) {
+// removeMean takes from a field its mean over each region that is not vented.
+func (g *regions) removeMean(f *grid.Field) {
 	if len(g.all) == 1 && g.all[0].vented {
 		return
 	}

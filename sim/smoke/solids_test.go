@@ -46,7 +46,8 @@ func TestEachSolverConvergesOrIsCutShort(t *testing.T) {
 		left := func(iterations string) float64 {
 			s := tunnel(t, `"tolerance": 1e-5, "solver": "`+solver+`", "iterations": `+iterations)
 			s.Step(3)
-			simtest.Near(t, "reported divergence", s.Stats().Divergence, leftOver(t, s)/2, 0.7)
+			// The report also counts the cut cells, which hold most of what one iteration leaves.
+			simtest.Near(t, "measured against reported divergence", leftOver(t, s)/2/s.Stats().Divergence, 0.7, 0.7)
 			return leftOver(t, s) / 2
 		}
 		converged := left("20000")

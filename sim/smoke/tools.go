@@ -27,7 +27,7 @@ func (m *Model) Apply(stroke *model.Stroke) {
 	brush := stroke.Brush.In(m.config.CellSize)
 	switch stroke.Tool {
 	case "wall", "erase":
-		m.placeSolids(grid.PaintWall(m.wall, brush, stroke.Tool == "erase"))
+		m.solidsChanged(grid.PaintWall(m.wall, brush, stroke.Tool == "erase"))
 	case "push":
 		m.drag(brush, stroke)
 	default:
@@ -40,19 +40,32 @@ func (m *Model) Apply(stroke *model.Stroke) {
 }
 
 // drag draws the fluid toward the brush's velocity. It never overshoots, however often or fast it is used.
+// Potential flow has no motion of its own to stir.
 func (m *Model) drag(brush grid.Brush, stroke *model.Stroke) {
-	strength, least := lanes.Splat(1), lanes.Splat(bothOpen)
-	if stroke.Seconds > 0 {
-		strength = lanes.Splat(float32(1 - math.Exp(-dragRate*stroke.Seconds)))
+	if m.isPotential() {
+		return
 	}
+	m.releaseFlow()
+	m.updateCuts()
 	for axis, speed := range [...]float64{stroke.VX, stroke.VY} {
-		faces, before := m.faces(axis)
+		faces, _ := m.faces(axis)
 		for s := brush.Sweep(faces); s.Next(); {
-			share := s.Weight.Mul(strength).Masked(isOpen(m.fluid.Row(s.J), s.I, before, least))
+			share := s.Weight
+			if stroke.Seconds > 0 {
+				share = relaxed(share.Mul(lanes.Splat(float32(min(dragRate*stroke.Seconds, 1e4)))))
+			}
+			share = share.Masked(s.At(m.open[axis]).Greater(lanes.Splat(0)))
 			s.Put(faces, lanes.Lerp(s.At(faces), lanes.Splat(float32(speed)), share))
 		}
 	}
-	m.stirred()
+	m.invalidate()
+}
+
+// relaxed is 1 − exp(−x), so that two short drags do what one long one does. It squares a series for exp(x/2) − 1.
+func relaxed(x lanes.Vec) lanes.Vec {
+	grown := x.Mul(lanes.Splat(1.0 / 48)).Add(lanes.Splat(1.0 / 8)).Mul(x).Add(lanes.Splat(0.5)).Mul(x)
+	grown = grown.Mul(grown.Add(lanes.Splat(2)))
+	return grown.Div(grown.Add(lanes.Splat(1)))
 }
 
 // pour adds smoke to the fluid cells under a brush, or with a negative amount takes it away.
@@ -79,7 +92,7 @@ func (d *dye) replace(i, j int, now, unit lanes.Vec) float64 {
 	density, cells := d.density.Row(j), d.cells.cell(i, j)
 	old := density.At(i)
 	gain, keep := lanes.Positive(now.Sub(old)), now.Div(old).IfElse(now.Less(old), lanes.Splat(1))
-	for k, lane := range &spread {
+	for k, lane := range &broadcast {
 		mixed := cells.At(quad * k).Mul(lanes.Pick(keep, lane)).Add(unit.Mul(lanes.Pick(gain, lane)))
 		cells.Put(quad*k, lanes.Pick(now, lane).IfElse(lanes.First(1), mixed))
 	}
@@ -97,7 +110,7 @@ func unitOf(c [3]float32) lanes.Vec {
 func (m *Model) hue() (color [3]float32) {
 	turns := m.now / hueSeconds
 	place := (turns - math.Floor(turns)) * float64(len(hues))
-	k := cut(place, len(hues)-1)
+	k := min(int(place), len(hues)-1)
 	for channel, from := range hues[k] {
 		color[channel] = from + float32((hues[(k+1)%len(hues)][channel]-from)*float32(place-float64(k)))
 	}

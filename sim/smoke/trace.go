@@ -7,35 +7,38 @@ import (
 	"eddy/sim/internal/lanes"
 )
 
-// survey is the velocity at the centres of cells, and the greatest speed among them.
-type survey struct {
-	u, v  *grid.Field
-	peak  float32
-	valid bool
+// cellVelocity is the velocity at the centres of cells, extrapolated into solids, and the greatest speed among them.
+type cellVelocity struct {
+	u, v     *grid.Field
+	maxSpeed float32
+	valid    bool
 }
 
 // backtrace is the way, in cells, from each centre to where its fluid was dt ago. The one that
-// carries the dye at the end of a step also carries the velocity in the next, if nothing has stirred it.
+// carries the dye at the end of a step also carries the velocity in the next, if nothing has changed it.
 type backtrace struct {
 	x, y *grid.Field
 	// dt is 0 when the trace is out of date.
 	dt float64
 }
 
-// stirred notes that u or v has changed.
-func (m *Model) stirred() { m.flow.valid, m.back.dt = false, 0 }
+// invalidate notes that u or v has changed.
+func (m *Model) invalidate() { m.centres.valid, m.back.dt = false, 0 }
 
-func (m *Model) survey() *survey {
-	f := &m.flow
-	if !f.valid {
-		var squared lanes.Vec
-		for j := range m.shape.H {
-			squared = centreRow(f.u.Row(j), f.v.Row(j), m.u.Row(j), m.v.Row(j), m.v.Row(j+1), squared, m.shape.W)
-		}
-		f.u.Extend()
-		f.v.Extend()
-		f.peak, f.valid = float32(math.Sqrt(float64(lanes.Largest(squared)))), true
+func (m *Model) cellVelocity() *cellVelocity {
+	f := &m.centres
+	if f.valid {
+		return f
 	}
+	m.updateCuts()
+	var squared lanes.Vec
+	for j := range m.shape.H {
+		squared = centreRow(f.u.Row(j), f.v.Row(j), m.u.Row(j), m.v.Row(j), m.v.Row(j+1), squared, m.shape.W)
+	}
+	m.extrapolateCentres(f.u, f.v)
+	f.u.Extend()
+	f.v.Extend()
+	f.maxSpeed, f.valid = float32(math.Sqrt(float64(lanes.Largest(squared)))), true
 	return f
 }
 
@@ -59,17 +62,60 @@ func (m *Model) trace(dt float64) {
 	if m.back.dt == dt {
 		return
 	}
-	flow := m.survey()
+	flow := m.cellVelocity()
 	// No trace is longer than the domain.
-	gain := -float32(min(dt/m.config.CellSize, float64(max(m.shape.W, m.shape.H))/(float64(flow.peak)+1e-20)))
+	gain := -float32(min(dt/m.config.CellSize, float64(max(m.shape.W, m.shape.H))/(float64(flow.maxSpeed)+1e-20)))
 	for j := range m.shape.H {
 		x, y := m.back.x.Row(j), m.back.y.Row(j)
 		midpointRow(x, y, flow.u.Row(0), flow.v.Row(0), j, m.shape, gain)
-		m.stopAtSolids(x, y, m.room.Row(j), j, 1)
+		if m.thin.any {
+			m.thin.stopTraces(x, y, m.thin.distance.Row(j), j, 1)
+		}
 	}
 	m.back.x.Extend()
 	m.back.y.Extend()
 	m.back.dt = dt
+}
+
+// centreTraceInTime turns the trace through the flow as it is now into one through the flow at the middle of the step,
+// by Adams–Bashforth extrapolation. Without it a wake sheds too hard. A fluid with no viscosity has eddies down to the
+// size of a cell, which that would only stir up, and the textbook methods go without it too.
+func (m *Model) centreTraceInTime(dt float64) {
+	last := &m.lastBack
+	if m.substep.early == 0 || m.diffusionNumber == 0 {
+		last.dt = 0
+		return
+	}
+	last.allocate(m.shape)
+	var share float32
+	if last.dt == dt {
+		share = 0.5
+	}
+	extrapolateTrace(m.back.x.Row(0), last.x.Row(0), m.thin.distance.Row(0), share, m.thin.any, m.span())
+	extrapolateTrace(m.back.y.Row(0), last.y.Row(0), m.thin.distance.Row(0), share, m.thin.any, m.span())
+	last.dt = dt
+}
+
+func (b *backtrace) allocate(cells grid.Shape) {
+	if b.x == nil {
+		b.x, b.y = cells.Cells(), cells.Cells()
+	}
+}
+
+// back += share·(back − last), by a quarter of a cell at most, and not beside a thin solid
+//
+//go:noinline
+func extrapolateTrace(back, last, thinDistance lanes.Row, share float32, anyThin bool, n int) {
+	gain, most, beside := lanes.Splat(share), lanes.Splat(0.25), lanes.Splat(0)
+	if anyThin {
+		beside = lanes.Splat(1)
+	}
+	for i := 0; i < n; i += lanes.Width {
+		now := back.At(i)
+		change := lanes.Clamp(now.Sub(last.At(i)).Mul(gain), most.Neg(), most)
+		back.Put(i, now.Add(change.Masked(thinDistance.At(i).Greater(beside))))
+		last.Put(i, now)
+	}
 }
 
 // back = gain·velocity(here + ½·gain·velocity(here))
@@ -93,8 +139,10 @@ func midpointRow(backX, backY, u, v lanes.Row, j int, shape grid.Shape, gain flo
 			u00, u10, u01, u11 = u.At(a), u.At(a+1), u.At(a+stride), u.At(a+stride+1)
 			v00, v10, v01, v11 = v.At(a), v.At(a+1), v.At(a+stride), v.At(a+stride+1)
 		} else {
-			u00, u10, u01, u11 = pick(u, a, b, c, d), pick(u.Shift(1), a, b, c, d), pick(u.Shift(stride), a, b, c, d), pick(u.Shift(stride+1), a, b, c, d)
-			v00, v10, v01, v11 = pick(v, a, b, c, d), pick(v.Shift(1), a, b, c, d), pick(v.Shift(stride), a, b, c, d), pick(v.Shift(stride+1), a, b, c, d)
+			u00, u10 = pick(u, a, b, c, d), pick(u.Shift(1), a, b, c, d)
+			u01, u11 = pick(u.Shift(stride), a, b, c, d), pick(u.Shift(stride+1), a, b, c, d)
+			v00, v10 = pick(v, a, b, c, d), pick(v.Shift(1), a, b, c, d)
+			v01, v11 = pick(v.Shift(stride), a, b, c, d), pick(v.Shift(stride+1), a, b, c, d)
 		}
 		backX.Put(i, lanes.Lerp(lanes.Lerp(u00, u10, x), lanes.Lerp(u01, u11, x), y).Mul(half.Add(half)))
 		backY.Put(i, lanes.Lerp(lanes.Lerp(v00, v10, x), lanes.Lerp(v01, v11, x), y).Mul(half.Add(half)))
@@ -104,4 +152,13 @@ func midpointRow(backX, backY, u, v lanes.Row, j int, shape grid.Shape, gain flo
 
 func pick(r lanes.Row, a, b, c, d int) lanes.Vec {
 	return r.At(a).SetElem(1, r.Get(b)).SetElem(2, r.Get(c)).SetElem(3, r.Get(d))
+}
+
+// Departure returns where the backtrace from the centre of a cell starts, in cells: that of the step under way, or of the next.
+func (m *Model) Departure(i, j int) (x, y float32) {
+	m.followSolids()
+	if m.substep.dt == 0 && m.config.Params.Dt > 0 {
+		m.trace(m.config.Params.Dt)
+	}
+	return float32(i) + 0.5 + m.back.x.At(i, j), float32(j) + 0.5 + m.back.y.At(i, j)
 }

@@ -10,8 +10,8 @@ const (
 	WallSlope = 1.0 / 3
 	// WallRamp is how far the ramp reaches beyond the outline, in cells.
 	WallRamp = WallLevel / WallSlope
-	// wallSteps rounds the ramp, so that it compresses well in a link.
-	wallSteps = 64
+	// wallSteps rounds the ramp, so that it is the same on every machine.
+	wallSteps = 1024
 )
 
 // PaintWall adds the brush's shape to the walls, or with erase cuts it out.

@@ -10,8 +10,8 @@ const (
 	Watertight = 1.5
 	// Far is the distance, in cells, beyond which [CutCells] does not tell distances apart.
 	Far = grid.WallRamp
-	// shareSteps rounds open shares, so that sums of them are exact and no face is open by a mere sliver.
-	shareSteps = 256
+	// shareSteps rounds open shares, so that sums of them are exact. Coarser steps would roughen a smooth wall.
+	shareSteps = 4096
 )
 
 // CutCells is what solids leave open of a staggered grid (Batty, Bertails and Bridson 2007).
@@ -24,14 +24,15 @@ type CutCells struct {
 	Open [2]*grid.Field
 
 	walls *grid.Field
-	row   lanes.Row
+	rows  [2]lanes.Row
 }
 
 // NewCutCells returns a grid that is all open, for a field of painted walls.
 func NewCutCells(walls *grid.Field) *CutCells {
 	cells := grid.Shape{W: walls.W, H: walls.H}
 	c := &CutCells{Distance: cells.Corners(), Open: [2]*grid.Field{cells.FacesX(), cells.FacesY()}, walls: walls}
-	c.row = lanes.RowAt(make([]float32, cells.Stride()), 0)
+	spare := grid.Shape{W: walls.W, H: 2}.Cells()
+	c.rows = [2]lanes.Row{spare.Row(0), spare.Row(1)}
 	c.Distance.Fill(Far)
 	c.Open[0].Fill(1)
 	c.Open[1].Fill(1)
@@ -45,18 +46,30 @@ func cornersOf(cells grid.Box) grid.Box {
 
 // SetWalls sets the distance at the corners of a box of cells to that from the painted walls.
 func (c *CutCells) SetWalls(cells grid.Box) {
-	w, box := c.walls, cornersOf(cells)
+	box := cornersOf(cells)
 	for j := box.Top; j < box.Bottom; j++ {
-		above, below := w.Row(max(j-1, 0)), w.Row(min(j, w.H-1))
-		for _, row := range [...]lanes.Row{above, below} {
-			row.Set(-1, row.Get(0))
-			row.Set(w.W, row.Get(w.W-1))
-		}
-		wallDistance(c.Distance.Row(j), above, below, box.Left, box.Right)
-		for _, row := range [...]lanes.Row{above, below} {
-			row.Set(-1, 0)
-			row.Set(w.W, 0)
-		}
+		wallDistance(c.Distance.Row(j), c.wallRow(0, j-1, cells), c.wallRow(1, j, cells), box.Left, box.Right)
+	}
+}
+
+// wallRow copies part of row j of the walls into one of two spare rows. Beyond the border a ramp goes straight on.
+func (c *CutCells) wallRow(spare, j int, cells grid.Box) lanes.Row {
+	w, out, inner := c.walls, c.rows[spare], min(max(j, 0), c.walls.H-1)
+	from, to := max(cells.Left-2, 0), min(cells.Right+2, w.W)
+	extrapolate(out, w.Row(inner), w.Row(2*inner-j), from, to)
+	if from == 0 {
+		out.Set(-1, min(max(2*out.Get(0)-out.Get(1), 0), 1))
+	}
+	if to == w.W {
+		out.Set(to, min(max(2*out.Get(to-1)-out.Get(to-2), 0), 1))
+	}
+	return out
+}
+
+//go:noinline
+func extrapolate(out, near, far lanes.Row, from, to int) {
+	for i := from; i < to; i += lanes.Width {
+		out.Put(i, lanes.Within(near.At(i).Add(near.At(i)).Sub(far.At(i)), lanes.Splat(1)))
 	}
 }
 
@@ -70,12 +83,13 @@ func wallDistance(out, above, below lanes.Row, from, to int) {
 		a, b, c, d := above.At(i-1), above.At(i), below.At(i-1), below.At(i)
 		low := lanes.AtMost(lanes.AtMost(a, b), lanes.AtMost(c, d))
 		high := lanes.AtLeast(lanes.AtLeast(a, b), lanes.AtLeast(c, d))
-		// Painting rounds the ramp down, by half of a step on average.
-		mean := a.Add(d).Add(b.Add(c)).Mul(lanes.Splat(0.25)).Add(lanes.Splat(1.0 / 128))
+		// The mean of all four would blunt the ridge of a thin wall and the foot of any ramp. So this takes one
+		// diagonal: inside a wall the higher, and outside the one that runs more nearly along it.
+		falling, rising := a.Add(d), b.Add(c)
+		higher, flatter := lanes.AtLeast(falling, rising), falling.IfElse(a.Sub(d).Abs().Less(b.Sub(c).Abs()), rising)
+		flatter = higher.IfElse(higher.GreaterEqual(lanes.Splat(1)).Or(a.Sub(d).Abs().Equal(b.Sub(c).Abs())), flatter)
+		mean := flatter.Mul(lanes.Splat(0.5)).Add(lanes.Splat(1e-4))
 		distance := level.Sub(mean).Mul(lanes.Splat(1 / grid.WallSlope))
-		// The mean blunts the ridge of a thin wall. If both cells of a diagonal are wall, so is the corner between them.
-		ridge := lanes.AtLeast(lanes.AtMost(a, d), lanes.AtMost(b, c)).GreaterEqual(level)
-		distance = lanes.Min(distance, lanes.Splat(-1e-3)).IfElse(ridge, distance)
 		stepped := high.GreaterEqual(level).And(low.Less(level)).And(high.Sub(low).GreaterEqual(step))
 		out.Put(i, lanes.Splat(0).IfElse(stepped, distance).IfElse(lanes.First(to-i), out.At(i)))
 	}
@@ -87,8 +101,8 @@ func (c *CutCells) Add(o *Outline, cells grid.Box) {
 	left, right := max(own.Left, box.Left), min(own.Right, box.Right)
 	for j := max(own.Top, box.Top); j < min(own.Bottom, box.Bottom) && left < right; j++ {
 		// Measured from the outline's own box, a corner rounds the same way whatever part is redrawn.
-		o.Distances(c.row, float64(own.Left), float64(j), Far, right-own.Left)
-		unite(c.Distance.Row(j).Shift(left), c.row.Shift(left-own.Left), right-left)
+		o.Distances(c.rows[0], float64(own.Left), float64(j), Far, right-own.Left)
+		unite(c.Distance.Row(j).Shift(left), c.rows[0].Shift(left-own.Left), right-left)
 	}
 }
 
@@ -108,7 +122,7 @@ func unite(distance, other lanes.Row, n int) {
 func (c *CutCells) Cut(cells grid.Box) {
 	stride := c.Distance.Stride
 	for axis, open := range c.Open {
-		box := cornersOf(cells).Grow(1, open)
+		box := cornersOf(cells).Grow(2, open)
 		along, before := [...]int{stride, 1}[axis], [...]int{1, stride}[axis]
 		for j := box.Top; j < box.Bottom; j++ {
 			openShare(open.Row(j), c.Distance.Row(j), c.walls.Row(j), along, before, box.Left, box.Right)
@@ -124,7 +138,11 @@ func openShare(open, distance, walls lanes.Row, along, before, from, to int) {
 	zero, one, steps := lanes.Splat(0), lanes.Splat(1), lanes.Splat(shareSteps)
 	for i := from; i < to; i += lanes.Width {
 		a, b := distance.At(i), distance.At(i+along)
-		whole := a.Abs().Add(b.Abs())
+		// Past the ridge of a thin solid the distance rises again, so there the slope is taken from outside.
+		aOutside, first, last := a.Greater(b), distance.At(i-along), distance.At(i+2*along)
+		outerSlope, ridged := first.Sub(a).IfElse(aOutside, last.Sub(b)), last.Sub(b).IfElse(aOutside, first.Sub(a)).Greater(zero)
+		outerSlope = outerSlope.Masked(ridged.And(outerSlope.Greater(lanes.Splat(0.4))).And(a.Mul(b).Less(zero)))
+		whole := lanes.AtLeast(a.Abs().Add(b.Abs()), outerSlope)
 		share := lanes.Positive(a).Add(lanes.Positive(b)).Div(whole).Mul(steps).Add(lanes.Splat(0.5)).Floor().Div(steps)
 		between := one.Masked(lanes.AtLeast(walls.At(i-before), walls.At(i)).Less(lanes.Splat(grid.WallLevel)))
 		open.Put(i, share.IfElse(whole.Greater(zero), between).IfElse(lanes.First(to-i), open.At(i)))

@@ -21,6 +21,8 @@ type Shape struct {
 	round bool
 	// edges run clockwise on the screen round the solid, and the other way round a hole.
 	edges []Edge
+	// next is the edge that follows each one round its contour.
+	next []int32
 	// thickness is how far the solid extends behind the middle of each edge. It is found when first needed.
 	thickness []float64
 }
@@ -44,12 +46,18 @@ func Polygon(contours ...[]Point) Shape {
 		for k, p := range contour {
 			twiceArea += cross(p, contour[(k+1)%len(contour)])
 		}
+		first := len(s.edges)
 		for k, p := range contour {
 			e := Edge{p, contour[(k+1)%len(contour)]}
 			if twiceArea < 0 != isHole {
-				e = Edge{e.To, e.From}
+				e = Edge{contour[(len(contour)-k)%len(contour)], contour[len(contour)-1-k]}
 			}
-			s.edges = append(s.edges, e)
+			if e.From != e.To {
+				s.edges, s.next = append(s.edges, e), append(s.next, int32(len(s.edges)+1))
+			}
+		}
+		if len(s.edges) > first {
+			s.next[len(s.edges)-1] = int32(first)
 		}
 	}
 	return s

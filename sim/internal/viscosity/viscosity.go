@@ -13,8 +13,9 @@ import (
 	"eddy/sim/internal/shape"
 )
 
-// mostExplicit is the diffusion number up to which an explicit step is monotone, since a face's links sum to 6 at most.
-const mostExplicit = 1.0 / 6
+// mostExplicit is the diffusion number up to which an explicit step turns no wave upside down, as a face's links sum to 6
+// at most. One that did would make an incremental pressure correction diverge.
+const mostExplicit = 1.0 / 12
 
 // Laplacian is the viscous operator of one component of the velocity.
 type Laplacian struct {

@@ -14,7 +14,7 @@ func TestPoiseuilleFlowBetweenCutWalls(t *testing.T) {
 	const side, middle, half = 15, 7.4, 4.85
 	cells := grid.Shape{W: side, H: side}
 	for axis := range 2 {
-		for _, number := range []float64{0.15, 30} {
+		for _, number := range []float64{0.08, 30} {
 			cuts, slab, turn := shape.NewCutCells(cells.Cells()), shape.Box(100, 5), shape.Rotate(float64(axis)*math.Pi/2)
 			for _, place := range []float64{middle - half - 5, middle + half + 5} {
 				var o shape.Outline

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"eddy/sim/internal/model"
+	"eddy/sim/internal/shape"
 	"eddy/sim/internal/stage"
 	"eddy/sim/smoke"
 	smokepaint "eddy/sim/smoke/paint"
@@ -24,7 +25,7 @@ var kind = spec.Kind{
 	Name: spec.Smoke, Label: "Smoke", Help: "Smoke and ink that swirl in the air.", Rank: 1, MainField: "smoke",
 	Width: 178, Height: 100, CellSize: 0.01, Built: "wall", MassUnit: "m²",
 	Traits: spec.Traits{Flows: true, Incompressible: true, Dyed: true},
-	Params: params,
+	Params: idleWhen(params),
 	Scenes: scenes,
 	Tools: []spec.Tool{
 		{
@@ -69,22 +70,28 @@ var kind = spec.Kind{
 		derivedField("divergenceBefore", "1/s", "The same before the projection."),
 	},
 	Edges:  []string{"wall", "slip", "inflow", "open"},
-	Shapes: []string{"round", "box", "polygon"},
+	Shapes: []string{"round", "box", "polygon", "path"},
+	Stages: smoke.Stages.Describe(),
 
 	Keys: func(walk *spec.Codec, c *spec.Config) {
 		walk.Whole("detail", &c.Detail, 1, spec.MaxDetail, spec.Defaulted)
 	},
 	Complete: complete,
 	EdgeKeys: edgeKeys,
+	BodyKeys: bodyKeys,
+	Check:    check,
 	// A document's choice of a slow solver must not make every step of a warm-up slow.
 	WarmUp: func(p *spec.Params) { p.Smoke.Solver, p.Smoke.Iterations = "multigrid", 4 },
 }
 
 func complete(c *spec.Config) {
 	c.Detail = cmp.Or(c.Detail, 1)
-	// Parameters that name no solver do not mean a tolerance of 0 either.
+	// Parameters that name no solver do not mean a tolerance of 0 either, nor those that name no flow weightless smoke.
 	if p := &c.Params.Smoke; p.Solver == "" {
 		p.Tolerance = cmp.Or(p.Tolerance, spec.DefaultTolerance)
+	}
+	if p := &c.Params.Smoke; p.Flow == "" {
+		p.Lightness = cmp.Or(p.Lightness, spec.DefaultLightness)
 	}
 }
 
@@ -96,8 +103,31 @@ func edgeKeys(c *spec.Codec, e *spec.Edge) {
 	switch e.Type {
 	case "wall":
 		c.Number("speed", &e.Speed, spec.AnyAmount, spec.Optional)
+		fallthrough
+	case "slip":
+		c.Maybe("smoke", &e.Smoke, spec.ZeroOrMore)
 	case "inflow":
 		c.Number("speed", &e.Speed, spec.ZeroOrMore, spec.Required)
 		c.Choice("profile", &e.Profile, []string{"uniform", "parabolic"}, spec.Optional)
 	}
+}
+
+func bodyKeys(c *spec.Codec, b *spec.Body) {
+	shape.PathKeys(c, b)
+	if b.Shape == "round" {
+		c.Number("spin", &b.Spin, spec.AnyAmount, spec.Optional)
+	}
+}
+
+// check bounds the outlines of all paths together, since each picture draws them all.
+func check(c *spec.Config) error {
+	const most = 2 * spec.MaxPathText
+	total := 0
+	for i := range c.Bodies {
+		total += len(c.Bodies[i].D)
+	}
+	if total > most {
+		return spec.Expected("bodies", "at most "+spec.Number(most)+" bytes of path data in all", float64(total))
+	}
+	return nil
 }

@@ -5,7 +5,10 @@
 package smokepaint
 
 import (
+	"math"
+
 	"eddy/sim/internal/grid"
+	"eddy/sim/internal/shape"
 	"eddy/sim/internal/stage"
 	"eddy/sim/paint"
 	"eddy/sim/smoke"
@@ -26,9 +29,10 @@ type Painter struct {
 	patched []float32
 	shore   []shoreCell
 
-	chart  paint.Chart
-	walls  paint.Walls
-	relief paint.Relief
+	chart   paint.Chart
+	walls   paint.Walls
+	relief  paint.Relief
+	outline shape.Outline
 }
 
 const thickness = 3
@@ -62,24 +66,23 @@ func (p *Painter) paintBody(canvas *paint.Canvas, i int, color paint.Color) {
 	if own, ok := spec.ParseColor(p.config.Bodies[i].Color); ok {
 		color = own
 	}
-	outline, scale := p.model.Outline(i), canvas.Across/float64(p.config.Width)
-	bevel := outline.Girth
-	if !outline.Round() {
-		bevel = min(bevel, float64(min(p.config.Width, p.config.Height))/16)
+	body, form, scale := &p.config.Bodies[i], p.model.Shape(i), canvas.Scale()
+	moments, cell := form.Moments(), p.config.CellSize*scale
+	bevel := form.Radius() * scale
+	if !form.IsRound() {
+		bevel = min(math.Abs(moments.Area)/(moments.Perimeter+1e-30)*scale, spec.ShorterSide(p.config)*scale/16)
 	}
-	bevel = min(max(bevel, 1.5/scale), 400/scale)
-	// The rim hides the corners of the cells that the body fills.
-	rim := outline.Thickening + 0.3
-	cells, cell := outline.Box(bevel+rim, 1, p.config.Width, p.config.Height), p.config.CellSize
-	box := canvas.Box(float64(cells.Left)*cell, float64(cells.Top)*cell, float64(cells.Right)*cell, float64(cells.Bottom)*cell)
-	p.relief.Begin(canvas, float32(bevel*scale))
-	for y := box.Top; y < box.Bottom && !box.Empty(); y++ {
+	bevel = min(max(bevel, 1.5), 400)
+	x, y := canvas.ToPixels(body.X, body.Y)
+	p.outline.Place(form, x, y, shape.Rotate(body.Angle), scale, cell)
+	box := p.outline.Bounds(bevel, canvas.W, canvas.H)
+	p.relief.Begin(canvas, float32(bevel))
+	for y := box.Top; y < box.Bottom; y++ {
 		for p.relief.Needs(y) {
 			row, heights := p.relief.Next()
 			heights, n := heights.Shift(box.Left-1), box.Right-box.Left+2
-			left, top := canvas.ToMetres(float64(box.Left)-0.5, float64(row)+0.5)
-			outline.Distances(heights, left/cell, top/cell, 1/scale, bevel+rim, n)
-			paint.Heights(heights, float32(rim), float32(bevel), n)
+			p.outline.Distances(heights, float64(box.Left)-0.5, float64(row)+0.5, 1.05*bevel, n)
+			paint.Heights(heights, 0, float32(bevel), n)
 		}
 		p.relief.Draw(canvas, y, box.Left, box.Right, color)
 	}

@@ -3,8 +3,6 @@ package smokepaint
 import (
 	"math"
 
-	"eddy/sim/internal/grid"
-	"eddy/sim/internal/lanes"
 	"eddy/sim/paint"
 )
 
@@ -15,7 +13,7 @@ func (p *Painter) paintQuantity(canvas *paint.Canvas, view string) {
 	f := p.model.Field(view)
 	p.floodField(f)
 	// A few extreme cells beside a solid must not wash out all the rest.
-	end := paint.Nice(0.7 * min(float64(f.Peak()), 5*rootMeanSquare(f)))
+	end := paint.Nice(0.7 * min(float64(f.Peak()), 5*f.Norm()/math.Sqrt(float64(f.W*f.H))))
 	legend := paint.Legend{Label: "Divergence after", Unit: "1/s", Min: -end, Max: end, Map: paint.Diverging}
 	switch view {
 	case "speed":
@@ -28,22 +26,4 @@ func (p *Painter) paintQuantity(canvas *paint.Canvas, view string) {
 		legend.Label = "Divergence before"
 	}
 	p.chart.Paint(canvas, f, legend)
-}
-
-func rootMeanSquare(f *grid.Field) float64 {
-	sum := 0.0
-	for j := range f.H {
-		sum += lanes.Sum(squares(f.Row(j), f.W))
-	}
-	return math.Sqrt(sum / float64(f.W*f.H))
-}
-
-//go:noinline
-func squares(row lanes.Row, n int) lanes.Vec {
-	whole := n &^ (lanes.Width - 1)
-	sum := row.At(whole).Mul(row.At(whole)).Masked(lanes.First(n - whole))
-	for i := 0; i < whole; i += lanes.Width {
-		sum = sum.Add(row.At(i).Mul(row.At(i)))
-	}
-	return sum
 }

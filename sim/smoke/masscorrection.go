@@ -10,25 +10,25 @@ import (
 // faintest is the density under which smoke is gone.
 const faintest = 1e-15
 
-// budget keeps the smoke of one chamber. Tracing back gains or loses a little; that is put right where
+// massCorrection keeps the smoke of one chamber. Tracing back gains or loses a little; that is put right where
 // the smoke has changed, and within the limits of the sampler, so still smoke is left alone and no new
 // peak appears. Amounts are totals of density over cells.
-type budget struct {
+type massCorrection struct {
 	// before is what the chamber held, gone what has left by the open edges, and after what advection gave.
 	before, gone, after float64
 	// The corrected density is scale·(density + share·slack) + linger·(the density before).
 	share, scale, linger float32
 }
 
-// openBudgets notes what each chamber holds, and what is about to leave it.
-func (m *Model) openBudgets() {
+// measureMass notes what each chamber holds, and what is about to leave it.
+func (m *Model) measureMass() {
 	m.chambers.add(m.dye.density, m.dye.detail)
 	for k := range m.chambers.all {
 		chamber := &m.chambers.all[k]
-		chamber.budget = budget{before: chamber.sum}
+		chamber.massCorrection = massCorrection{before: chamber.sum}
 	}
-	for k := range m.rim {
-		if c := &m.rim[k]; c.kind == open && m.leaving(c) > 0 {
+	for k := range m.boundaryCells {
+		if c := &m.boundaryCells[k]; c.kind == open && m.leaving(c) > 0 {
 			if gone := m.leavingDye(c); gone > 0 {
 				m.chambers.at(int(c.i), int(c.j)).gone += gone
 			}
@@ -37,7 +37,7 @@ func (m *Model) openBudgets() {
 }
 
 // leavingDye sums the smoke along the backtrace of a face on an open edge.
-func (m *Model) leavingDye(c *rimCell) float64 {
+func (m *Model) leavingDye(c *boundaryCell) float64 {
 	const mostSamples = 12
 	d, s := &m.dye, &sides[c.side]
 	size := float32(d.detail)
@@ -55,7 +55,8 @@ func (m *Model) leavingDye(c *rimCell) float64 {
 			i, j := c.fine(n, d.detail)
 			x := lanes.Splat(float32(i) + float32(s.outX)/2).Add(share.Mul(lanes.Splat(backX)))
 			y := lanes.Splat(float32(j) + float32(s.outY)/2).Add(share.Mul(lanes.Splat(backY)))
-			column, row := lanes.Within(x, lanes.Splat(float32(d.density.W-1))), lanes.Within(y, lanes.Splat(float32(d.density.H-1)))
+			column := lanes.Within(x, lanes.Splat(float32(d.density.W-1)))
+			row := lanes.Within(y, lanes.Splat(float32(d.density.H-1)))
 			at := lanes.Nearest(row).Mul(lanes.SplatInt(int32(d.density.Stride))).Add(lanes.Nearest(column))
 			sum = sum.Add(lanes.Gather(d.density.Row(0), at).Masked(lanes.First(samples - k)))
 		}
@@ -63,8 +64,8 @@ func (m *Model) leavingDye(c *rimCell) float64 {
 	return lanes.Sum(sum) * float64(depth) / float64(samples)
 }
 
-// settleBudgets corrects each chamber's smoke, and fades it.
-func (m *Model) settleBudgets(dt float64) {
+// correctMass corrects each chamber's smoke, and fades it.
+func (m *Model) correctMass(dt float64) {
 	d, chambers := &m.dye, &m.chambers
 	chambers.add(d.density, d.detail)
 	for k := range chambers.all {
@@ -74,25 +75,25 @@ func (m *Model) settleBudgets(dt float64) {
 	keep, total := float32(spec.Keep(m.config.Params.Dissipation, dt)), 0.0
 	for k := range chambers.all {
 		chamber := &chambers.all[k]
-		kept := chamber.settle(chamber.sum, keep)
+		kept := chamber.choose(chamber.sum, keep)
 		d.removed, total = d.removed+(chamber.before-kept), total+chamber.before
 	}
 	d.empty = total == 0
 	for _, r := range chambers.Runs {
-		b, from, n := &chambers.all[r.Region].budget, r.From*d.detail, (r.To-r.From)*d.detail
+		b, from, n := &chambers.all[r.Region].massCorrection, r.From*d.detail, (r.To-r.From)*d.detail
 		for j := r.Row * d.detail; j < (r.Row+1)*d.detail; j++ {
 			correctRun(d.cells.cell(from, j), d.density.Row(j).Shift(from), d.slack.Row(j).Shift(from), b.share, b.scale, n)
 			if b.linger > 0 {
 				lanes.Mix(d.cells.cell(from, j), d.cells.cell(from, j), d.spare.cell(from, j), 1, b.linger, quad*n)
-				d.noteDensity(j, from, from+n)
+				copyDensity(d.density.Row(j).Shift(from), d.cells.cell(from, j), n)
 			}
 		}
 	}
 }
 
-// settle chooses the correction, and returns what the chamber will then hold. The slack is not enough
+// choose finds the correction, and returns what the chamber will then hold. The slack is not enough
 // only where a step tears the smoke apart: a surplus is then scaled away, and of a loss some smoke stays behind.
-func (b *budget) settle(slack float64, keep float32) (kept float64) {
+func (b *massCorrection) choose(slack float64, keep float32) (kept float64) {
 	wanted := max(b.before-b.gone, 0)
 	change := min(max(wanted-b.after, -slack), slack)
 	if slack > 0 {
@@ -103,7 +104,8 @@ func (b *budget) settle(slack float64, keep float32) (kept float64) {
 		// What left was only estimated, so it takes up the difference.
 		wanted = min(reached, b.before)
 	}
-	if b.scale = keep; reached > wanted {
+	b.scale = keep
+	if reached > wanted {
 		b.scale *= float32(wanted / reached)
 	} else if wanted-reached > 1e-7*wanted {
 		b.linger = keep * float32((wanted-reached)/b.before)
@@ -111,7 +113,10 @@ func (b *budget) settle(slack float64, keep float32) (kept float64) {
 	return wanted * float64(keep)
 }
 
-var spread = [quad]lanes.Vec{lanes.Pattern(0, 0, 0, 0), lanes.Pattern(1, 1, 1, 1), lanes.Pattern(2, 2, 2, 2), lanes.Pattern(3, 3, 3, 3)}
+// broadcast copies one lane to all.
+var broadcast = [quad]lanes.Vec{
+	lanes.Pattern(0, 0, 0, 0), lanes.Pattern(1, 1, 1, 1), lanes.Pattern(2, 2, 2, 2), lanes.Pattern(3, 3, 3, 3),
+}
 
 // correctRun multiplies each cell, colour and all, by scale·(1 + share·slack/density).
 //
@@ -128,17 +133,28 @@ func correctRun(cells, density, slack lanes.Row, share, scale float32, n int) {
 		factor = factor.IfElse(left.GreaterEqual(one), one)
 		density.Put(i, old.Mul(factor))
 		at := cells.Shift(quad * i)
-		at.Put(0, at.At(0).Mul(lanes.Pick(factor, spread[0])))
-		at.Put(quad, at.At(quad).Mul(lanes.Pick(factor, spread[1])))
-		at.Put(2*quad, at.At(2*quad).Mul(lanes.Pick(factor, spread[2])))
-		at.Put(3*quad, at.At(3*quad).Mul(lanes.Pick(factor, spread[3])))
+		at.Put(0, at.At(0).Mul(lanes.Pick(factor, broadcast[0])))
+		at.Put(quad, at.At(quad).Mul(lanes.Pick(factor, broadcast[1])))
+		at.Put(2*quad, at.At(2*quad).Mul(lanes.Pick(factor, broadcast[2])))
+		at.Put(3*quad, at.At(3*quad).Mul(lanes.Pick(factor, broadcast[3])))
 	}
 }
 
-// noteDensity copies the density out of some cells of row j.
-func (d *dye) noteDensity(j, from, to int) {
-	density, cells := d.density.Row(j), d.cells.cell(0, j)
-	for i := from; i < to; i++ {
+// noteDensities copies the density out of the cells.
+func (d *dye) noteDensities() {
+	for j := range d.density.H {
+		copyDensity(d.density.Row(j), d.cells.cell(0, j), d.density.W)
+	}
+	d.packedValid = false
+}
+
+//go:noinline
+func copyDensity(density, cells lanes.Row, n int) {
+	whole := n &^ (lanes.Width - 1)
+	for i := 0; i < whole; i += lanes.Width {
+		density.Put(i, Channel(cells, i))
+	}
+	for i := whole; i < n; i++ {
 		density.Set(i, cells.Get(quad*i))
 	}
 }
