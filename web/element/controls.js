@@ -141,7 +141,7 @@ export const controlSheet = lazySheet(`
 .eddy-control.inactive > span { font-style: italic; }
 .eddy-value { grid-area: 1 / 2; font-variant-numeric: tabular-nums; font-weight: 600; }
 .eddy-value input {
-  all: unset; margin-right: .15em; border-radius: 3px; text-align: right; cursor: text; outline-offset: -2px;
+  all: unset; margin-right: .3em; border-radius: 3px; text-align: right; cursor: text; outline-offset: -2px;
   text-decoration: underline dotted color-mix(in srgb, currentColor 45%, transparent); text-underline-offset: 2px;
 }
 .eddy-value input:focus { background: var(--line); outline: none; }

@@ -322,11 +322,12 @@ export class Figure {
   };
 
   /** @param {Answer} answer */
-  #hear({ setUp, legend, problems, actions = [], stats, pace, stale, projection, stage }) {
+  #hear({ setUp, legend, problems, actions = [], stats, pace, stale, projection, stage, notice }) {
     this.pace = pace ?? this.pace;
     const changed = setUp && this.#adopt(setUp);
     if (projection) this.view.showSurvey(projection);
     if (legend !== undefined) this.#hearLegend(legend);
+    if (notice) this.view.hint(notice);
     if (changed) this.#changed();
     if (stage !== undefined) this.emit("stage", stage);
     if (problems) this.#problems.update(problems);

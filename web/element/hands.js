@@ -6,13 +6,15 @@ import { Stroke } from "./stroke.js";
 /** @import { Action } from "../engine/types.js" */
 /** @import { Pen, Sample, SetUp } from "./types.js" */
 
-/** What each pointer that is down does to a simulation: it draws, or it holds a body. */
+/** @typedef {{ move: (samples: Sample[]) => void, rest?: (time: number) => void, release?: () => void }} Hand */
+
+/** What each pointer that is down does to a simulation: it draws, holds a body, or pulls a face's arrow. */
 export class Hands {
   /** @type {Action[]} those applied and not yet reported */
   actions = [];
   #sim = /** @type {Simulation} */ (/** @type {unknown} */ (undefined));
   #setUp = /** @type {SetUp} */ ({});
-  /** @type {Map<string, Stroke | BodyDrag>} */
+  /** @type {Map<string, Hand>} */
   #down = new Map();
   #screen;
 
@@ -38,22 +40,32 @@ export class Hands {
    * @param {string} id
    * @param {Sample} sample
    * @param {Pen} pen
-   * @returns {boolean} whether it took hold of a body
+   * @returns {"face" | "body" | ""} what it took hold of
    */
   press(id, sample, pen) {
     const at = this.#inMetres(sample);
-    const body = pen.pressed && this.#bodyToGrab(at, pen.tool);
-    if (body) {
-      this.#down.set(
-        id,
-        new BodyDrag(this.#sim, this.#screen, this.#setUp.description, body.index, { ...at, ...body }),
-      );
+    const face = pen.pressed ? this.#faceAt(at) : -1;
+    const body = pen.pressed && face < 0 && this.#bodyToGrab(at, pen.tool);
+    if (face >= 0) {
+      const move = (/** @type {Sample[]} */ samples) => {
+        const { x, y } = samples[samples.length - 1];
+        this.#sim.pullFace(face, x, y);
+      };
+      this.#down.set(id, { move });
+    } else if (body) {
+      const { description } = this.#setUp;
+      this.#down.set(id, new BodyDrag(this.#sim, this.#screen, description, body.index, { ...at, ...body }));
     } else {
       const stroke = this.#stroke(pen, at);
-      if (pen.pressed) stroke.dab();
+      if (pen.pressed && !this.#tool(pen.tool).periodic) stroke.dab();
       this.#down.set(id, stroke);
     }
-    return Boolean(body);
+    return face >= 0 ? "face" : body ? "body" : "";
+  }
+
+  /** @param {Sample} sample */
+  #faceAt({ x, y }) {
+    return this.#setUp.description.overlay.includes("faces") ? this.#sim.faceAt(x, y) : -1;
   }
 
   /** @type {(id: string, samples: Sample[]) => void} */
@@ -65,19 +77,23 @@ export class Hands {
   release(id) {
     const hand = this.#down.get(id);
     this.#down.delete(id);
-    hand?.release();
+    hand?.release?.();
   }
 
-  /** @param {number} time */
+  /**
+   * @param {number} time
+   * @returns {string | undefined} why a pointer had to stop, as at a full tank
+   */
   rest(time) {
     for (const [id, hand] of this.#down) {
       try {
-        hand.rest(time);
+        hand.rest?.(time);
       } catch (error) {
-        refusal(error);
         this.#down.delete(id);
+        return refusal(error);
       }
     }
+    return undefined;
   }
 
   /**
@@ -90,7 +106,8 @@ export class Hands {
 
   /** @param {Sample} sample */
   canGrab(sample) {
-    return Boolean(this.#bodyToGrab(this.#inMetres(sample), this.#setUp.description.tool));
+    const at = this.#inMetres(sample);
+    return this.#faceAt(at) >= 0 || Boolean(this.#bodyToGrab(at, this.#setUp.description.tool));
   }
 
   /** @type {(sample: Sample, tool: string) => { index: number, z?: number } | undefined} */

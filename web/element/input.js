@@ -76,7 +76,7 @@ export class Input {
       this.#send(figure, "press", stroke.id, this.#for(figure, sample), figure.input.#own(stroke.pen)).then(
         (grabbed) => {
           if (grabbed && figure === this.#figure && this.has(pointer))
-            view.showGrip(Boolean(setUp?.description.traits.threeD));
+            view.showGrip(grabbed === "body" && Boolean(setUp?.description.traits.threeD));
         },
       );
     }

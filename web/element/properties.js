@@ -12,6 +12,9 @@ import { numberOrText } from "./values.js";
  *   & Record<"paused" | "transparent", boolean>
  *   & Record<"resolution" | "still" | "dt" | "g" | "friction" | "viscosity" | "dissipation" | "radius", number | string | null>
  *   & { controls: string | string[] | boolean | null, range: string | number[] | null, section: string | number[][] | null }
+ *   & Partial<Record<"swirl" | "tolerance" | "iterations" | "overRelaxation" | "pipeDepth" | "roughness" | "rain"
+ *     | "erosion" | "diffusion" | "lightness" | "tilt", number | string | null>>
+ *   & Partial<Record<"advection" | "solver" | "flow" | "waves", string | null>>
  *   & { camera: string | Record<string, number> | null }} Properties
  */
 

@@ -17,7 +17,7 @@ const developMsPerStep = 15;
 
 /** Calls that change nothing, and calls that change only the picture. Any other may have changed the set-up too. */
 const queries = `attach dispose frame snapshot canGrab describe params memory stats read probe bodies bodyAt render
-  particles project pick projection toScene save profile settingsOf`.split(/\s+/);
+  particles project pick projection toScene save profile settingsOf faceAt`.split(/\s+/);
 const edits = "step stage showStage apply write stamp obstacles map press drag release drop steer".split(" ");
 
 /** One figure's simulation and canvas. It has no DOM, so it runs in a worker and on the page alike. */
@@ -175,7 +175,7 @@ export class Session {
    * @param {Surface} [surface] none for a figure that is out of sight
    */
   frame(steps, time, surface) {
-    this.#hands.rest(time);
+    this.#news.notice = this.#hands.rest(time);
     if (surface) this.#fill(surface);
     if (steps) {
       const start = performance.now();

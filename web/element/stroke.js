@@ -24,7 +24,7 @@ export class Stroke {
   #setUp;
   #apply;
   #last;
-  /** @type {Pair} where a tool that builds has got to */
+  /** @type {Pair} where it began, or where a tool that builds has got to */
   #built;
   #began;
   /** The time up to which it has poured. */
@@ -61,6 +61,10 @@ export class Stroke {
   /** @param {Sample[]} samples */
   move(samples) {
     if (this.#tool.builds) return this.#build(samples);
+    if (this.#tool.periodic) {
+      this.#last = samples[samples.length - 1];
+      return;
+    }
     const [from, to] = [this.#last, samples[samples.length - 1]];
     const radius = Number(this.#setUp.params.radius);
     const path = [from, ...samples].slice(-mostPoints).map(({ x, y }) => /** @type {Pair} */ ([x, y]));
@@ -110,12 +114,16 @@ export class Stroke {
 
   release() {
     if (this.#tool.builds) this.#extend(this.#last);
+    if (!this.#tool.periodic || !this.#pen.pressed) return;
+    // A source of waves is a point, or the line from where the pointer was pressed to where it is let go.
+    const [from, to] = [this.#built, this.#snap(this.#last)];
+    this.#act(1, Math.hypot(to[0] - from[0], to[1] - from[1]) > this.#radius() ? [from, to] : [from]);
   }
 
   /** @param {number} time */
   rest(time) {
     if (time - this.#last.time < restMs || !this.#pen.pressed) return;
-    this.release();
+    if (this.#tool.builds) this.#extend(this.#last);
     const share = this.#pour(time);
     if (share) this.#act(share);
   }
@@ -163,10 +171,10 @@ export class Stroke {
   #act(share, line = [this.#tool.builds ? this.#built : [this.#last.x, this.#last.y]], velocity = undefined) {
     const { name, amount, builds } = this.#tool;
     const [[x, y], to] = line;
-    const color = builds
-      ? undefined
-      : (this.#color() ??
-        (this.#tool.colors && this.#setUp.description.traits.dyed ? rainbow(this.#hue()) : undefined));
+    // A gas is seen only by its dye. Water looks best in its own colour, until one is asked for.
+    const { dyed, floats } = this.#setUp.description.traits;
+    const own = this.#tool.colors && dyed && !floats ? rainbow(this.#hue()) : undefined;
+    const color = builds ? undefined : (this.#color() ?? own);
     this.#apply({
       ...{ tool: name, x, y, radius: this.#radius(), ...velocity },
       ...(line.length > 2 ? { path: line } : to && { to }),

@@ -54,6 +54,8 @@ canvas { display: block; width: 100%; height: 100%; outline: none; }
 .picture polygon:first-child { stroke: #0007; stroke-width: 3.5px; }
 .frame:not(.tilted) .hovering { visibility: hidden; }
 .stage:has(.camera:not([hidden])) { --beside: 40px; }
+/* A section has its scales along the left and the bottom. */
+.section .stage .bar { left: 58px; bottom: 28px; }
 .layer { position: absolute; inset: 0; pointer-events: none; }
 .camera { position: absolute; top: 10px; right: 10px; display: grid; gap: 6px; }
 .stage .camera button { width: 34px; padding: 0; font-size: 17px; }
@@ -96,7 +98,7 @@ button:focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
 .legend :nth-child(3) { overflow: hidden; text-overflow: ellipsis; }
 .legend b { position: absolute; inset: 8px 10px auto; height: 7px; border-radius: 4px; }
 @media (pointer: coarse) {
-  .draws[data-phase=live]:not(.engaged, .always, .bare) .notes::after {
+  .draws[data-phase=live]:not(.engaged, .always, .bare, .docked) .notes::after {
     content: "Tap to draw"; position: absolute; top: 0; right: var(--beside, 0); padding: 2px 8px; border-radius: 11px;
     color: #fff; background: #12161d99; font-size: 11px;
   }
@@ -127,7 +129,7 @@ button:focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
 }
 .cells { column-gap: 20px; padding: 0 2px; grid-template-columns: repeat(min(var(--cells), var(--count)), minmax(0, 1fr)); }
 ${columns.map(columnRule).reverse().join("")}
-.row button { padding: 0 4px; overflow: hidden; text-overflow: ellipsis; }
+.row button { padding: 0 4px; overflow: hidden; white-space: normal; line-height: 13px; }
 .panel .bar { position: relative; inset: 0; height: ${heights.button}px; margin-top: ${heights.gap}px; }
 .panel .legend { padding: 13px 8px 2px; border-radius: 6px; }
 .panel .legend b { inset: 5px 8px auto; height: 6px; }

@@ -100,6 +100,7 @@
  * @property {Problems} [problems]
  * @property {Action[]} [actions] what pointers did
  * @property {Stats} [stats] set if a frame was painted
+ * @property {string} [notice] for the reader
  * @property {Pace} [pace]
  * @property {Survey} [projection]
  * @property {ShownStage | null} [stage]

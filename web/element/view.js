@@ -142,7 +142,7 @@ export class View {
   showSurvey({ kind, framed, snapshot }) {
     this.survey = { kind, projection: new Projection(snapshot), width: snapshot.width, height: snapshot.height };
     this.#frame.classList.toggle("framed", framed);
-    this.#frame.classList.toggle("tilted", kind === "tilted");
+    for (const name of ["tilted", "section"]) this.#frame.classList.toggle(name, kind === name);
     this.#drawBrush();
   }
 
@@ -218,7 +218,13 @@ export class View {
     const { host, options, setUp, playing } = figure;
     const { controls, pointer } = options;
     const draws = pointer !== "none" && !options["pointer-target"];
-    const flags = { draws, bare: controls === "none", cover: options.fit !== "contain", playing };
+    const flags = {
+      draws,
+      bare: controls === "none",
+      cover: options.fit !== "contain",
+      docked: docksTransport(controls),
+      playing,
+    };
     const more = {
       always: options.touch === "always",
       clear: figure.attribute("transparent") !== null,

@@ -29,13 +29,14 @@ test("a tool lands where the pointer meets the surface, in a flat partner too, a
   await blog.set("tool", "dig");
   const ground = async () => (await blog.call("probe", 40, 20)).terrain;
   const before = await ground();
+  const next = await page.evaluate(([x, y]) => a.toDomain(x + 1, y), at);
   await page.mouse.down();
   await expect.poll(ground).toBeLessThan(before - 2);
   await page.mouse.move(at[0] + 1, at[1]);
   await page.mouse.up();
   await ground();
   const { x, y, to = [x, y] } = (await blog.heard("action")).at(-1);
-  expect(Math.hypot(to[0] - 40, to[1] - 20)).toBeLessThan(1);
+  expect(Math.hypot(to[0] - next.x, to[1] - next.y)).toBeLessThan(0.5);
 });
 
 test("the right button orbits, keys and buttons move, and the plain wheel stays the page's", async ({ page, blog }) => {

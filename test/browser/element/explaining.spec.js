@@ -127,3 +127,18 @@ test("a dug stroke is kept as a few short actions", async ({ page, blog }) => {
   const line = await page.evaluate(async () => [...(await a.read("terrain")).data.slice(16 * 64 + 14, 16 * 64 + 50)]);
   expect(Math.max(...line) / Math.min(...line)).toBeGreaterThan(0.9);
 });
+
+test("dragging a face's arrow sets its velocity, in the whole group", async ({ page, blog }) => {
+  const cells = { model: "smoke", width: 4, height: 4, cellSize: 1, params: { g: 0 }, overlay: ["cells", "faces"] };
+  await blog.open(figure(cells, "paused sync=s") + figure(cells, "id=b sync=s"));
+  await page.mouse.move(...(await blog.at(2, 1.5)));
+  await expect(page.locator("#a canvas")).toHaveCSS("cursor", "grab");
+  await page.mouse.down();
+  await page.mouse.move(...(await blog.at(1.7, 1.5)));
+  await page.mouse.up();
+  const [ours, theirs] = await page.evaluate(() =>
+    Promise.all([a, b].map(async (sim) => [...(await sim.read("u")).data])),
+  );
+  expect(ours.map(Math.sign)).toEqual(ours.map((_, i) => (i === 7 ? -1 : 0)));
+  expect([theirs, await blog.mass()]).toEqual([ours, 0]);
+});

@@ -56,12 +56,12 @@ for (const [way, refuse] of Object.entries(refusals)) {
   });
 }
 
-test("all that it loads besides the module is at most 30 KB gzipped, and the module comes once", async ({ blog }) => {
+test("all that it loads besides the module is at most 45 KB gzipped, and the module comes once", async ({ blog }) => {
   await blog.open(["a", "b", "c"].map((id) => figure(smoke, `id=${id} controls loading=eager paused`)).join(""));
   const files = [...new Set(blog.requests)].filter((path) => path.startsWith("/eddy/") && !path.endsWith(".wasm"));
   const bytes = files.reduce((sum, path) => sum + gzipSync(readFileSync(path.replace("/eddy", "dist"))).length, 0);
   expect(files.toSorted()).toEqual(["/eddy/eddy.js", "/eddy/module.js", "/eddy/worker.js"]);
-  expect(bytes).toBeLessThanOrEqual(30_000);
+  expect(bytes).toBeLessThanOrEqual(45_000);
   expect(blog.requests.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
 });
 

@@ -54,7 +54,8 @@ test("a slow device gets fewer pixels, settles there, and computes the same phys
   const show = await openByHand(page, blog, figure(scene), 2e-4);
   await show(40);
   const width = await paintedWidth(page);
-  expect(((width * width) / 2) * 2e-4).toBeLessThan(14);
+  // It paints every second step, so a picture has the time of two.
+  expect(((width * width) / 2) * 2e-4).toBeLessThan(2000 / 60);
   expect(width).toBeGreaterThanOrEqual(320);
   await show(60);
   expect(await paintedWidth(page)).toBe(width);

@@ -85,7 +85,8 @@ test("obstacles follow the layout and leave the scene's walls, whose colour foll
   const scene = { ...smoke, actions: [{ tool: "wall", x: 4, y: 4, radius: 2 }] };
   await blog.open(`<div style="position: relative">${figure(scene, 'paused obstacles=#box walls="var(--wall, red)"')}
     <div id=box style="position: absolute; left: 100px; top: 100px; width: 100px; height: 100px"></div></div>`);
-  const wallAt = (...places) => Promise.all(places.map(async (at) => (await blog.call("probe", ...at)).wall));
+  const wallAt = (...places) =>
+    Promise.all(places.map(async (at) => Math.round((await blog.call("probe", ...at)).wall)));
   await expect.poll(() => wallAt([4, 4], [15, 15], [45, 15])).toEqual([1, 1, 0]);
   await page.evaluate(() => box.style.setProperty("left", "400px"));
   await expect.poll(() => wallAt([4, 4], [15, 15], [45, 15])).toEqual([1, 0, 1]);

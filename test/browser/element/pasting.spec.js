@@ -2,6 +2,7 @@
 
 import { roomFor } from "../../../web/element/room.js";
 import { encodeLink } from "../../../web/link.js";
+import { samples } from "../../support/docs.js";
 import { expect, expectToRun, figure, phone, pool, smoke, swipe, test, water } from "./fixture.js";
 
 const controlLists = [null, "", "none", "g", "g friction viscosity reset", "tools views", "step stage", "gauges dt"];
@@ -27,6 +28,17 @@ test("eight pasted figures shift the text by nothing when the script comes late"
   expect(await tops()).toEqual(before);
   await page.evaluate(() => Promise.all([...document.querySelectorAll("eddy-sim")].map((sim) => sim.ready)));
   expect(await tops()).toEqual(before);
+});
+
+test("the snippets of the README and the docs keep their room too", async ({ page, blog }) => {
+  const pasted = samples("html").filter(({ code }) => code.includes("padding-top"));
+  expect(pasted.map(({ name }) => name).join()).toContain("README");
+  await page.setViewportSize({ width: 360, height: 700 });
+  await blog.visit(pasted.map(({ code }) => code.replace(/<script type="module".*/, "")).join(""), "");
+  const height = async () => (await page.locator("main").boundingBox()).height;
+  const before = await height();
+  await page.evaluate(() => import("/eddy/eddy.js").then(() => document.querySelector("eddy-sim").ready));
+  expect(await height()).toBeCloseTo(before, 0);
 });
 
 test.describe("on a phone", () => {
