@@ -61,7 +61,7 @@ func (m *Model) openFlux(f *boundaryFace, k float64) {
 		last, leastFlow = greater(last, 0), 0
 	}
 	depth := greater(swept-k*last, 0)
-	if still > 0 && f.innerSpeed() <= 0 {
+	if still > 0 && f.outward*float64(f.axis.flow.Data[f.innerFace]) <= 0 {
 		// A sea that runs into shallower water is a dam break, whose depth at the dam is 4/9 of the sea's (Ritter).
 		depth = greater(depth, still*4/9)
 	}

@@ -122,7 +122,7 @@ func complete(c *spec.Config) {
 	}
 	c.Ground.Type = cmp.Or(c.Ground.Type, "flat")
 	if c.Ground.Type != "flat" {
-		c.Ground.Relief = cmp.Or(c.Ground.Relief, min(spec.ShorterSide(c)/8, spec.MoreThanZero.Most))
+		c.Ground.Relief = cmp.Or(c.Ground.Relief, min(max(spec.ShorterSide(c)/8, spec.MoreThanZero.Least), spec.MoreThanZero.Most))
 	}
 }
 
