@@ -28,6 +28,25 @@ const angle = {
   read: (body) => Number((body.angle / degree).toFixed(1)),
 };
 
+/** @type {Property} */
+const spin = {
+  ...{ name: "spin", label: "Spin", unit: "rad/s", default: 0, min: -50, max: 50 },
+  help: "Turns its surface clockwise, which drags the fluid round.",
+  factor: 1,
+  read: (body) => body.spin ?? 0,
+};
+
+/**
+ * The one property that matters most. A ball that is pinned among floating things has none.
+ * @param {Body} body
+ * @param {Status["traits"]} traits
+ */
+function propertyOf({ shape, fixed }, { floats }) {
+  if (floats && !fixed) return density;
+  if (shape !== "round") return angle;
+  return floats ? undefined : spin;
+}
+
 /** @type {Record<string, string>} */
 const shapeNames = { round: "Ball", box: "Box" };
 
@@ -95,6 +114,21 @@ export function mountBodies(session) {
     (byId("panel").hidden ? sim : adders.firstElementChild).focus();
   }
 
+  /**
+   * @param {Property} property
+   * @param {BodyState} body
+   * @param {number} index
+   */
+  function sliderOf({ factor, read, ...param }, body, index) {
+    const { name } = param;
+    /** @param {number} value */
+    const set = (value) =>
+      name === "spin" ? sim.change({ [`bodies.${index}.spin`]: value }) : sim.moveBody(index, { [name]: value });
+    const onInput = (/** @type {unknown} */ value) =>
+      session.edit(() => set(Number(value) * factor), `${name} ${index}`);
+    return control({ ...param, default: read(body) }, onInput);
+  }
+
   /** @param {number} index -1 for none */
   function choose(index) {
     const body = session.status?.bodies[index];
@@ -103,15 +137,13 @@ export function mountBodies(session) {
     for (const [at, button] of [...list.children].entries()) button.ariaPressed = String(at === chosen);
     card.hidden = !body;
     mark();
-    if (!body) return;
-    const { factor, read, ...param } = session.status?.traits.floats && !body.fixed ? density : angle;
-    const slider = control({ ...param, default: read(body) }, (value) =>
-      session.edit(() => sim.moveBody(index, { [param.name]: Number(value) * factor }), `${param.name} ${index}`),
-    );
-    follow = (now) => slider.show(read(now));
+    if (!body || !session.status) return;
+    const property = propertyOf(body, session.status.traits);
+    const slider = property && sliderOf(property, body, index);
+    follow = (now) => property && slider?.show(property.read(now));
     card.replaceChildren(
       make("b", {}, nameOf(body, index)),
-      slider.element,
+      slider?.element ?? make("span", { class: "hint pinned" }, "It stays where you put it."),
       iconButton("Remove", "Take this body out.", "remove", remove),
       iconButton("Done", "Leave it as it is.", "close", () => choose(-1)),
     );
@@ -140,7 +172,7 @@ export function mountBodies(session) {
   /** @param {number} index */
   function listed(index) {
     choose(index);
-    card.querySelector("input").focus();
+    card.querySelector("input, button").focus();
   }
 
   sim.addEventListener("pointerdown", async ({ clientX, clientY, button }) => {

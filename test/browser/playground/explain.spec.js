@@ -38,6 +38,16 @@ test("a scene leads with its own sliders, and plots lift against angle", async (
   expect(await shared(eddy, "Snippet")).toMatch(/controls="[^"]*sliders gauges/);
 });
 
+test("a ball in a wind has a spin, and a switch between the flows", async ({ eddy, page }) => {
+  await eddy.visitPaused({ ...tunnel, sliders: [], bodies: [{ shape: "round", x: 0.4, y: 0.27, size: 0.1 }] });
+  await page.mouse.click(...(await eddy.clientOf(0.42, 0.29)));
+  await eddy.type("Spin", 12);
+  await expect.poll(async () => (await eddy.scene()).bodies[0].spin).toBe(12);
+  await page.locator("#lead [value=potential]").click();
+  await expect.poll(async () => (await eddy.params()).flow).toBe("potential");
+  await expect(page.getByLabel("Value of Spin")).toHaveValue("12");
+});
+
 test("a stage is named as it runs, and the article is that of the model", async ({ eddy, page, site }) => {
   await eddy.visitPaused(boxes.terrain);
   const { stages } = await eddy.call("describe");
