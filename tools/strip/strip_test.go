@@ -38,7 +38,11 @@ var keep *node
 
 func main() {
 	sum := descend(5000, make(chan int))
-	println("sum", sum)
+	rows := make([]float32, 48)
+	for i := range rows {
+		rows[i] = float32(i)
+	}
+	println("sum", sum, int(kernel(rows, 16)))
 	switch os.Args[len(os.Args)-1] {
 	case "index":
 		println(make([]int, 3)[sum])
@@ -63,7 +67,7 @@ func TestStrippedProgramRunsAlike(t *testing.T) {
 	}
 	check(os.WriteFile(source, []byte(program), 0o644))
 	build := exec.Command("go", "build", "-o", module, source)
-	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOEXPERIMENT=simd")
 	check(build.Run())
 	whole, err := os.ReadFile(module)
 	check(err)
@@ -72,7 +76,7 @@ func TestStrippedProgramRunsAlike(t *testing.T) {
 	check(os.WriteFile(module, stripped, 0o644))
 
 	printed, _ := exec.Command("../wasm-exec", module).CombinedOutput()
-	want := "sum 12502500\npanic: by hand"
+	want := "sum 12502500 86\npanic: by hand"
 	if !strings.HasPrefix(string(printed), want) || len(stripped) >= len(whole) {
 		t.Errorf("from %d bytes to %d, it printed:\n%.500s", len(whole), len(stripped), printed)
 	}

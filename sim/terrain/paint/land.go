@@ -52,9 +52,14 @@ func (l *land) refresh(r *relief, f frame, keys []key, image *spec.Image, share 
 	l.stale.begin(f, r.stale, 0)
 	for y := range f.H {
 		for _, s := range l.stale.of(y) {
-			first, n, light := y*l.stride()+s.from, s.to-s.from, r.light.span(y, s)
+			first, n, slope, light := y*l.stride()+s.from, s.to-s.from, r.row.span(y, s), r.light.span(y, s)
+			if f.plain {
+				// Each cell is painted as a sunny plain at its height.
+				lanes.Ramp(slope, 0, 0, n)
+				lanes.Ramp(light, 1, 0, n)
+			}
 			out := lanes.RowAt(l.pixels, first)
-			paintLand(out, r.column.span(y, s), r.row.span(y, s), light, lanes.RowAt(l.grain, first), l.swatch.pixels(), n)
+			paintLand(out, r.column.span(y, s), slope, light, lanes.RowAt(l.grain, first), l.swatch.pixels(), n)
 			if image != nil {
 				layMap(out, lanes.RowAt(l.basemap.pixels, first), light, share, n)
 			}

@@ -59,7 +59,7 @@ func (p *Painter) describeLiquid(molten bool, shallow, deep float32, cycle float
 	tiltGain, g := float32(across)*0.12/deep, float32(p.config.Params.G)
 	frothy := min(g/foamGravity, 1)
 	if f.plain {
-		tiltGain, frothy = 0, 0
+		frothy = 0
 	}
 	texelsPerSpeed := p.ripples.perPixel * float32(cycle*f.Across/(float64(depth.W)*cell))
 	shown := w.excess
@@ -77,6 +77,9 @@ func (p *Painter) describeLiquid(molten bool, shallow, deep float32, cycle float
 			foamRow(foam, depth.Row(j), tone, u, v, max(g, foamGravity), deep, frothy, depth.W)
 		}
 		driftRow(w.driftX.Row(j), w.driftY.Row(j), u, v, texelsPerSpeed, depth.W)
+	}
+	if f.plain {
+		clear(w.sheen.Data)
 	}
 	switch {
 	case !molten:
