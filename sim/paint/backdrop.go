@@ -32,13 +32,13 @@ func (b *Backdrop) row(c *Camera, y int) backdropRow {
 	view := &c.Flat
 	r := backdropRow{across: -0.95, dAcross: 1.9 / float32(view.W), down: (float32(y)/float32(view.H) - 0.42) * 1.5}
 	if depth, ok := c.Depth(float64(y)+0.5, b.Floor); ok && !b.Clear && c.CosPitch > 0 {
-		blur := 0.085 * math.Sqrt(view.Width*view.Height)
+		blur := 0.06 * math.Sqrt(view.Width*view.Height)
 		x, y := c.Ground(0.5, depth)
 		nextX, nextY := c.Ground(1.5, depth)
 		// The sun stands in the map's upper left.
-		r.x, r.y = float32((x-view.Width/2)/blur-0.16), float32((y-view.Height/2)/blur-0.16)
+		r.x, r.y = float32((x-view.Width/2)/blur-0.22), float32((y-view.Height/2)/blur-0.22)
 		r.dx, r.dy = float32((nextX-x)/blur), float32((nextY-y)/blur)
-		r.halfX, r.halfY, r.darkness = float32(view.Width/2/blur-0.2), float32(view.Height/2/blur-0.2), float32(min(3*c.CosPitch, 0.85))
+		r.halfX, r.halfY, r.darkness = float32(view.Width/2/blur-0.2), float32(view.Height/2/blur-0.2), float32(min(3*c.CosPitch, 0.8))
 	}
 	return r
 }
@@ -51,27 +51,31 @@ func (b *Backdrop) Fill(canvas *Canvas, c *Camera, y int, depths lanes.Row) {
 
 //go:noinline
 func (b *Backdrop) fill(out, depths, dither lanes.Row, r *backdropRow, n int) {
-	one, nothing, kept := lanes.Splat(1), lanes.Splat(Nothing), lanes.SplatInt(-1)
+	one, nothing, alpha, gain := lanes.Splat(1), lanes.Splat(Nothing), lanes.SplatInt(-1<<24), float32(255)
 	if b.Clear {
-		kept = lanes.SplatInt(0)
+		alpha, gain = lanes.SplatInt(0), 0
 	}
+	lit, dim := &b.Lit, &b.Dim
+	litRed, litGreen, litBlue := lanes.Splat(gain*(lit[0]-dim[0])), lanes.Splat(gain*(lit[1]-dim[1])), lanes.Splat(gain*(lit[2]-dim[2]))
+	dimRed, dimGreen, dimBlue := lanes.Splat(gain*dim[0]), lanes.Splat(gain*dim[1]), lanes.Splat(gain*dim[2])
+	x0, dx, halfX, y0, dy, halfY := lanes.Splat(r.x), lanes.Splat(r.dx), lanes.Splat(r.halfX), lanes.Splat(r.y), lanes.Splat(r.dy), lanes.Splat(r.halfY)
+	first, dAcross, least, darkness := lanes.Splat(r.across), lanes.Splat(r.dAcross), lanes.Splat(r.down*r.down+1), lanes.Splat(r.darkness)
+	column := lanes.Count(-lanes.Width)
 	for i := 0; i < n; i += lanes.Width {
+		column = column.Add(lanes.Splat(lanes.Width))
 		bare := depths.At(i).GreaterEqual(nothing)
 		if !lanes.Any(bare) {
 			continue
 		}
-		column := lanes.Count(float32(int32(i)))
-		x := lanes.Positive(column.Mul(lanes.Splat(r.dx)).Add(lanes.Splat(r.x)).Abs().Sub(lanes.Splat(r.halfX)))
-		y := lanes.Positive(column.Mul(lanes.Splat(r.dy)).Add(lanes.Splat(r.y)).Abs().Sub(lanes.Splat(r.halfY)))
-		away := x.Mul(x).Add(y.Mul(y)).Mul(lanes.Splat(2.2)).Add(one)
-		light := one.Sub(lanes.Splat(r.darkness).Div(away.Mul(away)))
-		across := column.Mul(lanes.Splat(r.dAcross)).Add(lanes.Splat(r.across))
-		glow := one.Div(across.Mul(across).Add(lanes.Splat(r.down*r.down + 1)))
-		glow, noise := glow.Mul(glow), dither.At(i)
-		red := glow.Mul(lanes.Splat(b.Lit[0] - b.Dim[0])).Add(lanes.Splat(b.Dim[0])).Mul(light).Add(noise)
-		green := glow.Mul(lanes.Splat(b.Lit[1] - b.Dim[1])).Add(lanes.Splat(b.Dim[1])).Mul(light).Add(noise)
-		blue := glow.Mul(lanes.Splat(b.Lit[2] - b.Dim[2])).Add(lanes.Splat(b.Dim[2])).Mul(light).Add(noise)
-		pixels := lanes.FromBits(lanes.Bits(Opaque(Level(red), Level(green), Level(blue))).And(kept))
-		out.Put(i, pixels.IfElse(bare, out.At(i)))
+		x, y := lanes.Positive(column.Mul(dx).Add(x0).Abs().Sub(halfX)), lanes.Positive(column.Mul(dy).Add(y0).Abs().Sub(halfY))
+		away, across := x.Mul(x).Add(y.Mul(y)).Add(one), column.Mul(dAcross).Add(first)
+		light, off := one.Sub(darkness.Div(away.Mul(away))), across.Mul(across).Add(least)
+		glow := light.Div(off.Mul(off))
+		// The colours are in range, so adding 2²³ is all that is left of [Level]. The dither goes in before it rounds.
+		noise, whole := dither.At(i).Mul(lanes.Splat(255)), lanes.Splat(1<<23)
+		red := lanes.Bits(glow.Mul(litRed).Add(light.Mul(dimRed)).Add(noise).Add(whole)).And(lanes.SplatInt(255))
+		green := lanes.Bits(glow.Mul(litGreen).Add(light.Mul(dimGreen)).Add(noise).Add(whole)).ShiftAllLeft(8)
+		blue := lanes.Bits(glow.Mul(litBlue).Add(light.Mul(dimBlue)).Add(noise).Add(whole)).ShiftAllLeft(16)
+		out.Put(i, lanes.FromBits(red.Or(green).Or(blue).Or(alpha)).IfElse(bare, out.At(i)))
 	}
 }

@@ -46,7 +46,11 @@ type hexWalk struct {
 	start, step, centre [2]float64
 	// horizon is the highest row that has been reached.
 	horizon float64
+	exits   [len(hexNormals)]hexExit
 }
+
+// hexExit is a side with the outward normal (x, y). The column crosses it at the depth (offset + normal · centre) · perCell.
+type hexExit struct{ x, y, offset, perCell float64 }
 
 func (w *hexWalk) run(column *Column, foot float64, faces []Face) []Face {
 	c, depth := w.camera, column.Near
@@ -58,13 +62,16 @@ func (w *hexWalk) run(column *Column, foot float64, faces []Face) []Face {
 	w.centre, w.horizon = [2]float64{float64(w.top.RowX(j)) + float64(i), float64(w.top.RowY(j))}, w.rowOf(depth, foot)
 	z := float64(w.top.At(i, j))
 	column.FootRow, column.NearRow = float32(w.horizon), float32(w.rowOf(depth, z))
-	w.upright(depth, z)
+	w.upright(depth, float64(column.NearRow))
+	w.orient()
 	for {
 		exit, normal := w.leave()
-		depth = min(max(exit, depth), column.Far)
+		depth = Lesser(Greater(exit, depth), column.Far)
 		row := w.rowOf(depth, z)
 		crest := row < w.horizon
-		w.level(row, z)
+		if crest {
+			w.level(row, z)
+		}
 		if depth == column.Far {
 			column.FarRow = float32(row)
 			break
@@ -77,30 +84,39 @@ func (w *hexWalk) run(column *Column, foot float64, faces []Face) []Face {
 			w.edge(row, normal)
 		}
 		if next < w.horizon-0.7 {
-			faces = append(faces, Face{w.x, cut(next+0.5, w.H), cut(w.horizon+0.5, w.H), i, j, float32(-normal[0]), float32(-normal[1])})
+			faces = append(faces, Face{w.x, cut(next+0.5, w.H), cut(w.horizon+0.5, w.H), i, j, float32(-normal.x), float32(-normal.y)})
 			w.edge(next, normal)
 		}
-		w.upright(depth, z)
+		w.upright(depth, next)
 	}
 	strip := w.x &^ (lanes.Width - 1)
 	w.Cover(Span{strip, strip + lanes.Width}, cut(w.horizon, w.H), cut(float64(column.FootRow)+1, w.H))
 	return faces
 }
 
-// leave moves on to the next hexagon. It returns the depth of the side between the two, and the way through it.
-func (w *hexWalk) leave() (depth float64, normal [2]float64) {
-	depth = math.Inf(1)
-	for _, n := range &hexNormals {
+// orient turns each pair of a hexagon's sides so that the column leaves by the first.
+func (w *hexWalk) orient() {
+	for k, n := range &hexNormals {
 		speed := n[0]*w.step[0] + n[1]*w.step[1]
 		if speed < 0 {
-			n, speed = [2]float64{-n[0], -n[1]}, -speed
+			n = [2]float64{-n[0], -n[1]}
 		}
-		if exit := (0.5 - n[0]*(w.start[0]-w.centre[0]) - n[1]*(w.start[1]-w.centre[1])) / speed; speed > 0 && exit < depth {
-			depth, normal = exit, n
+		w.exits[k] = hexExit{n[0], n[1], 0.5 - n[0]*w.start[0] - n[1]*w.start[1], 1 / (math.Abs(speed) + 1e-100)}
+	}
+}
+
+// leave moves on to the next hexagon. It returns the depth of the side between the two, and the way through it.
+func (w *hexWalk) leave() (float64, *hexExit) {
+	nearest, through := math.MaxFloat64, &w.exits[0]
+	for k := range w.exits {
+		e := &w.exits[k]
+		if depth := (e.offset + e.x*w.centre[0] + e.y*w.centre[1]) * e.perCell; depth < nearest {
+			nearest, through = depth, e
 		}
 	}
-	w.centre = [2]float64{w.centre[0] + normal[0], w.centre[1] + normal[1]}
-	return depth, normal
+	w.centre[0] += through.x
+	w.centre[1] += through.y
+	return nearest, through
 }
 
 func (w *hexWalk) rowOf(depth, z float64) float64 {
@@ -108,30 +124,33 @@ func (w *hexWalk) rowOf(depth, z float64) float64 {
 	return c.CentreY - (depth*c.SinPitch+(z-c.Z)*c.Rise())/(1+c.Convergence*depth)
 }
 
-// upright fills the rows above the horizon that show a face at one depth, up to the height z.
-func (w *hexWalk) upright(depth, z float64) {
-	row := w.rowOf(depth, z)
-	for y, end := cut(row+0.5, w.H), cut(w.horizon+0.5, w.H); y < end; y++ {
-		w.floats[y*w.stride()+w.x] = float32(depth)
+// upright fills the rows above the horizon that show a face at one depth, up to a row.
+func (w *hexWalk) upright(depth, row float64) {
+	if row >= w.horizon {
+		return
 	}
-	w.horizon = min(w.horizon, row)
+	out, stride := w.Row(0).Shift(w.x), w.stride()
+	for y, end := cut(row+0.5, w.H), cut(w.horizon+0.5, w.H); y < end; y++ {
+		out.Set(y*stride, float32(depth))
+	}
+	w.horizon = row
 }
 
 // level fills the rows above the horizon that show a level top at the height z, up to a row.
 func (w *hexWalk) level(row, z float64) {
-	c := w.camera
-	height := (z - c.Z) * c.Rise()
+	c, out, stride := w.camera, w.Row(0).Shift(w.x), w.stride()
+	height, centre, sin, convergence := (z-c.Z)*c.Rise(), c.CentreY-0.5, c.SinPitch, c.Convergence
 	for y, end := cut(row+0.5, w.H), cut(w.horizon+0.5, w.H); y < end; y++ {
-		up := c.CentreY - float64(y) - 0.5
-		w.floats[y*w.stride()+w.x] = float32((up - height) / (c.SinPitch - up*c.Convergence))
+		up := centre - float64(y)
+		out.Set(y*stride, float32((up-height)/(sin-up*convergence)))
 	}
-	w.horizon = min(w.horizon, row)
+	w.horizon = row
 }
 
 // edge notes a level edge of a face, to be smoothed.
-func (w *hexWalk) edge(row float64, normal [2]float64) {
+func (w *hexWalk) edge(row float64, normal *hexExit) {
 	c := w.camera
-	across, away := normal[0]*c.SinYaw-normal[1]*c.CosYaw, -normal[1]*c.SinYaw-normal[0]*c.CosYaw
+	across, away := normal.x*c.SinYaw-normal.y*c.CosYaw, -normal.y*c.SinYaw-normal.x*c.CosYaw
 	across -= (float64(w.x) + 0.5 - c.CentreX) * c.Convergence * away
 	w.addEdge(w.x, float32(row), float32(((c.CentreY-row)*c.Convergence-c.SinPitch)*away/across))
 }

@@ -5,8 +5,8 @@ import "eddy/sim/internal/lanes"
 // Enlarger stretches a picture to a size that is no smaller, by bilinear interpolation of its bytes.
 // As in [Stretch], each of its rows is widened once.
 type Enlarger struct {
-	from          *Canvas
-	width, height int
+	from             *Canvas
+	fromWidth, width int
 	// firsts, patterns and weights say for each vector which pixels it draws on, and how much on the second of each pair.
 	firsts, patterns, weights lanes.Row
 	// even and odd hold two widened rows, as their even and odd bytes with room beside each.
@@ -15,9 +15,12 @@ type Enlarger struct {
 	rows      Rows
 }
 
-// Begin starts on a picture.
-func (e *Enlarger) Begin(from *Canvas, width, height int) {
-	e.from, e.width, e.height, e.holding = from, width, height, [2]int{-1, -1}
+func (e *Enlarger) begin(from *Canvas, width int) {
+	e.from, e.holding = from, [2]int{-1, -1}
+	if e.width == width && e.fromWidth == from.W {
+		return
+	}
+	e.width, e.fromWidth = width, from.W
 	e.rows.Lend(width, &e.firsts, &e.patterns, &e.weights, &e.even[0], &e.even[1], &e.odd[0], &e.odd[1])
 	for x := 0; x < width; x += lanes.Width {
 		var first [lanes.Width]int
@@ -34,20 +37,18 @@ func (e *Enlarger) Begin(from *Canvas, width, height int) {
 
 // between returns which of n samples is at or before a pixel's centre, and the way from it to the next.
 func between(pixel, pixels, n int) (int, float32) {
-	place := min(max((float64(pixel)+0.5)*float64(n)/float64(pixels)-0.5, 0), float64(n-1))
+	place := Lesser(Greater((float64(pixel)+0.5)*float64(n)/float64(pixels)-0.5, 0), float64(n-1))
 	return int(place), float32(place - float64(int(place)))
 }
 
-// Row paints row y, with each pixel dimmed by a factor of at most 1. Unless it is transparent, it stays opaque.
-// Ask for rows from the top down.
-func (e *Enlarger) Row(out lanes.Row, y int, dimming lanes.Row, transparent bool) {
-	j, t := between(y, e.height, e.from.H)
-	above, below := e.widened(j), e.widened(min(j+1, e.from.H-1))
-	opaque := int32(-1 << 24)
-	if transparent {
-		opaque = 0
+// Enlarge fills a canvas from a picture that is no larger.
+func (e *Enlarger) Enlarge(canvas, from *Canvas) {
+	e.begin(from, canvas.W)
+	for y := range canvas.H {
+		j, t := between(y, canvas.H, from.H)
+		above, below := e.widened(j), e.widened(min(j+1, from.H-1))
+		blendBytes(canvas.Row(y), e.even[above], e.odd[above], e.even[below], e.odd[below], int32(256*t+0.5), canvas.W)
 	}
-	blendBytes(out, e.even[above], e.odd[above], e.even[below], e.odd[below], dimming, t, opaque, e.width)
 }
 
 func (e *Enlarger) widened(j int) (slot int) {
@@ -71,15 +72,15 @@ func (e *Enlarger) widen(even, odd, in lanes.Row) {
 	}
 }
 
+// blendBytes goes so many 256ths of the way from the row above to the one below.
+//
 //go:noinline
-func blendBytes(out, evenAbove, oddAbove, evenBelow, oddBelow, dimming lanes.Row, t float32, opaque int32, n int) {
-	whole, down, alpha := lanes.Splat(256), lanes.Splat(256*t), lanes.SplatInt(opaque)
+func blendBytes(out, evenAbove, oddAbove, evenBelow, oddBelow lanes.Row, t int32, n int) {
+	upper, lower := lanes.SplatInt(256-t), lanes.SplatInt(t)
 	spaced, others, half := lanes.SplatInt(0x00ff00ff), lanes.SplatInt(^0x00ff00ff), lanes.SplatInt(0x00800080)
 	for x := 0; x < n; x += lanes.Width {
-		lower := lanes.Nearest(dimming.At(x).Mul(down))
-		upper := lanes.Nearest(dimming.At(x).Mul(whole)).Sub(lower)
 		even := lanes.Bits(evenAbove.At(x)).Mul(upper).Add(lanes.Bits(evenBelow.At(x)).Mul(lower)).Add(half)
 		odd := lanes.Bits(oddAbove.At(x)).Mul(upper).Add(lanes.Bits(oddBelow.At(x)).Mul(lower)).Add(half)
-		out.Put(x, lanes.FromBits(even.ShiftAllRight(8).And(spaced).Or(odd.And(others)).Or(alpha)))
+		out.Put(x, lanes.FromBits(even.ShiftAllRight(8).And(spaced).Or(odd.And(others))))
 	}
 }

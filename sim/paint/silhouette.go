@@ -87,7 +87,7 @@ func (d *DepthMap) addEdge(x int, row, slope float32) {
 func (d *DepthMap) Smooth(canvas *Canvas) {
 	pixels := lanes.Words(canvas.pixels)
 	for _, e := range d.edges {
-		rows := max(float32(math.Abs(float64(e.slope))), 1)
+		rows := Greater(float32(math.Abs(float64(e.slope))), 1)
 		// The lower side is a step down from a gentle edge, and a step aside from a steep one.
 		inward := canvas.W
 		if rows > 1.5 {
@@ -119,7 +119,7 @@ func blendPixels(from, to uint32, share float32) uint32 {
 	} else if to&alpha == 0 {
 		to = from &^ alpha
 	}
-	t := uint32(int32(max(share, 0) * 256))
+	t := uint32(int32(Greater(share, 0) * 256))
 	even, odd := from&spaced*(256-t)+to&spaced*t, from>>8&spaced*(256-t)+to>>8&spaced*t
 	return even>>8&spaced | odd&^spaced
 }

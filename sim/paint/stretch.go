@@ -94,7 +94,7 @@ func (s *Stretch) table(parity int) lanes.Row {
 // locate returns the sample at or before a pixel's centre and the way from it to the next.
 func (a *axis) locate(pixel int, shift float32) (int, float32) {
 	place := (float64(pixel)+0.5-a.start)/a.length*(float64(a.samples-1)+2*float64(a.margin)) - float64(a.margin+shift)
-	place = min(max(place, -1), float64(a.samples))
+	place = Lesser(Greater(place, -1), float64(a.samples))
 	whole := int(place+1) - 1
 	return whole, float32(place - float64(whole))
 }

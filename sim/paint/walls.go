@@ -20,26 +20,45 @@ func (w *Walls) Draw(canvas *Canvas, walls *grid.Field, color Color) {
 	}
 	w.stretch.Show(walls, Smooth, canvas.Viewport)
 	w.relief.Begin(canvas, max(grid.WallRamp*float32(canvas.Across)/float32(walls.W), 1.5))
-	cell := canvas.Width / float64(walls.W)
 	for y := range canvas.H {
-		var near grid.Box
-		row := canvas.CellRow(y, walls.H)
-		for _, span := range w.spans[max(row-2, 0):min(row+3, walls.H)] {
-			near = near.Union(span)
-		}
-		near = near.Grow(2, walls)
-		pixels := canvas.Box(float64(near.Left)*cell, 0, float64(near.Right)*cell, canvas.Height)
-		if near.Empty() || pixels.Empty() {
+		left, right := w.near(canvas, walls, y)
+		if left >= right {
 			continue
 		}
 		for w.relief.Needs(y) {
 			row, out := w.relief.Next()
-			lanes.Mix(out, w.stretch.Row(min(max(row, 0), canvas.H-1)), out, 1, 0, canvas.W)
+			from, to := w.reach(canvas, walls, row)
+			Rescale(out.Shift(from), w.stretch.Span(min(max(row, 0), canvas.H-1), from, to).Shift(from), 0, 1, to-from)
 			out.Set(-1, out.Get(0))
 			out.Set(canvas.W, out.Get(canvas.W-1))
 		}
-		w.relief.Draw(canvas, y, pixels.Left, pixels.Right, color)
+		w.relief.Draw(canvas, y, left, right, color)
 	}
+}
+
+// near returns the pixels of row y that a wall or its shadow may reach.
+func (w *Walls) near(canvas *Canvas, walls *grid.Field, y int) (left, right int) {
+	var near grid.Box
+	row, cell := canvas.CellRow(y, walls.H), canvas.Width/float64(walls.W)
+	for _, span := range w.spans[max(row-2, 0):min(row+3, walls.H)] {
+		near = near.Union(span)
+	}
+	near = near.Grow(2, walls)
+	if near.Empty() {
+		return canvas.W, 0
+	}
+	pixels := canvas.Box(float64(near.Left)*cell, 0, float64(near.Right)*cell, canvas.Height)
+	return pixels.Left, pixels.Right
+}
+
+// reach returns the pixels of row y whose heights are needed to draw it and the rows beside it.
+func (w *Walls) reach(canvas *Canvas, walls *grid.Field, y int) (from, to int) {
+	from = canvas.W
+	for row := y - 1; row <= y+1; row++ {
+		left, right := w.near(canvas, walls, row)
+		from, to = min(from, left), max(to, right)
+	}
+	return max(min(from, to)-1, 0) &^ (lanes.Width - 1), min(to+lanes.Width+1, canvas.W)
 }
 
 func (w *Walls) findSpans(walls *grid.Field) (found bool) {

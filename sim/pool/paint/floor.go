@@ -21,7 +21,8 @@ type tiles struct {
 	// blur is how far the edge of a tile is spread, in tiles.
 	blur float32
 	// A bare floor has one colour and no joints.
-	bare bool
+	bare     bool
+	channels [3]channel
 }
 
 // lay fits whole tiles to the pool. Pixel is the size of what is shaded as one.
@@ -32,15 +33,9 @@ func (p *Painter) lay(pixel float32, bare bool) {
 	cell := p.scale * float32(p.config.CellSize)
 	t.perX, t.perY = t.columns/(float32(across)*cell), t.rows/(float32(down)*cell)
 	t.blur, t.bare = 1.3*pixel*t.perY, bare
-}
-
-// joints returns how much a joint darkens light, and how sharply its share falls off.
-func (t *tiles) joints(palette *palette, blur float32) (darkness, sharpness float32) {
-	if t.bare {
-		return 0, 1
+	for c := range t.channels {
+		t.channels[c] = p.palette.channel(c)
 	}
-	width := max(jointWidth*0.6, blur)
-	return (1 - palette.grout) * min(jointWidth/width, 1), 1 / width
 }
 
 // jointShare is 1 on a joint, and falls to 0 beside it.
@@ -50,14 +45,16 @@ func jointShare(a, b, sharpness lanes.Vec) lanes.Vec {
 	return lanes.Positive(fromMiddle.Sub(half).Mul(sharpness).Add(lanes.Splat(1)))
 }
 
-// glaze finds the trim, and multiplies the tone by each tile's own.
+// glaze finds the trim, and multiplies the tone by each tile's own and by the joints'.
 //
 //go:noinline
 func (t *tiles) glaze(l *line, palette *palette) {
 	tileA, tileB, border, tone, trim, one := l.tileA, l.tileB, l.border, l.tone, l.trim, lanes.Splat(1)
 	sharp, most, variety := lanes.Splat(1/t.blur), one, lanes.Splat(palette.variety)
+	width := paint.Greater(0.8*jointWidth, 0.9*t.blur)
+	dark, perWidth := lanes.Splat((1-palette.grout)*paint.Lesser(1.1*jointWidth/width, 1)), lanes.Splat(1/width)
 	if t.bare {
-		most, variety = lanes.Splat(0), lanes.Splat(0)
+		most, variety, dark = lanes.Splat(0), lanes.Splat(0), lanes.Splat(0)
 	}
 	for i, n := 0, l.n; i < n; i += lanes.Width {
 		band := lanes.Splat(0.5).Sub(border.At(i).Sub(lanes.Splat(trimAt)).Abs()).Mul(sharp).Add(lanes.Splat(0.5))
@@ -67,19 +64,8 @@ func (t *tiles) glaze(l *line, palette *palette) {
 		seed = seed.Sub(seed.Floor()).Add(lanes.Splat(3))
 		seed = seed.Mul(seed).Mul(lanes.Splat(7))
 		own := seed.Sub(seed.Floor()).Sub(lanes.Splat(0.5)).Mul(variety).Mul(band.Add(band).Add(one))
-		tone.Put(i, tone.At(i).Mul(own.Add(one)))
+		tone.Put(i, tone.At(i).Mul(own.Add(one).Sub(jointShare(tileA.At(i), tileB.At(i), perWidth).Mul(dark))))
 		trim.Put(i, band)
-	}
-}
-
-// grout darkens the tone along the joints.
-//
-//go:noinline
-func (t *tiles) grout(l *line, palette *palette) {
-	darkness, sharpness := t.joints(palette, t.blur)
-	tileA, tileB, tone, dark, sharp := l.tileA, l.tileB, l.tone, lanes.Splat(darkness), lanes.Splat(sharpness)
-	for i, n := 0, l.n; i < n; i += lanes.Width {
-		tone.Put(i, tone.At(i).Sub(tone.At(i).Mul(jointShare(tileA.At(i), tileB.At(i), sharp)).Mul(dark)))
 	}
 }
 
@@ -89,23 +75,7 @@ func (p *Painter) lightFloor() {
 	p.tiles.glaze(l, p.palette)
 	p.sunlight.table.Bilinear(l.sun, l.xs, l.ys, l.n)
 	l.sun.Set(lanes.RoundUp(l.n), l.sun.Get(lanes.RoundUp(l.n)-1))
-	easeFocus(l.sun, l.flare, l.n)
-	for channel := range l.light {
-		p.palette.lightTiles(l, channel)
-	}
-}
-
-// easeFocus takes the top off the caustics, as the sun's disc would blur a sharp focus.
-//
-//go:noinline
-func easeFocus(sun, flare lanes.Row, n int) {
-	one, knee := lanes.Splat(1), lanes.Splat(0.3)
-	for i := 0; i <= n; i += lanes.Width {
-		excess := lanes.Positive(sun.At(i).Sub(one))
-		eased := excess.Div(excess.Mul(knee).Add(one))
-		sun.Put(i, sun.At(i).Sub(excess).Add(eased))
-		flare.Put(i, eased.Mul(eased))
-	}
+	p.tiles.lightTiles(l)
 }
 
 // murk returns the k for which 1 / (1 + k · path)² is the water's clarity. That is near enough to Beer's law.
@@ -113,23 +83,45 @@ func (p *palette) murk(channel int) float32 {
 	return float32(1/math.Sqrt(float64(p.clarity[channel]))) - 1
 }
 
-// lightTiles finishes one channel. Blue bends more than red, which fringes the caustics, and the brightest
-// of them gain extra, so that they turn white:
-//
-//	colour · (clarity · (shade + sun · light) + flare) + haze
+// channel is what one colour of the floor's light depends on.
+type channel struct {
+	// plain is the tiles' colour, and toTrim the step from it to the trim's.
+	plain, toTrim lanes.Vec
+	// sun and shade are the light on the floor, and flare what a focus adds so that it turns white.
+	sun, shade, flare lanes.Vec
+	// haze is the light of endless water.
+	murk, haze lanes.Vec
+}
+
+func (p *palette) channel(c int) channel {
+	plain, trim := paint.Hex(p.field).Linear()[c], paint.Hex(p.trim).Linear()[c]
+	return channel{
+		lanes.Splat(plain), lanes.Splat(trim - plain), lanes.Splat(p.sun[c]), lanes.Splat(p.shade[c]),
+		lanes.Splat(p.sun[c] * (0.31 - 0.375*p.clarity[c])), lanes.Splat(p.murk(c)), lanes.Splat(p.haze[c] / (1 - p.clarity[c])),
+	}
+}
+
+// light is colour · (clarity · (shade + sun) + flare) + (1 − clarity) · haze.
+func (c *channel) light(tone, trim, sun, flare, path lanes.Vec) lanes.Vec {
+	dimmed := path.Mul(c.murk).Add(lanes.Splat(1))
+	color := trim.Mul(c.toTrim).Add(c.plain).Mul(tone)
+	return color.Mul(sun.Mul(c.sun).Add(c.shade)).Sub(c.haze).Div(dimmed.Mul(dimmed)).Add(c.haze).Add(color.Mul(flare).Mul(c.flare))
+}
+
+// lightTiles takes the top off the caustics, as the sun's disc would blur a sharp focus, and the more so in
+// shallow water. Blue bends more than red, which fringes them.
 //
 //go:noinline
-func (p *palette) lightTiles(l *line, channel int) {
-	light, sun, flare, tone, trim, path, one := l.light[channel], l.sun, l.flare, l.tone, l.trim, l.path, lanes.Splat(1)
-	field, band := paint.Hex(p.field).Linear()[channel], paint.Hex(p.trim).Linear()[channel]
-	fringe := 0.4 * float32(channel-1) * p.sun[channel]
-	plain, toTrim, murk := lanes.Splat(field), lanes.Splat(band-field), lanes.Splat(p.murk(channel))
-	here, next, ambient := lanes.Splat(p.sun[channel]-fringe), lanes.Splat(fringe), lanes.Splat(p.shade[channel])
-	flaring, haze := lanes.Splat(p.sun[channel]*(0.31-0.375*p.clarity[channel])), lanes.Splat(p.haze[channel]/(1-p.clarity[channel]))
+func (t *tiles) lightTiles(l *line) {
+	suns, tones, trims, paths, red, green, blue, one := l.sun, l.tone, l.trim, l.path, l.light[0], l.light[1], l.light[2], lanes.Splat(1)
 	for i, n := 0, l.n; i < n; i += lanes.Width {
-		dimmed := path.At(i).Mul(murk).Add(one)
-		clarity := one.Div(dimmed.Mul(dimmed))
-		lit := sun.At(i).Mul(here).Add(sun.At(i + 1).Mul(next)).Add(ambient).Mul(clarity).Add(flare.At(i).Mul(flaring))
-		light.Put(i, trim.At(i).Mul(toTrim).Add(plain).Mul(tone.At(i)).Mul(lit).Add(one.Sub(clarity).Mul(haze)))
+		sun, tone, trim, path := suns.At(i), tones.At(i), trims.At(i), paths.At(i)
+		excess := lanes.Positive(sun.Sub(one))
+		share := lanes.AtMost(path.Add(lanes.Splat(0.25)), one).Div(excess.Mul(lanes.Splat(0.3)).Add(one))
+		eased, fringe := excess.Mul(share), suns.At(i+1).Sub(sun).Mul(share).Mul(lanes.Splat(0.3))
+		sun, flare := sun.Sub(excess).Add(eased), eased.Mul(eased)
+		red.Put(i, t.channels[0].light(tone, trim, sun.Sub(fringe), flare, path))
+		green.Put(i, t.channels[1].light(tone, trim, sun, flare, path))
+		blue.Put(i, t.channels[2].light(tone, trim, sun.Add(fringe), flare, path))
 	}
 }

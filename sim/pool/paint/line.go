@@ -23,8 +23,10 @@ type line struct {
 	tileA, tileB, border lanes.Row
 	// tone scales the tile's colour, and trim is the share of the dark band in it.
 	tone, trim lanes.Row
-	// xs and ys are places to sample, and sun is the sunlight there: 1 under still water. Flare is what a focus adds to it.
-	xs, ys, sun, flare lanes.Row
+	// xs and ys are places to sample, and sun is the sunlight there: 1 under still water.
+	xs, ys, sun lanes.Row
+	// floor is the height of the floor where a ray meets it.
+	floor lanes.Row
 	// path is how much water the light has come through, in depths.
 	path lanes.Row
 	// light is what reaches the eye, and alpha the share of it that a transparent picture keeps.
@@ -40,7 +42,7 @@ type line struct {
 
 func (l *line) resize(width int) {
 	l.rows.Lend(width+lanes.Width, &l.origin[0], &l.origin[1], &l.origin[2], &l.direction[0], &l.direction[1], &l.direction[2], &l.reach,
-		&l.slopeX, &l.slopeY, &l.tileA, &l.tileB, &l.border, &l.tone, &l.trim, &l.xs, &l.ys, &l.sun, &l.flare, &l.path,
+		&l.slopeX, &l.slopeY, &l.tileA, &l.tileB, &l.border, &l.tone, &l.trim, &l.xs, &l.ys, &l.sun, &l.floor, &l.path,
 		&l.light[0], &l.light[1], &l.light[2], &l.alpha, &l.mirrored[0], &l.mirrored[1], &l.mirrored[2],
 		&l.sky[0], &l.sky[1], &l.sky[2], &l.fresnel, &l.cover)
 }

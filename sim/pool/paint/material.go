@@ -66,9 +66,9 @@ func (s *solid) color(hit *spot, top lanes.Vec) {
 		s.colorSide(hit, top)
 	default:
 		grain := s.grain(&hit.point).Mul(lanes.Splat(s.pattern))
-		for c, stain := range [...]float32{0.3, 0.42, 0.52} {
-			hit.light[c] = lanes.Splat(s.colors[0][c]).Mul(lanes.Splat(1).Sub(grain.Mul(lanes.Splat(stain))))
-		}
+		wood, one := &s.colors[0], lanes.Splat(1)
+		hit.light[0], hit.light[1] = mix(wood[0], one, -0.3*wood[0], grain), mix(wood[1], one, -0.42*wood[1], grain)
+		hit.light[2] = mix(wood[2], one, -0.52*wood[2], grain)
 	}
 }
 
@@ -103,7 +103,7 @@ func (s *solid) colorSide(hit *spot, top lanes.Vec) {
 
 // grain returns the darkness of the wood at a point: growth rings about a pith that wanders along the block.
 func (s *solid) grain(point *[3]lanes.Vec) lanes.Vec {
-	width := min(s.half[0], s.half[1])
+	width := s.narrowest
 	per := lanes.Splat(1 / width)
 	along, across, down := point[0].Mul(per), point[1].Mul(per), lanes.Splat(s.half[2]).Sub(point[2]).Mul(per)
 	if s.half[1] > s.half[0] {
@@ -114,7 +114,7 @@ func (s *solid) grain(point *[3]lanes.Vec) lanes.Vec {
 	// Rings fade before they would be closer than the pixels.
 	rings := across.Mul(across).Add(down.Mul(down)).Sqrt().Mul(lanes.Splat(6))
 	ring := swell(rings)
-	return mix(0.7*min(width/30, 1), ring.Mul(ring), 0.3, swell(rings.Mul(lanes.Splat(0.29))))
+	return mix(0.7*paint.Lesser(width/30, 1), ring.Mul(ring), 0.3, swell(rings.Mul(lanes.Splat(0.29))))
 }
 
 // swell goes smoothly from 1 to 0 and back over each unit of t.

@@ -177,22 +177,24 @@ func (p *Painter) addReflection() {
 	}
 }
 
-// descend sets each ray's reach to where it meets the floor, and the line's flare to the floor's height there.
+// descend sets each ray's reach to where it meets the floor, and the line's floor to the floor's height there.
 // On a shaped floor, each round goes to the level of the floor under the last guess.
 func (p *Painter) descend() {
 	l, o := &p.line, &p.tilted.optics
-	lanes.Ramp(l.flare, 0, 0, l.n)
-	lanes.Ramp(l.reach, 0, 0, l.n)
+	paint.Fill(l.floor, 0, l.n)
+	if o.shaped {
+		paint.Fill(l.reach, 0, l.n)
+	}
 	for round := 0; o.shaped && round < 3; round++ {
 		view := &p.tilted.floor.Viewport
 		perX, perY := float32(view.Across)/o.size[0], float32(view.Down)/o.size[1]
 		advance(l.xs, l.origin[0], l.direction[0], l.reach, perX, float32(view.Left-0.5), l.n)
 		advance(l.ys, l.origin[1], l.direction[1], l.reach, perY, float32(view.Top-0.5), l.n)
-		o.floor.Bilinear(l.flare, l.xs, l.ys, l.n)
-		reachLevel(l.reach, l.origin[2], l.direction[2], l.flare, l.n)
+		o.floor.Bilinear(l.floor, l.xs, l.ys, l.n)
+		reachLevel(l.reach, l.origin[2], l.direction[2], l.floor, l.n)
 	}
 	if !o.shaped {
-		reachLevel(l.reach, l.origin[2], l.direction[2], l.flare, l.n)
+		reachLevel(l.reach, l.origin[2], l.direction[2], l.floor, l.n)
 	}
 }
 
@@ -232,7 +234,7 @@ func (p *Painter) findSides() {
 
 		a, b := x.Add(dx.Mul(reach)).Mul(lanes.Splat(t.perX)), y.Add(dy.Mul(reach)).Mul(lanes.Splat(t.perY))
 		up := l.direction[2].At(i).Mul(reach.Sub(toFloor)).Mul(lanes.Splat(t.perY))
-		under := lanes.Splat(depth).Sub(l.flare.At(i)).Mul(lanes.Splat(t.perY)).Sub(up)
+		under := lanes.Splat(depth).Sub(l.floor.At(i)).Mul(lanes.Splat(t.perY)).Sub(up)
 		across := lanes.AtMost(a.Sub(lanes.Splat(o.low[0]*t.perX)).Abs(), a.Sub(lanes.Splat(o.high[0]*t.perX)).Abs())
 		down := lanes.AtMost(b.Sub(lanes.Splat(o.low[1]*t.perY)).Abs(), b.Sub(lanes.Splat(o.high[1]*t.perY)).Abs())
 		onSide := reach.Less(toFloor)

@@ -24,11 +24,13 @@ type Painter struct {
 	level, slopeX, slopeY *grid.Field
 	// scale is the pixels per metre, and rise those per metre of height.
 	scale, rise float32
-	palette     *palette
-	sunlight    sunlight
-	tiles       tiles
-	solids      []solid
-	line        line
+	// seeming is the apparent depth in metres.
+	seeming  float32
+	palette  *palette
+	sunlight sunlight
+	tiles    tiles
+	solids   []solid
+	line     line
 
 	flat   flat
 	tilted tilted
@@ -38,7 +40,7 @@ type Painter struct {
 
 // New returns a painter for a model.
 func New(model *pool.Model, config *spec.Config, clock *stage.Clock) *Painter {
-	return &Painter{model: model, config: config, clock: clock}
+	return &Painter{model: model, config: config, clock: clock, seeming: float32(apparentDepth * spec.ShorterSide(config))}
 }
 
 // Paint fills the canvas with a flat picture.
@@ -101,9 +103,6 @@ func (p *Painter) drawWalls(canvas *paint.Canvas, look *spec.Look) {
 
 // apparentDepth is how deep every pool looks from above, as a share of its shorter side.
 const apparentDepth = 1.0 / 8
-
-// seeming returns the apparent depth in metres.
-func (p *Painter) seeming() float32 { return float32(apparentDepth * spec.ShorterSide(p.config)) }
 
 // closed reports whether a side is a wall, going by its middle.
 func (p *Painter) closed(side spec.Side) bool {

@@ -21,6 +21,8 @@ type solid struct {
 	outline, bent, mirrored hull
 	// wobble is how far waves may move those two.
 	wobble float32
+	// thinnest, narrowest and longest are the least of those, the least of the first two, and the greatest.
+	thinnest, narrowest, longest float32
 	// shift is how far down the map a flat picture has moved it.
 	shift float32
 	// order sorts the solids from back to front.
@@ -59,9 +61,13 @@ func (h *hull) span(y int, pixel, margin float32, n int) paint.Span {
 	if lower < h.top || upper > h.bottom {
 		return paint.Span{}
 	}
+	return h.cross(upper, lower, pixel, margin, n)
+}
+
+func (h *hull) cross(upper, lower, pixel, margin float32, n int) paint.Span {
 	left, right := float32(paint.Nothing), float32(-paint.Nothing)
-	for _, edge := range &boxEdges {
-		a, b := h.corners[edge[0]], h.corners[edge[1]]
+	for k := range boxEdges {
+		a, b := &h.corners[boxEdges[k][0]&7], &h.corners[boxEdges[k][1]&7]
 		if a[1] > b[1] {
 			a, b = b, a
 		}
@@ -75,9 +81,9 @@ func (h *hull) span(y int, pixel, margin float32, n int) paint.Span {
 		if b[1] > lower {
 			to += (lower - b[1]) * slope
 		}
-		left, right = min(left, from, to), max(right, from, to)
+		left, right = paint.Lesser(left, paint.Lesser(from, to)), paint.Greater(right, paint.Greater(from, to))
 	}
-	left, right = max((left-margin)/pixel, 0), min((right+margin)/pixel+1, float32(n))
+	left, right = paint.Greater((left-margin)/pixel, 0), paint.Lesser((right+margin)/pixel+1, float32(n))
 	if !(left < right) {
 		return paint.Span{}
 	}
@@ -101,10 +107,16 @@ func (p *Painter) placeBodies() {
 			s.axes[k] = [3]float32{float32(axis[0]), float32(axis[1]), float32(axis[2]) * p.scale / p.rise}
 			tall += math.Abs(axis[2]) * side / 2
 		}
+		s.measure()
 		s.wet, s.dry = pose.Z-tall < 1.5*depth, pose.Z+tall > 0.5*depth
-		s.wobble, s.order = 0.6*viewBend*p.seeming()*p.scale*float32(min(max(1.2-(pose.Z-tall)/depth, 0), 1))+2, pose.Z+tall
+		s.wobble, s.order = 0.6*viewBend*p.seeming*p.scale*float32(min(max(1.2-(pose.Z-tall)/depth, 0), 1))+2, pose.Z+tall
 		p.solids = append(p.solids, s)
 	}
+}
+
+func (s *solid) measure() {
+	s.narrowest = min(s.half[0], s.half[1])
+	s.thinnest, s.longest = min(s.narrowest, s.half[2]), max(s.half[0], s.half[1], s.half[2])
 }
 
 func (p *Painter) sortSolids() {
@@ -122,7 +134,7 @@ func (p *Painter) placeFlat(view paint.Viewport) {
 	for i := range p.solids {
 		s := &p.solids[i]
 		// However high or deep it is, it is drawn near the place where it stands on the map.
-		lift, most := oblique*(s.centre[2]-float32(depth)*p.rise), 0.6*min(s.half[0], s.half[1])
+		lift, most := oblique*(s.centre[2]-float32(depth)*p.rise), 0.6*s.narrowest
 		s.shift = lift - lift*most/(most+max(lift, -lift))
 		s.centre[1] += s.shift
 		p.enclose(&s.outline, s, func(x, y, z float64) (px, py float64) { return view.ToPixels(x, y-oblique*(z-depth)) })

@@ -29,7 +29,7 @@ type sunlight struct {
 
 const (
 	// flatRays and tiltedRays bound the work for large pictures, in which light is softer than a pixel anyway.
-	flatRays, tiltedRays = 240_000, 130_000
+	flatRays, tiltedRays = 210_000, 120_000
 	margin               = lanes.Width
 )
 
@@ -37,7 +37,7 @@ func (s *sunlight) row(j int) lanes.Row { return lanes.RowAt(s.samples, (j+margi
 
 // shine finds the light on the floor that a viewport shows, with about so many rays at most.
 func (p *Painter) shine(view paint.Viewport, rays float64) {
-	s, bend := &p.sunlight, float64(sunBend*p.seeming())
+	s, bend := &p.sunlight, float64(sunBend*p.seeming)
 	p.castShadows()
 	// Light also comes from beside the picture.
 	beside := min(0.5*bend*view.Scale(), 0.25*float64(max(view.W, view.H)))

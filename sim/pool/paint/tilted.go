@@ -131,7 +131,7 @@ func (p *Painter) describeCut(camera *paint.Camera) {
 	floor, _ := p.model.Floor()
 	ground := paint.Scene{Camera: *camera, Top: floor}
 	t.rows.Lend(camera.Flat.W, &t.nearRows, &t.cutFloors, &t.sideLights, &t.wallDepths)
-	lanes.Ramp(t.wallDepths, paint.Nothing, 0, camera.Flat.W)
+	paint.Fill(t.wallDepths, paint.Nothing, camera.Flat.W)
 	for x := range t.depths.Columns {
 		column := &t.depths.Columns[x]
 		in := inward[column.Enters]
@@ -178,7 +178,6 @@ func (p *Painter) paintLine(canvas *paint.Canvas, natural bool) {
 	p.mirrorSky()
 	p.descend()
 	p.findSides()
-	p.tiles.grout(l, p.palette)
 	p.lightFloor()
 	if p.sunlight.walls != nil {
 		p.meetWalls(depths, t.wallColor)
@@ -251,7 +250,7 @@ func (p *Painter) placeTilted(camera *paint.Camera, block paint.Block, look *spe
 			})
 		}
 		// Refraction lifts what is under water by less than its depth.
-		s.bent.sweepUp(float32(max(camera.Rise()*depth-float64(s.centre[2])*camera.CosPitch, 0)) + max(s.half[0], s.half[1], s.half[2])/2)
+		s.bent.sweepUp(float32(max(camera.Rise()*depth-float64(s.centre[2])*camera.CosPitch, 0)) + s.longest/2)
 	}
 	p.sortSolids()
 }
@@ -300,6 +299,7 @@ func (p *Painter) placeSides(camera *paint.Camera, block paint.Block, look *spec
 			s.axes[k] = [3]float32{float32(axis[0]), float32(axis[1]), float32(axis[2]) * p.scale / p.rise}
 		}
 		s.orient(&axes)
+		s.measure()
 		s.colors = [3]paint.Color{paint.Hex(p.palette.trim).Linear(), p.wallColor(look).Linear()}
 		s.perTile = s.axes[0][0]*p.tiles.perX + s.axes[0][1]*p.tiles.perY
 		s.pattern, s.seed = s.axes[0][0]*s.centre[0]+s.axes[0][1]*s.centre[1], 0.3*float32(p.freeboard())*p.scale

@@ -20,10 +20,9 @@ func (s *spot) missed() bool { return !lanes.Any(s.cover.Greater(lanes.Splat(0))
 func (s *solid) trace(hit *spot, origin, direction *[3]lanes.Row, i int, blur float32) {
 	x, y, z := origin[0].At(i).Sub(lanes.Splat(s.centre[0])), origin[1].At(i).Sub(lanes.Splat(s.centre[1])), origin[2].At(i).Sub(lanes.Splat(s.centre[2]))
 	dx, dy, dz := direction[0].At(i), direction[1].At(i), direction[2].At(i)
-	for k := range s.axes {
-		a, b, c := lanes.Splat(s.axes[k][0]), lanes.Splat(s.axes[k][1]), lanes.Splat(s.axes[k][2])
-		hit.point[k], hit.direction[k] = x.Mul(a).Add(y.Mul(b)).Add(z.Mul(c)), dx.Mul(a).Add(dy.Mul(b)).Add(dz.Mul(c))
-	}
+	a, b, c := &s.axes[0], &s.axes[1], &s.axes[2]
+	hit.point[0], hit.point[1], hit.point[2] = dot(a, x, y, z), dot(b, x, y, z), dot(c, x, y, z)
+	hit.direction[0], hit.direction[1], hit.direction[2] = dot(a, dx, dy, dz), dot(b, dx, dy, dz), dot(c, dx, dy, dz)
 	var inside lanes.Vec
 	if s.round {
 		inside = s.traceBall(hit)
@@ -58,8 +57,12 @@ func (s *solid) traceBox(hit *spot) (inside lanes.Vec) {
 	enterX, enterY, enterZ := x.Add(hx).Div(dx).Neg(), y.Add(hy).Div(dy).Neg(), z.Add(hz).Div(dz).Neg()
 	enter := lanes.Max(lanes.Max(enterX, enterY), enterZ)
 	steepest := enterX.IfElse(dx.Greater(lanes.AtLeast(dy, dz)), enterY.IfElse(dy.Greater(dz), enterZ))
-	hit.distance = lanes.Min(enter, steepest.Add(lanes.Splat(4*max(s.half[0], s.half[1], s.half[2]))))
+	hit.distance = lanes.Min(enter, steepest.Add(lanes.Splat(4*s.longest)))
 	return lanes.Min(lanes.Min(alongX, alongY), alongZ)
+}
+
+func dot(a *[3]float32, x, y, z lanes.Vec) lanes.Vec {
+	return mix(a[0], x, a[1], y).Add(z.Mul(lanes.Splat(a[2])))
 }
 
 // signedBy flips x where by is negative.
@@ -73,36 +76,36 @@ const toSunX, toSunY, toSunZ = -0.38, -0.52, 0.76
 // shade lights a spot that has been traced. The shade is bluish, from the sky and the water.
 func (s *solid) shade(hit *spot) {
 	one, p, d := lanes.Splat(1), &hit.point, &hit.direction
-	var n [3]lanes.Vec
-	// A box's edges are rounded in the light, though not in its outline.
-	perBevel := lanes.Splat(1 / max(0.1*min(s.half[0], s.half[1], s.half[2]), 1.4))
-	for k := range p {
-		half := lanes.Splat(s.half[k])
-		p[k] = p[k].Add(d[k].Mul(hit.distance))
-		n[k] = p[k]
-		if !s.round {
-			p[k] = lanes.Clamp(p[k], half.Neg(), half)
-			n[k] = signedBy(lanes.Positive(p[k].Abs().Sub(half).Mul(perBevel).Add(one)).Add(lanes.Splat(1e-6)), p[k])
-		}
+	nx, ny, nz := p[0].Add(d[0].Mul(hit.distance)), p[1].Add(d[1].Mul(hit.distance)), p[2].Add(d[2].Mul(hit.distance))
+	p[0], p[1], p[2] = nx, ny, nz
+	if !s.round {
+		// A box's edges are rounded in the light, though not in its outline.
+		perBevel := lanes.Splat(1 / paint.Greater(0.1*s.thinnest, 1.4))
+		nx, ny, nz = bevel(nx, s.half[0], perBevel), bevel(ny, s.half[1], perBevel), bevel(nz, s.half[2], perBevel)
 	}
-	perLength := one.Div(n[0].Mul(n[0]).Add(n[1].Mul(n[1])).Add(n[2].Mul(n[2])).Sqrt())
-	nx, ny, nz := n[0].Mul(perLength), n[1].Mul(perLength), n[2].Mul(perLength)
-	facing := mix(s.sun[0], nx, s.sun[1], ny).Add(nz.Mul(lanes.Splat(s.sun[2])))
-	up := mix(s.up[0], nx, s.up[1], ny).Add(nz.Mul(lanes.Splat(s.up[2])))
+	perLength := one.Div(nx.Mul(nx).Add(ny.Mul(ny)).Add(nz.Mul(nz)).Add(lanes.Splat(1e-12)).Sqrt())
+	nx, ny, nz = nx.Mul(perLength), ny.Mul(perLength), nz.Mul(perLength)
+	facing := dot(&s.sun, nx, ny, nz)
+	up := dot(&s.up, nx, ny, nz)
 
 	perStep := one.Div(d[0].Mul(d[0]).Add(d[1].Mul(d[1])).Add(d[2].Mul(d[2])).Sqrt())
 	toward := d[0].Mul(nx).Add(d[1].Mul(ny)).Add(d[2].Mul(nz)).Mul(perStep)
 	// The highlight is where the mirrored ray points at the sun.
-	mirrored := mix(s.sun[0], d[0], s.sun[1], d[1]).Add(d[2].Mul(lanes.Splat(s.sun[2]))).Mul(perStep).Sub(toward.Add(toward).Mul(facing))
+	mirrored := dot(&s.sun, d[0], d[1], d[2]).Mul(perStep).Sub(toward.Add(toward).Mul(facing))
 	highlight, rim := lanes.Positive(mirrored.Sub(lanes.Splat(0.8)).Mul(lanes.Splat(5))), lanes.Within(one.Add(toward), one)
 	highlight, rim = highlight.Mul(highlight), rim.Mul(rim)
 	gloss := mix(0.7*s.gloss, highlight.Mul(highlight), 0.12*s.gloss, rim.Mul(rim))
 
 	s.color(hit, nz)
 	sun, sky := lanes.Positive(facing.Mul(lanes.Splat(0.72)).Add(lanes.Splat(0.3))), up.Mul(lanes.Splat(0.25)).Add(one)
-	for c, shade := range [...]float32{0.3, 0.36, 0.42} {
-		hit.light[c] = hit.light[c].Mul(mix(1.05-shade, sun, shade, sky)).Add(gloss)
-	}
+	hit.light[0] = hit.light[0].Mul(mix(0.75, sun, 0.3, sky)).Add(gloss)
+	hit.light[1] = hit.light[1].Mul(mix(0.69, sun, 0.36, sky)).Add(gloss)
+	hit.light[2] = hit.light[2].Mul(mix(0.63, sun, 0.42, sky)).Add(gloss)
+}
+
+// bevel returns the part of a box's normal along an axis, given the place on it: ±1 on a face, and 0 beyond the rounding.
+func bevel(place lanes.Vec, half float32, perBevel lanes.Vec) lanes.Vec {
+	return signedBy(lanes.Within(place.Abs().Sub(lanes.Splat(half)).Mul(perBevel).Add(lanes.Splat(1)), lanes.Splat(1)), place)
 }
 
 // submerge lays the solid over a stretch of the line, where it is under water and nearer than all so far.
@@ -161,13 +164,16 @@ func (p *Painter) drawDry(canvas *paint.Canvas, s *solid, span paint.Span, seeTh
 		behind = lanes.Splat(0.6)
 	}
 	// What the waves have just wetted is darker.
-	perWet := lanes.Splat(1 / (0.2*min(s.half[0], s.half[1], s.half[2]) + 1))
+	perWet := lanes.Splat(1 / (0.2*s.thinnest + 1))
 	var hit spot
 	for i := span.Left; i < span.Right; i += lanes.Width {
 		s.trace(&hit, &l.origin, &l.direction, i, 1)
 		above := l.reach.At(i).Sub(hit.distance).Mul(lanes.Splat(0.7))
 		dry := paint.Coverage(above)
-		hit.cover = hit.cover.Mul(lanes.AtLeast(dry, behind)).Masked(lanes.First(canvas.W - i))
+		hit.cover = hit.cover.Mul(lanes.AtLeast(dry, behind))
+		if i+lanes.Width > canvas.W {
+			hit.cover = hit.cover.Masked(lanes.First(canvas.W - i))
+		}
 		if hit.missed() {
 			continue
 		}
@@ -176,7 +182,10 @@ func (p *Painter) drawDry(canvas *paint.Canvas, s *solid, span paint.Span, seeTh
 		tint := one.Sub(dry).Mul(behind).Mul(lanes.Splat(0.2))
 		red, green, blue := hit.light[0].Mul(wetted), hit.light[1].Mul(wetted).Add(tint), hit.light[2].Mul(wetted).Add(tint.Add(tint))
 		pixels := paint.Opaque(paint.Level(paint.Display(red)), paint.Level(paint.Display(green)), paint.Level(paint.Display(blue)))
-		out.Put(i, paint.Blend(out.At(i), pixels, hit.cover).IfElse(hit.cover.Greater(lanes.Splat(0)), out.At(i)))
+		if lanes.Any(hit.cover.Less(one)) {
+			pixels = paint.Blend(out.At(i), pixels, hit.cover).IfElse(hit.cover.Greater(lanes.Splat(0)), out.At(i))
+		}
+		out.Put(i, pixels)
 		l.reach.Put(i, hit.distance.IfElse(hit.cover.Equal(one), l.reach.At(i)))
 	}
 }
