@@ -54,8 +54,10 @@ func chooseStep(stepX, stepY, vx, vy, bulk lanes.Row, cells float32, n int) {
 func moveWithin(place, velocity, step lanes.Row, length float32, n int) {
 	low, high := lanes.Splat(wallMargin), lanes.Splat(length-wallMargin)
 	for i := 0; i < n; i += lanes.Width {
-		wanted := place.At(i).Add(step.At(i))
-		allowed, moving := lanes.Clamp(wanted, low, high), velocity.At(i)
+		// One that is already nearer has been traced toward an open edge.
+		from := place.At(i)
+		wanted := from.Add(step.At(i))
+		allowed, moving := lanes.Clamp(wanted, lanes.AtMost(from, low), lanes.AtLeast(from, high)), velocity.At(i)
 		place.Put(i, allowed)
 		velocity.Put(i, moving.Masked(wanted.Sub(allowed).Mul(moving).LessEqual(lanes.Splat(0))))
 	}

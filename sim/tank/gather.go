@@ -15,7 +15,7 @@ const (
 	// reflection is the share of a sharp change in velocity that is applied again, past gentleAcceleration × g.
 	reflection, gentleAcceleration = 0.17, 2.5
 	// foamSeconds is the time in which foam fades to 1/e.
-	foamSeconds = 0.9
+	foamSeconds = 1.1
 )
 
 // flipShare is the share of its own velocity that a particle keeps in this substep.
@@ -46,9 +46,10 @@ func (m *Model) gridToParticles() {
 			m.stencil.Interpolate(m.scratch(k), m.axes[k].scattered)
 			flip(p.row(velocityX+k, first), m.scratch(k), bulk, share, float32(m.keep), float32(m.gravity[k]*m.push), limit, n)
 		}
-		reflect(p.row(velocityX, first), p.row(velocityY, first), m.scratch(0), m.scratch(1), gentle, returned, n)
-		froth.trapAir(p.row(foam, first), m.scratch(0), m.scratch(1), density, n)
-		fastest = limitingSquare(fastest, p.row(velocityX, first), p.row(velocityY, first), bulk, n)
+		vx, vy := p.row(velocityX, first), p.row(velocityY, first)
+		froth.trapAir(p.row(foam, first), vx, vy, m.scratch(0), m.scratch(1), density, n)
+		reflect(vx, vy, m.scratch(0), m.scratch(1), gentle, returned, n)
+		fastest = limitingSquare(fastest, vx, vy, bulk, n)
 	}
 	m.fastest = math.Sqrt(float64(lanes.Largest(fastest)))
 	p.clearTail()
@@ -95,16 +96,17 @@ func reflect(vx, vy, changeX, changeY lanes.Row, gentle, share float32, n int) {
 // frothing is how foam comes and goes in one substep.
 type frothing struct{ keep, perChange float32 }
 
-// trapAir adds foam to particles near the air whose velocity has changed sharply.
+// trapAir adds foam to particles near the air that have been slowed sharply. A jet that speeds up stays clear.
 //
 //go:noinline
-func (f frothing) trapAir(foam, changeX, changeY, density lanes.Row, n int) {
+func (f frothing) trapAir(foam, vx, vy, changeX, changeY, density lanes.Row, n int) {
 	keep, scale, one, tiny := lanes.Splat(f.keep), lanes.Splat(f.perChange*f.perChange), lanes.Splat(1), lanes.Splat(1e-3)
 	for i := 0; i < n; i += lanes.Width {
 		x, y := changeX.At(i), changeY.At(i)
-		violence := lanes.Positive(x.Mul(x).Add(y.Mul(y)).Mul(scale).Sub(lanes.Splat(0.6)))
-		aerated := lanes.Within(lanes.Splat(0.93).Sub(density.At(i)).Mul(lanes.Splat(2.5)), one)
-		foam.Put(i, lanes.Flush(lanes.Within(foam.At(i).Mul(keep).Add(violence.Mul(aerated).Mul(lanes.Splat(0.3))), one), tiny))
+		violence := lanes.Positive(x.Mul(x).Add(y.Mul(y)).Mul(scale).Sub(lanes.Splat(0.3)))
+		slowed := x.Mul(vx.At(i).Add(vx.At(i)).Sub(x)).Add(y.Mul(vy.At(i).Add(vy.At(i)).Sub(y))).Less(lanes.Splat(0))
+		aerated := lanes.Within(lanes.Splat(0.96).Sub(density.At(i)).Mul(lanes.Splat(3)), one).Masked(slowed)
+		foam.Put(i, lanes.Flush(lanes.Within(foam.At(i).Mul(keep).Add(violence.Mul(aerated).Mul(lanes.Splat(0.55))), one), tiny))
 	}
 }
 

@@ -1,6 +1,7 @@
 package tank
 
 import (
+	"math"
 	"strconv"
 
 	"eddy/sim/internal/grid"
@@ -75,8 +76,8 @@ func (m *Model) listParticles(l *state.List) {
 			l.Floats(name, p.columns[q][:count])
 		}
 	}
-	w, h := float32(m.shape.W), float32(m.shape.H)
-	for q, bounds := range [...][2]float32{{0, w - 0.01}, {0, h - 0.01}, {-2e9, 2e9}, {-2e9, 2e9}, {0, PerCell}, {0, 1}} {
+	w, h := math.Nextafter32(float32(m.shape.W), 0), math.Nextafter32(float32(m.shape.H), 0)
+	for q, bounds := range [...][2]float32{{0, w}, {0, h}, {-2e9, 2e9}, {-2e9, 2e9}, {0, PerCell}, {0, 1}} {
 		if l.Restoring && grid.FirstOutside(p.columns[q][:p.count], bounds[0], bounds[1]) >= 0 {
 			p.truncate(0)
 			l.Refuse(quantityNames[q])

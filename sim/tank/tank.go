@@ -160,7 +160,7 @@ var Stages = stage.List[*Model]{
 
 const (
 	// mostCells is the farthest that water travels in a substep: the Courant number.
-	mostCells = 5
+	mostCells = 4
 	// waveStep bounds a substep, in units of √(cellSize / g). The shortest surface wave is unstable from about 1.
 	waveStep = 0.7
 	// costPerCell is the work of a substep, in cell updates of the pipes.

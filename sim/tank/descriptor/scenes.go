@@ -9,22 +9,21 @@ import (
 
 var scenes = []spec.Config{splash(), breaker(), spouts(), boats(), syrup(), cascade()}
 
-// Each scene is 4.8 m by 2.7 m.
-const columns, rows, cellSize = 160, 90, 0.03
-
+// tankScene is 4.8 m by 2.7 m.
 func tankScene(name, palette, caption string) spec.Config {
 	return spec.Config{
-		Scene: name, Model: tank.Name, Caption: caption, Palette: palette, Width: columns, Height: rows, CellSize: cellSize,
-		Params: spec.Params{Dt: 1.0 / 60, G: 9.81, Radius: 0.13},
+		Scene: name, Model: tank.Name, Caption: caption, Palette: palette, Width: 192, Height: 108, CellSize: 0.025,
+		Params: spec.Params{Dt: 1.0 / 60, G: 9.81, Friction: 0.08, Radius: 0.13},
 	}
 }
 
-// water lays a block of water, which stands on the floor.
+// water lays a block of water.
 func water(c *spec.Config, left, right, top, bottom float64) {
-	values := make([]float32, columns*rows)
-	for j := int(math.Round(top / cellSize)); j < int(math.Round(bottom/cellSize)); j++ {
-		for i := int(math.Round(left / cellSize)); i < int(math.Round(right/cellSize)); i++ {
-			values[j*columns+i] = 1
+	cell := func(metres float64) int { return int(math.Round(metres / c.CellSize)) }
+	values := make([]float32, c.Width*c.Height)
+	for j := cell(top); j < cell(bottom); j++ {
+		for i := cell(left); i < cell(right); i++ {
+			values[j*c.Width+i] = 1
 		}
 	}
 	c.Start = []spec.FieldValues{{Name: "water", Values: values}}
@@ -79,18 +78,18 @@ func splash() spec.Config {
 		box(3.05, 2.51, 0.36, 0.36, 450, ""), box(3.45, 2.51, 0.36, 0.36, 450, ""), box(3.25, 2.16, 0.4, 0.32, 300, "#f2643c"),
 		box(3.25, 1.87, 0.24, 0.24, 200, "#ffd23c"), ball(4.2, 2.52, 0.34, 150, "#ff4f8b"),
 	}
-	c.Params.Dt, c.Warmup = 1.0/75, 14
+	c.Params.Dt = 1.0 / 80
 	c.Sliders = []spec.SceneSlider{tiltSlider()}
 	return c
 }
 
 func breaker() spec.Config {
 	c := tankScene("breaker", "seaside", "A paddle sends waves up a beach, where they steepen, curl and break.")
-	c.Width, c.Height, c.CellSize, c.Depth = 224, 100, 0.025, 0.85
-	c.Edges[spec.Left] = []spec.Edge{{Type: "wall", Amplitude: 0.3, Period: 2.2}}
-	c.Bodies = []spec.Body{{Shape: "polygon", Fixed: true, Points: points(1.3, 2.6, 4, 1.8, 5.8, 1.42, 5.8, 2.6)}}
-	c.Params.Dt, c.Warmup = 1.0/80, 100
-	c.Labels = []spec.Label{label(0.75, 0.45, "Paddle", 0.35, 0.75)}
+	c.Width, c.Height, c.CellSize, c.Depth = 232, 108, 0.0225, 0.82
+	c.Edges[spec.Left] = []spec.Edge{{Type: "wall", Amplitude: 0.24, Period: 1.9}}
+	c.Bodies = []spec.Body{{Shape: "polygon", Fixed: true, Points: points(0.9, 2.5, 4.6, 1.74, 5.3, 1.42, 5.3, 2.5)}}
+	c.Params.Dt, c.Params.Friction, c.Warmup = 1.0/90, 0.02, 280
+	c.Labels = []spec.Label{label(1.1, 0.3, "Paddle", 0.6, 0.5)}
 	c.Sliders = []spec.SceneSlider{
 		slider("Stroke", "edges.left.amplitude", 0, 0.4, "m"), slider("Period", "edges.left.period", 1.4, 4, "s"),
 	}
@@ -99,15 +98,20 @@ func breaker() spec.Config {
 
 func spouts() spec.Config {
 	c := tankScene("spouts", "tiles", "The deeper the hole, the faster its jet. Plug one with a wall, or erase another.")
-	water(&c, 0, 1.2, 0.42, 2.1)
+	water(&c, 0, 1.7, 0.35, 2.7)
+	const x = 1.725
 	c.Actions = []spec.Action{
-		tap(0.5, 0.2, 0.15, 0, 2.6, ""),
-		wall(0.04, 1.23, 0.3, 1.23, 0.74), wall(0.04, 1.23, 0.91, 1.23, 1.28), wall(0.04, 1.23, 1.45, 1.23, 1.82),
-		wall(0.04, 1.23, 1.99, 1.23, 2.13, 0, 2.13),
+		wall(0.03, x, 0.2, x, 1.07), wall(0.03, x, 1.23, x, 1.72), wall(0.03, x, 1.88, x, 2.27), wall(0.03, x, 2.43, x, 2.7),
 	}
-	c.Edges[spec.Bottom], c.Edges[spec.Right] = []spec.Edge{{Type: "open"}}, []spec.Edge{{Type: "open"}}
-	c.Params.Dt, c.Warmup = 1.0/120, 90
-	c.Sliders = []spec.SceneSlider{slider("Tap", "actions.0.vy", 0.5, 5, "m/s")}
+	c.Edges = spec.Edges{
+		spec.Left:  {{Type: "inflow", From: 0.8, Speed: 0.68}},
+		spec.Right: {{Type: "open"}}, spec.Bottom: {{Type: "open", From: 1.75}},
+	}
+	c.Params.Dt, c.Params.Friction, c.Params.Radius, c.Tool = 1.0/150, 0, 0.07, "wall"
+	c.Labels = []spec.Label{
+		label(2.6, 0.75, "Shallow and slow", 1.9, 1.1), label(0.9, 2.2, "Deep and fast", 1.68, 2.35),
+	}
+	c.Sliders = []spec.SceneSlider{slider("Inflow", "edges.left.speed", 0, 1, "m/s")}
 	return c
 }
 
@@ -124,19 +128,21 @@ func boats() spec.Config {
 		box(4.1, 1.14, 0.28, 0.28, 800, ""), box(4.45, 1.14, 0.28, 0.28, 800, ""), box(4.28, 0.87, 0.24, 0.24, 1800, ""),
 		{Shape: "box", X: 4.45, Y: 2.05, Size: [3]float64{1.2, 1.5}, Fixed: true, Color: "#b9b2a4"},
 	}
-	c.Params.Friction, c.Params.Radius, c.Warmup = 0.1, 0.11, 30
+	c.Actions = []spec.Action{{Tool: "body", X: 2.8, Y: 0.5, Radius: 0.1, At: 0.5, Amount: new(800.0)}}
+	c.Params.Friction, c.Params.Radius = 0.15, 0.11
+	c.Labels = []spec.Label{label(0.7, 0.8, "Cargo", 1.08, 1.33)}
 	c.Sliders = []spec.SceneSlider{slider("Cargo", "bodies.2.density", 100, 4000, "kg/m³")}
 	return c
 }
 
 func syrup() spec.Config {
 	c := tankScene("syrup", "honey", "Syrup piles up and slumps. Thin it until it splashes.")
-	c.Params.Viscosity = 0.25
+	c.Params.Viscosity = 0.4
 	c.Actions = []spec.Action{tap(2.3, 0.2, 0.1, 0, 1.2, "")}
 	c.Bodies = []spec.Body{ball(2.4, 1.45, 0.6, 0, "#d9d2c6")}
 	c.Bodies[0].Fixed = true
 	c.Edges[spec.Left], c.Edges[spec.Right] = []spec.Edge{{Type: "open"}}, []spec.Edge{{Type: "open"}}
-	c.Warmup = 150
+	c.Warmup = 260
 	c.Sliders = []spec.SceneSlider{{Label: "Viscosity", Path: "params.viscosity", Min: 1e-4, Max: 2, Unit: "m²/s", Log: true}}
 	return c
 }
@@ -144,14 +150,14 @@ func syrup() spec.Config {
 func cascade() spec.Config {
 	c := tankScene("cascade", "aquarium", "Two colours run down ramps and through cups, and mix. Draw walls to lead them elsewhere.")
 	c.Actions = []spec.Action{
-		tap(0.45, 0.17, 0.075, 0, 1.8, "#ff3d7f"), tap(4.35, 0.17, 0.075, 0, 1.8, "#19d3ff"),
-		wall(0.04, 0.15, 0.4, 0.25, 0.6, 1.15, 0.85), wall(0.04, 4.65, 0.4, 4.55, 0.6, 3.65, 0.85),
-		wall(0.04, 1.25, 1.15, 1.32, 1.5, 1.95, 1.5, 2.08, 0.98), wall(0.04, 3.55, 1.15, 3.48, 1.5, 2.85, 1.5, 2.72, 0.98),
-		wall(0.04, 0.7, 1.55, 0.85, 1.85, 1.75, 2.05), wall(0.04, 4.1, 1.55, 3.95, 1.85, 3.05, 2.05),
+		tap(0.3, 0.3, 0.05, 1.6, 0.4, "#ff3d7f"), tap(4.5, 0.3, 0.05, -1.6, 0.4, "#ffd23c"),
+		wall(0.035, 0.25, 0.45, 0.75, 0.66, 1.35, 0.72), wall(0.035, 4.55, 0.45, 4.05, 0.66, 3.45, 0.72),
+		wall(0.035, 1.55, 1.12, 1.68, 1.5, 2.4, 1.62, 3.12, 1.5, 3.25, 1.12),
+		wall(0.035, 0.55, 1.6, 0.65, 1.95, 1.45, 1.95, 1.55, 1.75), wall(0.035, 4.25, 1.6, 4.15, 1.95, 3.35, 1.95, 3.25, 1.75),
 	}
-	open := []spec.Edge{{Type: "open", To: 2.3}}
+	open := []spec.Edge{{Type: "open", To: 2.4}}
 	c.Edges[spec.Left], c.Edges[spec.Right] = open, open
-	c.Tool, c.Params.Radius, c.Warmup = "wall", 0.05, 150
-	c.Sliders = []spec.SceneSlider{slider("Taps", "actions.0.vy actions.1.vy", 0.5, 4, "m/s"), tiltSlider()}
+	c.Tool, c.Params.Radius, c.Params.Friction, c.Warmup = "wall", 0.05, 0.35, 400
+	c.Sliders = []spec.SceneSlider{slider("Pink tap", "actions.0.vx", 0.3, 3, "m/s"), tiltSlider()}
 	return c
 }

@@ -16,11 +16,13 @@ type light struct {
 	colour       [3]*grid.Field
 	// bend is how far the backdrop is seen shifted along x and y, in tiles.
 	bend [2]*grid.Field
+	// ripple passes through 0 along the bright lines of the caustics.
+	ripple *grid.Field
 }
 
 func newLight(cells grid.Shape) light {
 	return light{
-		depth: cells.Cells(), shaft: cells.Cells(),
+		depth: cells.Cells(), shaft: cells.Cells(), ripple: cells.Cells(),
 		colour: [3]*grid.Field{cells.Cells(), cells.Cells(), cells.Cells()}, bend: [2]*grid.Field{cells.Cells(), cells.Cells()},
 	}
 }
@@ -50,6 +52,7 @@ func (l *light) update(model *tank.Model, s *surface, colours *palette, time flo
 	for j := range h {
 		l.shadeRow(s, colours, j)
 		l.bendRow(s, speed.Row(j), j, 1/size, phase)
+		l.rippleRow(j, 1/size, phase)
 	}
 }
 
@@ -90,10 +93,13 @@ func (l *light) shadeRow(s *surface, colours *palette, j int) {
 	one, depth, shaft, foam := lanes.Splat(1), l.depth.Row(j), l.shaft.Row(j), s.foam.Row(j)
 	rows := [3]lanes.Row{l.colour[0].Row(j), l.colour[1].Row(j), l.colour[2].Row(j)}
 	for i := 0; i < l.depth.W; i += lanes.Width {
-		left := lanes.Exp2(depth.At(i).Mul(lanes.Splat(-4.6)))
-		lit := shaft.At(i).Mul(left.Add(lanes.Splat(0.35))).Mul(lanes.Splat(0.1)).Add(one)
+		// A shaft of light makes the water look shallower. Two lengths give a bright skin and a long fade.
+		crossed := depth.At(i).Mul(one.Sub(shaft.At(i).Mul(lanes.Splat(0.2))))
+		left := lanes.Exp2(crossed.Mul(lanes.Splat(-5))).Mul(lanes.Splat(0.68))
+		left = left.Add(lanes.Splat(0.42).Div(crossed.Mul(lanes.Splat(45)).Add(one)))
+		lit := shaft.At(i).Mul(lanes.Splat(0.025)).Add(one)
 		dyed := lanes.Within(rows[0].At(i).Abs().Add(rows[1].At(i).Abs()).Add(rows[2].At(i).Abs()).Mul(lanes.Splat(2)), one)
-		milk := lanes.Within(foam.At(i).Mul(lanes.Splat(0.95)), lanes.Splat(0.85))
+		milk := lanes.Within(foam.At(i).Mul(lanes.Splat(1.1).Sub(dyed.Mul(lanes.Splat(0.7)))), lanes.Splat(0.9))
 		for k, row := range rows {
 			dye := row.At(i).Add(lanes.Splat(tank.PlainWater[k]))
 			poured := lanes.Lerp(dye.Mul(dye).Mul(lanes.Splat(0.3)).Add(dye.Mul(lanes.Splat(0.25))), dye.Add(lanes.Splat(0.06)), left)
@@ -111,29 +117,47 @@ func (l *light) bendRow(s *surface, speed lanes.Row, j int, perCell, time float3
 	y := lanes.Splat(float32(j) * perCell)
 	for i := 0; i < l.depth.W; i += lanes.Width {
 		x := lanes.Count(float32(i)).Mul(lanes.Splat(perCell))
-		ripple := lanes.AtMost(speed.At(i).Mul(lanes.Splat(0.035)), lanes.Splat(0.06)).Add(lanes.Splat(0.018))
+		ripple := lanes.AtMost(speed.At(i).Mul(lanes.Splat(0.02)), lanes.Splat(0.04)).Add(lanes.Splat(0.015))
 		first := wave(y.Mul(lanes.Splat(6.1)).Add(x.Mul(lanes.Splat(1.7))).Add(lanes.Splat(0.43 * time)))
 		second := wave(x.Mul(lanes.Splat(4.7)).Sub(y.Mul(lanes.Splat(2.3))).Sub(lanes.Splat(0.31 * time)))
-		lens := lanes.Positive(lanes.Splat(0.9).Sub(density.At(i))).Mul(lanes.Splat(0.9))
+		lens := lanes.Positive(lanes.Splat(0.9).Sub(density.At(i))).Mul(lanes.Splat(0.6))
 		slopeX, slopeY := density.At(i+1).Sub(density.At(i-1)), density.At(i+stride).Sub(density.At(i-stride))
 		across.Put(i, first.Mul(ripple).Add(slopeX.Mul(lens)).Add(lanes.Splat(0.14)))
 		down.Put(i, second.Mul(ripple).Add(slopeY.Mul(lens)).Add(l.depth.Row(j).At(i).Mul(lanes.Splat(-1.1))))
 	}
 }
 
-// shadeWater paints the inside of the water: its colour, with the backdrop's joints seen through it.
+// rippleRow sums three bent waves, which rise and fall in part with the surface.
 //
 //go:noinline
-func shadeWater(out lanes.Row, fields *[5]lanes.Row, dither lanes.Row, t *tiling, y, from, to int) {
-	red, green, blue, bendX, bendY := fields[0], fields[1], fields[2], fields[3], fields[4]
-	edge, sharpness, one := lanes.Splat(t.edge), lanes.Splat(t.sharpness*t.contrast*0.8), lanes.Splat(1)
+func (l *light) rippleRow(j int, perCell, time float32) {
+	out, depth, y := l.ripple.Row(j), l.depth.Row(j), lanes.Splat(float32(j)*perCell)
+	for i := 0; i < l.depth.W; i += lanes.Width {
+		x, down := lanes.Count(float32(i)).Mul(lanes.Splat(perCell)), depth.At(i).Add(y).Mul(lanes.Splat(0.5))
+		bend := wave(x.Mul(lanes.Splat(2.9)).Add(down.Mul(lanes.Splat(4.1))).Add(lanes.Splat(0.17 * time))).Mul(lanes.Splat(0.22))
+		a := wave(x.Mul(lanes.Splat(7.3)).Add(down.Mul(lanes.Splat(5.9))).Add(bend).Add(lanes.Splat(0.29 * time)))
+		b := wave(x.Mul(lanes.Splat(5.1)).Sub(down.Mul(lanes.Splat(9.7))).Sub(bend).Sub(lanes.Splat(0.23 * time)))
+		c := wave(x.Mul(lanes.Splat(1.3)).Add(down.Mul(lanes.Splat(13.1))).Add(bend).Sub(lanes.Splat(0.37 * time)))
+		out.Put(i, a.Add(b).Add(c.Mul(lanes.Splat(0.7))))
+	}
+}
+
+// shadeWater paints the inside of the water: its colour, with caustics and the backdrop's joints seen through it.
+//
+//go:noinline
+func shadeWater(out lanes.Row, fields *[6]lanes.Row, dither lanes.Row, t *tiling, y, from, to int) {
+	red, green, blue, bendX, bendY, ripple := fields[0], fields[1], fields[2], fields[3], fields[4], fields[5]
+	edge, sharpness, one := lanes.Splat(t.edge), lanes.Splat(t.sharpness*t.contrast*0.55), lanes.Splat(1)
 	across, step := lanes.Count(float32(from)).Mul(lanes.Splat(t.perPixel)).Add(lanes.Splat(t.x)), lanes.Splat(lanes.Width*t.perPixel)
 	down, half := lanes.Splat(t.y+float32(y)*t.perPixel), lanes.Splat(0.5)
 	for x := from; x < to; x += lanes.Width {
 		u, v := across.Add(bendX.At(x)), down.Add(bendY.At(x))
 		farthest := lanes.AtLeast(u.Sub(u.Floor()).Sub(half).Abs(), v.Sub(v.Floor()).Sub(half).Abs())
-		shade := lanes.Positive(farthest.Sub(edge)).Mul(sharpness).Add(one).Add(dither.At(x).Add(dither.At(x)))
-		out.Put(x, paint.Opaque(paint.Level(red.At(x).Mul(shade)), paint.Level(green.At(x).Mul(shade)), paint.Level(blue.At(x).Mul(shade))))
+		shade := lanes.Positive(farthest.Sub(edge)).Mul(sharpness).Add(one)
+		g := green.At(x)
+		glint := g.Mul(g).Div(ripple.At(x).Abs().Mul(lanes.Splat(60)).Add(lanes.Splat(8))).Add(dither.At(x))
+		r, b := red.At(x).Mul(shade).Add(glint), blue.At(x).Mul(shade).Add(glint)
+		out.Put(x, paint.Opaque(paint.Level(r), paint.Level(g.Mul(shade).Add(glint)), paint.Level(b)))
 		across = across.Add(step)
 	}
 }

@@ -26,7 +26,7 @@ type Painter struct {
 	light    light
 	// outlineRows stretches the surface's field, and fieldRows the water's colours and bends, or a quantity.
 	outlineRows paint.Stretch
-	fieldRows   [5]paint.Stretch
+	fieldRows   [6]paint.Stretch
 	// rows holds two pixel rows of the surface's field.
 	rows []float32
 	runs []run
@@ -35,6 +35,7 @@ type Painter struct {
 	walls   paint.Walls
 	relief  paint.Relief
 	outline shape.Outline
+	veil    veil
 }
 
 // New returns a painter for a model.
@@ -51,33 +52,64 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 	colours := paletteOf(look.Palette)
 	p.backdrop.prepare(canvas, colours, look.Transparent)
 	canvas.Ink = colours.ink
-	switch look.View {
-	case "natural":
-		p.surface.update(p.model)
+	shutter := float32(min(0.15*p.config.Params.Dt/p.config.CellSize, 1e6))
+	flat := look.Has("cells")
+	switch {
+	case flat && (look.View == "natural" || look.View == "particles"):
+		p.paintFilled(canvas, colours, look)
+	case look.View == "natural":
+		p.surface.update(p.model, shutter)
 		p.light.update(p.model, &p.surface, colours, time)
 		p.clock.Mark("paint cells")
-		for k, f := range [...]*grid.Field{p.light.colour[0], p.light.colour[1], p.light.colour[2], p.light.bend[0], p.light.bend[1]} {
+		l := &p.light
+		for k, f := range [...]*grid.Field{l.colour[0], l.colour[1], l.colour[2], l.bend[0], l.bend[1], l.ripple} {
 			p.fieldRows[k].Show(f, paint.Smooth, canvas.Viewport)
 		}
 		p.paintWater(canvas, colours, true)
 		p.clock.Mark("paint")
 		p.paintBubbles(canvas, colours)
-	case "particles":
+	case look.View == "particles":
 		for y := range canvas.H {
 			copy(canvas.Pixels(y), p.backdrop.row(y))
 		}
-		p.paintParticles(canvas)
 	default:
-		p.surface.update(p.model)
+		p.surface.update(p.model, shutter)
 		f := p.model.Field(look.View)
 		p.chart.Use(canvas, p.legend(look.View, f))
 		canvas.Charted = f
 		p.fieldRows[0].Show(f, paint.Bounded, canvas.Viewport)
 		p.paintWater(canvas, colours, false)
 	}
+	if look.View == "particles" {
+		canvas.FlattenNow()
+		p.paintParticles(canvas)
+	}
 	p.clock.Mark("paint specks")
-	p.paintSolids(canvas, look, colours)
+	p.paintSolids(canvas, look, colours, look.View == "natural" && !flat)
 	p.clock.Mark("paint solids")
+}
+
+// paintFilled shades the picture by the share of each cell that is filled, for a diagram of the cells.
+// Under particles the shade is faint.
+func (p *Painter) paintFilled(canvas *paint.Canvas, colours *palette, look *spec.Look) {
+	p.fieldRows[0].Show(p.model.Field("water"), paint.Bounded, canvas.Viewport)
+	var water paint.Color
+	for k := range water {
+		water[k] = (colours.shallow[k] + colours.deep[k]) / 2
+	}
+	strength, behind := lanes.Splat(1), lanes.Splat(0)
+	if look.View == "particles" {
+		strength = lanes.Splat(0.25)
+	}
+	if !look.Transparent {
+		behind = paint.Pack(lanes.Splat(colours.top[0]), lanes.Splat(colours.top[1]), lanes.Splat(colours.top[2]), lanes.Splat(1))
+	}
+	for y := range canvas.H {
+		out, filled := canvas.Row(y), p.fieldRows[0].Row(y)
+		for x := 0; x < canvas.W; x += lanes.Width {
+			out.Put(x, paint.Over(behind, &water, filled.At(x).Mul(strength)))
+		}
+	}
 }
 
 // legend scales pressure by what the tank would hold at its floor, so that it stays put while the water splashes.
@@ -116,10 +148,11 @@ func (p *Painter) paintWater(canvas *paint.Canvas, colours *palette, natural boo
 	if natural {
 		edge.strength = 0.95
 	}
-	band, wet, previous := -1, false, -2
+	band, wet := -1, false
 	for y := range canvas.H {
-		if row := view.CellRow(y, fine.H); row != band {
-			band = row
+		row, begins := view.CellRow(y, fine.H), false
+		if row != band {
+			band, begins = row, true
 			p.runs, wet = p.surface.findRuns(p.runs, view, row)
 		}
 		behind, pixels := p.backdrop.row(y), canvas.Pixels(y)
@@ -128,15 +161,10 @@ func (p *Painter) paintWater(canvas *paint.Canvas, colours *palette, natural boo
 			continue
 		}
 		field, above = above, field
-		if previous != y-1 {
-			p.copyOutlineRow(above, y-1, canvas.W)
+		if begins {
+			p.sampleShores(above, y-1, canvas.W)
 		}
-		p.copyOutlineRow(field, y, canvas.W)
-		previous = y
-		var fields [5]lanes.Row
-		for k := 0; k < len(fields) && natural; k++ {
-			fields[k] = p.fieldRows[k].Row(y)
-		}
+		p.sampleShores(field, y, canvas.W)
 		if !natural {
 			p.chart.PaintRow(canvas, y, p.fieldRows[0].Row(y))
 		}
@@ -144,6 +172,10 @@ func (p *Painter) paintWater(canvas *paint.Canvas, colours *palette, natural boo
 			if r.kind == dry {
 				copy(pixels[r.from:r.to], behind[r.from:])
 			} else if natural {
+				var fields [len(p.fieldRows)]lanes.Row
+				for k := range fields {
+					fields[k] = p.fieldRows[k].Span(y, r.from, r.to)
+				}
 				shadeWater(canvas.Row(y), &fields, canvas.Dither(y), &p.backdrop.tiles, y, r.from, r.to)
 			}
 			if r.kind == shore {
@@ -153,9 +185,15 @@ func (p *Painter) paintWater(canvas *paint.Canvas, colours *palette, natural boo
 	}
 }
 
-func (p *Painter) copyOutlineRow(out lanes.Row, y, width int) {
-	row := p.outlineRows.Row(y)
-	lanes.Mix(out, row, row, 1, 0, width)
+// sampleShores writes the surface's field along a row of pixels, where the outline may be and a vector to each side.
+func (p *Painter) sampleShores(out lanes.Row, y, width int) {
+	for _, r := range p.runs {
+		if r.kind == shore {
+			from, to := max(r.from-lanes.Width, 0), min(r.to+lanes.Width, width)
+			row := p.outlineRows.Span(y, from, to).Shift(from)
+			lanes.Mix(out.Shift(from), row, row, 1, 0, to-from)
+		}
+	}
 	out.Set(-1, out.Get(0))
 	out.Set(width, out.Get(width-1))
 }

@@ -17,10 +17,22 @@ type palette struct {
 var hex = paint.Hex
 
 var palettes = [...]palette{
-	{"aquarium", hex(0x10203a), hex(0x070d1a), hex(0x16304a), 0.2, hex(0x3fd4e8), hex(0x06327a), hex(0xf2fdff), hex(0x7c8aa0), hex(0xffffff)},
-	{"tiles", hex(0xe9eef0), hex(0xcdd8de), hex(0x14110b), -0.1, hex(0x62d6e4), hex(0x0a5ca8), hex(0xffffff), hex(0x55657a), hex(0x16202c)},
-	{"seaside", hex(0x3f8fdc), hex(0xffe6c4), hex(0x665a38), 0, hex(0x2fd8c6), hex(0x05407e), hex(0xffffff), hex(0xe2c48c), hex(0x10243a)},
-	{"honey", hex(0x2a1a14), hex(0x120a08), hex(0x30200f), 0.22, hex(0xffc531), hex(0x9c3d03), hex(0xfff0b8), hex(0xd9d2c6), hex(0xffffff)},
+	{
+		name: "aquarium", top: hex(0x0f1d36), bottom: hex(0x060b17), glow: hex(0x142c46), joints: 0.26,
+		shallow: hex(0x3cd6ee), deep: hex(0x052a78), foam: hex(0xf2fdff), wall: hex(0x8493ab), ink: hex(0xffffff),
+	},
+	{
+		name: "tiles", top: hex(0xe2e9ec), bottom: hex(0xc6d2da), glow: hex(0x1a140d), joints: -0.11,
+		shallow: hex(0x2fc0e6), deep: hex(0x0650a8), foam: hex(0xffffff), wall: hex(0x55657a), ink: hex(0x16202c),
+	},
+	{
+		name: "seaside", top: hex(0x1f7be0), bottom: hex(0xd8f4ff), glow: hex(0x4c4a20),
+		shallow: hex(0x16cdc4), deep: hex(0x033478), foam: hex(0xffffff), wall: hex(0xf0d39a), ink: hex(0x10243a),
+	},
+	{
+		name: "honey", top: hex(0x2a1a14), bottom: hex(0x120a08), glow: hex(0x30200f), joints: 0.22,
+		shallow: hex(0xffbe24), deep: hex(0x922e00), foam: hex(0xfff0b8), wall: hex(0xd9d2c6), ink: hex(0xffffff),
+	},
 }
 
 func paletteOf(name string) *palette {

@@ -3,6 +3,7 @@ package tankpaint
 import (
 	"math"
 
+	"eddy/sim/internal/lanes"
 	"eddy/sim/internal/shape"
 	"eddy/sim/paint"
 	"eddy/sim/spec"
@@ -11,7 +12,10 @@ import (
 
 var steel = hex(0x9aa7b8)
 
-func (p *Painter) paintSolids(canvas *paint.Canvas, look *spec.Look, colours *palette) {
+// outlineMargin is how much larger than life a body is drawn, in cells. It hides the gap that bodies keep.
+const outlineMargin = 0.6 * tank.Skin
+
+func (p *Painter) paintSolids(canvas *paint.Canvas, look *spec.Look, colours *palette, natural bool) {
 	wall := colours.wall
 	if own, ok := spec.ParseColor(look.Walls); ok {
 		wall = own
@@ -19,10 +23,14 @@ func (p *Painter) paintSolids(canvas *paint.Canvas, look *spec.Look, colours *pa
 	if look.Walls != "none" {
 		p.walls.Draw(canvas, p.model.Field("wall"), wall)
 	}
+	if natural && len(p.config.Bodies) > 0 {
+		_, _, open := p.model.Survey()
+		p.veil.update(p.surface.density, open, canvas.Viewport)
+	}
 	for i := range p.model.Figures() {
 		figure := p.model.Figure(i)
 		if i >= len(p.config.Bodies) {
-			p.paintFigure(canvas, &figure, steel)
+			p.paintPaddle(canvas, &figure)
 			continue
 		}
 		body := &p.config.Bodies[i]
@@ -30,6 +38,9 @@ func (p *Painter) paintSolids(canvas *paint.Canvas, look *spec.Look, colours *pa
 		p.paintFigure(canvas, &figure, colour)
 		if !body.Fixed {
 			p.markFigure(canvas, &figure, body, colour)
+		}
+		if natural && !body.Fixed {
+			p.submerge(canvas)
 		}
 	}
 	for i := range p.config.Actions {
@@ -57,7 +68,7 @@ func colourOf(b *spec.Body, fixed paint.Color) paint.Color {
 	return hex(0xf3d9a0)
 }
 
-// paintFigure draws a round body as a dome, and any other with a bevel. It fills half of the gap that bodies keep.
+// paintFigure draws a round body as a dome, and any other with a bevel.
 func (p *Painter) paintFigure(canvas *paint.Canvas, f *tank.Figure, colour paint.Color) {
 	scale := canvas.Scale()
 	cell, bevel := p.config.CellSize*scale, f.Thickness*scale
@@ -67,17 +78,59 @@ func (p *Painter) paintFigure(canvas *paint.Canvas, f *tank.Figure, colour paint
 	bevel = min(max(bevel, 1.5), 400)
 	x, y := canvas.ToPixels(f.X, f.Y)
 	p.outline.Place(f.Shape, x, y, f.Turn, scale, shape.Watertight*cell)
-	margin := 0.6 * tank.Skin * cell
+	margin := outlineMargin * cell
 	box := p.outline.Bounds(bevel+margin, canvas.W, canvas.H)
 	p.relief.Begin(canvas, float32(bevel))
+	var heights, next lanes.Row
 	for y := box.Top; y < box.Bottom; y++ {
 		for p.relief.Needs(y) {
-			row, heights := p.relief.Next()
-			heights, n := heights.Shift(box.Left-1), box.Right-box.Left+2
-			p.outline.Distances(heights, float64(box.Left)-0.5, float64(row)+0.5, bevel+margin, n)
-			paint.Heights(heights, float32(margin), float32(bevel), n)
+			row, fresh := p.relief.Next()
+			heights, next = next, fresh
+			fresh, n := fresh.Shift(box.Left-1), box.Right-box.Left+2
+			p.outline.Distances(fresh, float64(box.Left)-0.5, float64(row)+0.5, bevel+margin, n)
+			paint.Heights(fresh, float32(margin), float32(bevel), n)
 		}
-		p.relief.Draw(canvas, y, box.Left, box.Right, colour)
+		// Light falls from above.
+		shade := float32(1.06 - 0.26*(float64(y)-p.outline.Least.Y)/(p.outline.Most.Y-p.outline.Least.Y+2*cell))
+		lit := paint.Color{colour[0] * shade, colour[1] * shade * (0.7 + 0.3*shade), colour[2] * shade * (0.6 + 0.4*shade)}
+		from, to := flatRun(heights, box.Left, box.Right)
+		p.relief.Draw(canvas, y, box.Left, from, lit)
+		fillRun(canvas.Row(y), canvas.Dither(y), &lit, from, to)
+		p.relief.Draw(canvas, y, to, box.Right, lit)
+	}
+}
+
+// flatRun finds the first stretch of whole vectors that is past the bevel, and so needs no lighting.
+//
+//go:noinline
+func flatRun(heights lanes.Row, left, right int) (from, to int) {
+	top := lanes.Splat(1)
+	for from = left; from+lanes.Width <= right && lanes.Any(heights.At(from).Less(top)); {
+		from += lanes.Width
+	}
+	for to = from; to+lanes.Width <= right && !lanes.Any(heights.At(to).Less(top)); {
+		to += lanes.Width
+	}
+	return from, to
+}
+
+//go:noinline
+func fillRun(pixels, dither lanes.Row, colour *paint.Color, from, to int) {
+	red, green, blue := lanes.Splat(colour[0]), lanes.Splat(colour[1]), lanes.Splat(colour[2])
+	for x := from; x < to; x += lanes.Width {
+		grain := dither.At(x)
+		pixels.Put(x, paint.Opaque(paint.Level(red.Add(grain)), paint.Level(green.Add(grain)), paint.Level(blue.Add(grain))))
+	}
+}
+
+// paintPaddle draws a plate on the face of the box that stands for a paddle, and a rod that drives it.
+func (p *Painter) paintPaddle(canvas *paint.Canvas, f *tank.Figure) {
+	width, height := p.config.Extent()
+	inward := math.Copysign(1, width/2-f.X)
+	face, half := f.X+inward*f.Shape.Support(1, 0), max(1.5*p.config.CellSize, height/70)
+	for _, part := range [...][3]float64{{width/4 + half, width / 4, 0.8 * half}, {half, half, height}} {
+		box := shape.Box(part[1], part[2])
+		p.paintFigure(canvas, &tank.Figure{Shape: &box, X: face - inward*part[0], Y: height / 2, Turn: f.Turn, Thickness: 2 * half}, steel)
 	}
 }
 

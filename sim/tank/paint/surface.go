@@ -1,6 +1,8 @@
 package tankpaint
 
 import (
+	"math"
+
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
 	"eddy/sim/paint"
@@ -14,7 +16,7 @@ const (
 	// level is the value of the surface's field on the water's outline.
 	level = 0.5
 	// A particle where the smooth density is under sparse adds a drop of its own.
-	sparse = 0.56
+	sparse = 0.5
 )
 
 // surface is a field whose contour is the water's outline: the particles' smoothed density, plus a round blob for
@@ -64,32 +66,39 @@ func ratio(out, total, weight lanes.Row, scale, least float32, n int) {
 	}
 }
 
-// smoothing is the side weight of the blur that takes the particles' grain out of the outline.
-const smoothing = 0.2
+// smooth takes the particles' grain out of a field.
+func (s *surface) smooth(out, in *grid.Field) {
+	s.blur(out, in, 0.25)
+	s.blur(out, out, 0.12)
+}
 
-func (s *surface) update(model *tank.Model) {
+// update stretches each drop by its speed times cellsPerSpeed.
+func (s *surface) update(model *tank.Model, cellsPerSpeed float32) {
 	mass, foam, open := model.Survey()
 	n := span(mass)
-	s.blur(s.mass, mass, smoothing)
+	s.smooth(s.mass, mass)
 	s.blur(s.full, open, 1.0/8)
-	s.blur(s.full, s.full, smoothing)
-	ratio(s.density.Row(-1), s.mass.Row(-1), s.full.Row(-1), 1.0/tank.PerCell, 4e-3, n)
+	s.smooth(s.full, s.full)
+	// A little gain keeps thin sheets whole. On a coarse grid it would show as a raised level.
+	gain := 1 + 0.12*min(float32(min(mass.W, mass.H))/80, 1)
+	ratio(s.density.Row(-1), s.mass.Row(-1), s.full.Row(-1), gain/tank.PerCell, 2e-3, n)
 	s.mean(s.foam, foam)
 
 	s.stretch.Begin(s.density, paint.Sharp, s.fine.W, s.fine.H)
 	for j := range s.fine.H {
-		lanes.Mix(s.fine.Row(j), s.stretch.Row(j), s.stretch.Row(j), 1, 0, s.fine.W)
+		row := s.stretch.Row(j)
+		lanes.Mix(s.fine.Row(j), row, row, 1, 0, s.fine.W)
 	}
-	s.addDrops(model.Swarm())
+	s.addDrops(model.Swarm(), cellsPerSpeed)
 }
 
 // mean turns a sum over the particles, weighted by mass, into their smoothed mean.
 func (s *surface) mean(out, total *grid.Field) {
-	s.blur(out, total, smoothing)
+	s.smooth(out, total)
 	ratio(out.Row(-1), out.Row(-1), s.mass.Row(-1), 1, 2e-3, span(out))
 }
 
-func (s *surface) addDrops(swarm tank.Swarm) {
+func (s *surface) addDrops(swarm tank.Swarm, cellsPerSpeed float32) {
 	around := lanes.RowAt(s.around[:], 0)
 	for first := 0; first < swarm.Count; first += transfer.Batch {
 		n := min(transfer.Batch, swarm.Count-first)
@@ -101,16 +110,26 @@ func (s *surface) addDrops(swarm tank.Swarm) {
 			}
 			for i := k; i < min(k+lanes.Width, n); i++ {
 				if lack := sparse - around.Get(i); lack > 0 {
-					s.addDrop(swarm.X.Get(first+i), swarm.Y.Get(first+i), min(2.6*lack, 0.85)*swarm.Mass.Get(first+i))
+					s.addStreak(&swarm, first+i, lack, cellsPerSpeed)
 				}
 			}
 		}
 	}
 }
 
+// addStreak draws a particle out along its way, as a shutter would. That also joins a thin sheet into one piece.
+func (s *surface) addStreak(swarm *tank.Swarm, i int, lack, cellsPerSpeed float32) {
+	const longest = 0.4
+	x, y, dx, dy := swarm.X.Get(i), swarm.Y.Get(i), swarm.VX.Get(i)*cellsPerSpeed, swarm.VY.Get(i)*cellsPerSpeed
+	shorten := longest / max(float32(math.Sqrt(float64(dx*dx+dy*dy))), longest)
+	height := min(2.2*lack, 0.5+0.15*lack) * swarm.Mass.Get(i)
+	s.addDrop(x+dx*shorten, y+dy*shorten, height)
+	s.addDrop(x-dx*shorten, y-dy*shorten, height)
+}
+
 // addDrop adds (1 − r²/4)² to the 4 × 4 samples around a place in cells.
 func (s *surface) addDrop(x, y, height float32) {
-	x, y = fineness*x+0.5, fineness*y+0.5
+	x, y = min(max(fineness*x+0.5, 0), float32(s.fine.W)), min(max(fineness*y+0.5, 0), float32(s.fine.H))
 	i, j := int(int32(x))-2, int(int32(y))-2
 	across, peak := lanes.Count(float32(i)+1-x), lanes.Splat(height)
 	across = lanes.Splat(1).Sub(across.Mul(across).Mul(lanes.Splat(0.25)))
