@@ -26,10 +26,7 @@ func (m *Model) drop(brush grid.Brush, amount float64) {
 	if box.Empty() {
 		return
 	}
-	atSide := box.Left == 0 || box.Top == 0 || box.Right == m.height.W || box.Bottom == m.height.H
-	if atSide {
-		m.holdOutside(1)
-	}
+	m.holdOutside(box, 1)
 	amount = min(max(amount, -maxDropHeight*m.config.Depth), maxDropHeight*m.config.Depth)
 	peak, one, zero := lanes.Splat(float32(amount)), lanes.Splat(1), lanes.Splat(0)
 	for s := brush.Sweep(m.height); s.Next(); {
@@ -43,9 +40,7 @@ func (m *Model) drop(brush grid.Brush, amount float64) {
 	}
 	m.takeBack(m.spare, m.spare, box)
 	m.pour(box)
-	if atSide {
-		m.holdOutside(-1)
-	}
+	m.holdOutside(box, -1)
 }
 
 // pour adds m.spare to the height in a box, or as large a share of it as leaves water on the floor.

@@ -19,6 +19,8 @@ type edges struct {
 	// open tells, along each side, which cells lie at an open part.
 	open  [4][]bool
 	cells []edgeCell
+	// first holds, for each place along a side and for its end, the first of the cells from there on.
+	first [4][]int
 	// step is how much higher the water stands just outside each cell, times 1 − the Courant number.
 	// In that form it stays right when the substep changes.
 	step, bend []float32
@@ -42,8 +44,9 @@ func (e *edges) find(config *spec.Config, f *grid.Field) {
 		if spec.Side(side) >= spec.Top {
 			n, stride = f.W, 1
 		}
-		open := make([]bool, n)
+		open, starts := make([]bool, n), make([]int, n+1)
 		for k := range open {
+			starts[k] = len(e.cells)
 			edge := config.EdgeAt(spec.Side(side), (float64(k)+0.5)*config.CellSize)
 			open[k] = edge != nil && edge.Type == "open"
 			if !open[k] {
@@ -57,7 +60,8 @@ func (e *edges) find(config *spec.Config, f *grid.Field) {
 			}
 			e.cells = append(e.cells, cell)
 		}
-		e.open[side] = open
+		starts[n] = len(e.cells)
+		e.open[side], e.first[side] = open, starts
 	}
 	for _, values := range [...]*[]float32{&e.step, &e.bend, &e.flux, &e.gained} {
 		*values = make([]float32, len(e.cells))
@@ -95,14 +99,19 @@ func (e *edges) scaleFlux(scale float32) {
 
 func (e *edges) any() bool { return len(e.cells) > 0 }
 
-// holdOutside keeps the sea beyond the edges as it is while the cells along them are changed from within.
+// holdOutside keeps the sea beyond the edges as it is while the cells in a box are changed from within.
 // Call it with a sign of 1 before, and of −1 after.
-func (m *Model) holdOutside(sign float32) {
-	if m.dispersive {
-		return
-	}
-	for k, cell := range m.edges.cells {
-		m.edges.step[k] += 2 * sign * (m.height.Data[cell.at] - m.rise.Data[cell.at] + m.virtual.Data[cell.at])
+func (m *Model) holdOutside(box grid.Box, sign float32) {
+	e := &m.edges
+	for side, touches := range [...]bool{box.Left == 0, box.Right == m.height.W, box.Top == 0, box.Bottom == m.height.H} {
+		from, to := box.Top, box.Bottom
+		if spec.Side(side) >= spec.Top {
+			from, to = box.Left, box.Right
+		}
+		for k := e.first[side][from]; k < e.first[side][to] && touches && !m.dispersive; k++ {
+			at := e.cells[k].at
+			e.step[k] += 2 * sign * (m.height.Data[at] - m.rise.Data[at] + m.virtual.Data[at])
+		}
 	}
 }
 

@@ -63,7 +63,7 @@ func (m *Model) rudder(b *body, heading rigid.Vec, sight float64) float64 {
 	room := func(ahead, aside, far float64) float64 {
 		return m.openWater(b, heading.Scale(ahead).Add(side.Scale(aside)).Unit(), far)
 	}
-	if min(room(1, 0, sight), room(1, 0.25, sight), room(1, -0.25, sight)) >= sight {
+	if min(room(1, 0, sight), room(1, 0.5, sight), room(1, -0.5, sight)) >= sight {
 		return 0
 	}
 	// A turn that has begun goes on, or a corner would trap the boat.

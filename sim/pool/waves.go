@@ -56,8 +56,7 @@ func (m *Model) advanceShallow() {
 		case m.shaped:
 			slopingWaveRow(h.Row(j), rise.Row(j), m.faceX.Row(j), m.faceY.Row(j), stride, h.W, rate, keep)
 		case !m.walled() && j > 0 && j < h.H-1:
-			// With no walls the inner rows are alike, and one of them stays in the cache.
-			waveRow(h.Row(j), rise.Row(j), m.degree.Row(1), stride, h.W, rate, keep)
+			openWaveRow(h.Row(j), rise.Row(j), stride, h.W, rate, keep)
 		default:
 			waveRow(h.Row(j), rise.Row(j), m.degree.Row(j), stride, h.W, rate, keep)
 		}
@@ -80,6 +79,31 @@ func waveRow(height, rise, degree lanes.Row, stride, n int, rate, keep float32) 
 		rise.Put(i, next.Masked(neighbours.Greater(zero)))
 		above.Put(i, up.Add(riseAbove.At(i)))
 	}
+}
+
+// openWaveRow is [waveRow] for a row that meets no wall but at its ends, where ghost cells mirror it for the while.
+// It takes two vectors at a time, which is a tenth faster.
+//
+//go:noinline
+func openWaveRow(height, rise lanes.Row, stride, n int, rate, keep float32) {
+	gain, kept, small, four := lanes.Splat(rate*keep), lanes.Splat(keep), lanes.Splat(tiny), lanes.Splat(4)
+	above, below, riseAbove := height.Shift(-stride), height.Shift(stride), rise.Shift(-stride)
+	height.Set(-1, height.Get(0))
+	height.Set(n, height.Get(n-1))
+	for i := 0; i < n; i += 2 * lanes.Width {
+		up := above.At(i)
+		curvature := height.At(i - 1).Add(height.At(i + 1)).Add(up.Add(below.At(i))).Sub(four.Mul(height.At(i)))
+		rise.Put(i, rise.At(i).Mul(kept).Add(curvature.Mul(gain)).Add(small).Sub(small))
+		above.Put(i, up.Add(riseAbove.At(i)))
+
+		up = above.At(i + 4)
+		curvature = height.At(i + 3).Add(height.At(i + 5)).Add(up.Add(below.At(i + 4))).Sub(four.Mul(height.At(i + 4)))
+		rise.Put(i+4, rise.At(i+4).Mul(kept).Add(curvature.Mul(gain)).Add(small).Sub(small))
+		above.Put(i+4, up.Add(riseAbove.At(i+4)))
+	}
+	height.Set(-1, 0)
+	height.Set(n, 0)
+	rise.Put(n, lanes.Splat(0))
 }
 
 // slopingWaveRow is [waveRow] over any floor.
@@ -157,7 +181,7 @@ func (m *Model) setTimeStep(dt float64) {
 	if dt == old.dt && rate == old.rate {
 		return
 	}
-	m.holdOutside(1)
+	m.holdOutside(m.rise.Box(), 1)
 	scale := 0.0
 	if old.rate > 1e-30 && rate > 0 {
 		scale = min(dt/old.dt, math.Sqrt(rate/old.rate))
@@ -165,7 +189,7 @@ func (m *Model) setTimeStep(dt float64) {
 		m.slowBodies(scale * old.dt / dt)
 	}
 	m.kick(scale, -rate/2, 0)
-	m.holdOutside(-1)
+	m.holdOutside(m.rise.Box(), -1)
 }
 
 // kick scales the rise, and adds the waves' acceleration at the given rates to the rise and to the height.
@@ -185,7 +209,7 @@ func (m *Model) stop() {
 	clear(m.edges.step)
 	clear(m.edges.bend)
 	clear(m.edges.flux)
-	m.holdOutside(-1)
+	m.holdOutside(m.rise.Box(), -1)
 	if m.dispersion != nil {
 		m.dispersion.sea.calm()
 	}

@@ -35,7 +35,7 @@ var kind = spec.Kind{
 		},
 		{
 			Name: "source", Label: "Source", Source: "source", Periodic: true, Once: true,
-			Help: "Place a steady source of waves.", Amount: func(c *spec.Config) float64 { return c.Depth / *pool.Period(&c.Params) },
+			Help: "Place a steady source of waves.", Amount: func(c *spec.Config) float64 { return c.Depth / 2 / *pool.Period(&c.Params) },
 		},
 		spec.WallTool,
 		{Name: "erase", Label: "Erase", Help: "Rub out walls and sources.", Builds: true, ErasesSources: true},

@@ -171,7 +171,7 @@ func lens() spec.Config {
 	c.Tool, c.Sliders = "raise", wavelengthSlider("actions.0.period")
 	c.Actions = []spec.Action{paddle(0.2, 0, 0.2, 3.6, 0.09, 0.45, 0.19), shoal(2.4, 1.8, 2.4, 1.8, 1.8, 0.17, 0.39)}
 	c.Labels = []spec.Label{
-		{X: 2.4, Y: 0.3, Text: "Shoal", To: &spec.Point{X: 2.4, Y: 1.2}}, {X: 4.4, Y: 0.3, Text: "Focus", To: &spec.Point{X: 4, Y: 1.8}},
+		{X: 2.4, Y: 0.3, Text: "Shoal", To: &spec.Point{X: 2.4, Y: 1.2}}, {X: 4.6, Y: 0.3, Text: "Focus", To: &spec.Point{X: 4.2, Y: 1.8}},
 	}
 	return c
 }
