@@ -17,6 +17,7 @@ const program = `package main
 import (
 	"os"
 	"runtime"
+	"simd/archsimd"
 )
 
 type node struct{ next *node; value int }
@@ -35,6 +36,25 @@ func descend(n int, done chan int) (sum int) {
 }
 
 var keep *node
+
+// kernel has vector loops with a branch, an early exit and a call, one inside another.
+//
+//go:noinline
+func kernel(rows []float32, stride int) float32 {
+	var sum archsimd.Float32x4
+	for j := 0; j < len(rows); j += stride {
+		for i := stride - 4; i >= 0; i -= 4 {
+			if i == 8 {
+				runtime.Gosched()
+			} else if rows[j+i] > 40 {
+				break
+			} else {
+				sum = sum.Add(archsimd.LoadFloat32x4Array((*[4]float32)(rows[j+i:])))
+			}
+		}
+	}
+	return sum.GetElem(1)
+}
 
 func main() {
 	sum := descend(5000, make(chan int))

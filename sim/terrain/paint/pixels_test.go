@@ -70,12 +70,12 @@ func TestLiquidPixels(t *testing.T) {
 	edge := shoreline{sharpness, shoreBias * sharpness}
 
 	colors.use(temperate.liquid)
-	out, white, mud := randomPixels(1), odd.Cells(), randomField(8, 0, 1)
+	white, mud := odd.Cells(), randomField(8, 0, 1)
 	for shift := range 2 {
 		var s shading
 		new(paint.Rows).Lend(odd.W, &s.red, &s.green, &s.blue, &s.absorbed, &s.glint)
 		bright := randomField(7, -2, 3)
-		out = randomPixels(1)
+		out := randomPixels(1)
 		s.shade(colors.pixels(), tone.Row(0), mud.Row(0), sheen.Row(0), 1, 0, odd.W)
 		whiten(white.Row(0), bright.Row(0), s.glint, foam.Row(0), shift, 0, odd.W)
 		s.lay(out.Row(0), shore.Row(0), white.Row(0), bright.Row(0), edge, shift, 0, odd.W)
@@ -91,7 +91,7 @@ func TestLiquidPixels(t *testing.T) {
 		})
 	}
 
-	out = randomPixels(1)
+	out := randomPixels(1)
 	colors.use(volcanic.liquid)
 	lavaRow(out.Row(0), colors.pixels(), shore.Row(0), tone.Row(0), sheen.Row(0), foam.Row(0), ripple.Row(0), edge, odd.W)
 	compareRow(t, "lava", out, 3, func(x, c int) float64 {
