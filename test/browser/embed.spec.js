@@ -103,6 +103,9 @@ for (const sandbox of ["", 'sandbox="allow-scripts"']) {
     expect((await ask("set", [{ g: "x" }])).error).toContain("g");
     expect((await ask("step", [1e9])).error).toContain("at most");
 
+    // The Zstandard decoder fetches its own code from such an address.
+    expect(await page.frames()[1].evaluate(async () => (await fetch("data:,code")).text())).toBe("code");
+
     await page.locator("#eddy").focus();
     await page.keyboard.press("r");
     await expect

@@ -30,7 +30,28 @@ async function smokeTest() {
   const [corner, centre] = [0, 4].map((at) => String(context.getImageData(at, at, 1, 1).data));
   const { width, height } = canvas.getBoundingClientRect();
   const onPage = performance.getEntriesByType("resource").some(({ name }) => name.endsWith("session.js"));
-  return { ...(await a.stats()), ...(await a.params), painted: corner !== centre, aspect: width / height, onPage };
+  const first = {
+    ...(await a.stats()),
+    ...(await a.params),
+    painted: corner !== centre,
+    aspect: width / height,
+    onPage,
+  };
+
+  const next = (type) =>
+    new Promise((heard) => a.addEventListener(type, ({ detail }) => heard(detail), { once: true }));
+  const until = async (holds) => {
+    while (!(await holds())) await new Promise((resume) => setTimeout(resume, 30));
+  };
+  Object.assign(a, { paused: true, color: "color-mix(in srgb, red, var(--unset, red))" });
+  const [{ color }] = await Promise.all([next("action"), a.randomDrop()]);
+  await a.stamp("I", { x: 32, y: 16, size: 5 });
+  const { wall } = await a.probe(32, 16);
+  Object.assign(a, { fit: "fill", style: "width: 200px; height: 200px", controls: "none" });
+  await until(async () => (await a.describe()).width === 45);
+  await a.show({ labels: [{ x: 9, y: 9, text: "A label" }], camera: { zoom: 2 } });
+  await until(() => a.shadowRoot.querySelector("[part=label]") && a.toClient(45, 0).x - a.toClient(0, 0).x > 399);
+  return { ...first, color, wall };
 }
 
 for (const [name, [open, absent]] of Object.entries(browsers)) {
@@ -50,6 +71,7 @@ for (const [name, [open, absent]] of Object.entries(browsers)) {
     const results = await visit(open, { files, headers }).finally(other.close);
     for (const [i, result] of results.entries()) {
       expect(result).toMatchObject({ friction: 1, painted: true, aspect: expect.closeTo(2, 1), onPage: i === 1 });
+      expect([result.color, Math.round(result.wall)]).toEqual(["#ff0000", 1]);
       expect(Math.min(result.time, result.mass)).toBeGreaterThan(0);
     }
   });

@@ -50,7 +50,8 @@ export class Marks {
    */
   constructor(sim, layer, signal) {
     const root = /** @type {Document | ShadowRoot} */ (layer.getRootNode());
-    if (!root.adoptedStyleSheets.includes(sheet())) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet()];
+    const styles = sheet(layer.ownerDocument);
+    if (!root.adoptedStyleSheets.includes(styles)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, styles];
     this.#sim = sim;
     layer.append(this.#box);
     const resizes = new ResizeObserver(this.place);

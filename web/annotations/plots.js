@@ -123,7 +123,7 @@ export class Plots {
   /** @param {HTMLElement} host with the class `strip`, the charts stand side by side and share its height */
   constructor(host) {
     this.#root = host.attachShadow({ mode: "open" });
-    this.#root.adoptedStyleSheets = [sheet()];
+    this.#root.adoptedStyleSheets = [sheet(host.ownerDocument)];
   }
 
   /**

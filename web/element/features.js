@@ -25,7 +25,6 @@ export class Features {
     const host = /** @type {EddySim} */ (this.#figure.host);
     const description = host.isConnected && this.#figure.live ? this.#figure.setUp?.description : undefined;
     const labelled = description && (description.labels.length > 0 || host.querySelector(":scope > [data-at]"));
-    // Each scene starts with neither of these, and one that is resized has lost its obstacles.
     const map = description && host.getAttribute("map");
     const obstacles = description && options.obstacles;
 
@@ -37,15 +36,16 @@ export class Features {
       const { mountGauges } = await import("../annotations/gauges.js");
       if (!signal.aborted) mountGauges(host, view.layer, view.plot, signal);
     });
-    this.#keep("map", map && `${scenes} ${map}`, async (signal) => {
+    this.#keep("map", map && `${description.traits.ground} ${map}`, async (signal) => {
       const pixels = await (await import("./pictures.js")).mapOf(String(map));
       if (signal.aborted) return;
       signal.onabort = () => this.#clear("map");
       await life.call("map", pixels);
     });
+    // A scene that is new or resized has no obstacles.
     this.#keep(
       "obstacles",
-      obstacles && `${scenes} ${description.width} ${description.detail} ${obstacles}`,
+      obstacles && `${scenes} ${description.extent} ${description.detail} ${obstacles}`,
       async (signal) => {
         const { followObstacles } = await import("./pictures.js");
         if (signal.aborted) return;

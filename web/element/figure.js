@@ -102,6 +102,9 @@ export class Figure {
   get needsPaint() {
     return this.#shows && (this.input.pressed || this.#painted !== JSON.stringify(this.surface()));
   }
+  get backdrop() {
+    return backdropScenes.includes(this.host.getAttribute("scene") ?? "");
+  }
   get tilted() {
     return isTilted(this.setUp?.description.camera);
   }
@@ -122,8 +125,7 @@ export class Figure {
    * @returns {string | null}
    */
   attribute(name) {
-    const backdrop = backdropScenes.includes(this.host.getAttribute("scene") ?? "");
-    return this.host.getAttribute(name) ?? (backdrop ? Reflect.get(backdropDefaults, name) : null) ?? null;
+    return this.host.getAttribute(name) ?? (this.backdrop ? Reflect.get(backdropDefaults, name) : null) ?? null;
   }
 
   /** @param {import("./types.js").Motion} motion */
@@ -260,6 +262,8 @@ export class Figure {
 
   #pausedChanged() {
     if (this.playing) this.#calm = false;
+    // Any call that may change the state ends a rest.
+    if (this.playing && this.live && this.pace.resting) this.life.call("step", 0).catch(() => {});
     this.group.pause(!this.playing);
     if (this.#placed) this.emit(this.playing ? "play" : "pause");
   }
@@ -291,7 +295,7 @@ export class Figure {
       ...{ width: width * ratio, height: height * ratio, ratio, fit, resolution },
       resizing: resizing && fit === "fill",
       transparent: this.attribute("transparent") !== null,
-      still: (!this.playing || this.pace.resting) && !this.input.pressed,
+      still: (!this.playing || this.group.resting) && !this.input.pressed,
       calm: reducedMotion().matches,
       range: this.group.sharedRange(this),
     };

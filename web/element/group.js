@@ -39,6 +39,10 @@ export class Group {
     return [...this.figures].filter((figure) => figure.live);
   }
 
+  get resting() {
+    return this.live.every(({ pace }) => pace.resting);
+  }
+
   /**
    * Brings a figure that has joined into step with the others.
    * @param {Figure} newcomer

@@ -100,6 +100,8 @@ export class Input {
    */
   hover(pointer, samples) {
     const last = samples[samples.length - 1];
+    // Whoever pauses a backdrop wants it to keep still.
+    if (this.#figure.backdrop && !this.#figure.playing) return this.end(pointer);
     if (this.has(pointer)) this.move(pointer, samples);
     else if (inside(last)) this.begin(pointer, last, false);
     if (!inside(last)) this.end(pointer);

@@ -232,6 +232,7 @@ export function followObstacles(sim, selector, extent, lay, signal) {
         seen && [
           corners.map(({ x, y }) => [x, y].map((at) => Math.round((at * stampSide) / size[0]))),
           element.textContent,
+          element.getAttribute("src"),
         ]
       );
     });

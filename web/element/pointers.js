@@ -66,7 +66,8 @@ export function listenToPointers(figure, target, signal) {
   };
 
   on(surface, "pointerdown", (event) => {
-    if (event.button || (target && event.composedPath().some(view.isControl))) return;
+    if (event.button || (figure.backdrop && !figure.playing) || (target && event.composedPath().some(view.isControl)))
+      return;
     // A frame hears nothing of touches on the page around it, but it does find that it has been scrolled.
     if (Math.abs(screenOffset(event) - engagedAt) > tapSlop) view.engaged = false;
     if (event.pointerType === "touch" && options.touch === "tap" && !view.engaged) {

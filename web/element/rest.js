@@ -1,7 +1,7 @@
 /** @import { SceneDocument, Stats } from "../engine/types.js" */
 
 /** The picture is compared once in so many steps, and has to be the same so many times. */
-const checkEvery = 60;
+const checkEvery = 64;
 const checksToRest = 3;
 
 /** @param {Uint8ClampedArray} pixels */
@@ -53,6 +53,7 @@ export class Rest {
     this.#calmChecks = now.sum === last.sum && (steady || dyingAway) ? this.#calmChecks + 1 : 0;
     this.#last = now;
     this.#steps = 0;
+    if (!this.#calmChecks) this.resting = false;
     if (this.#calmChecks % 30 === checksToRest) this.resting = !hasPlans(sim.toScene(), time);
   }
 }

@@ -56,12 +56,14 @@ export class Screen {
   adopt(sim, description) {
     if (sim !== this.#sim) {
       this.#resolution.reconsider();
-      this.#fixed = this.#refused = this.#pictures = 0;
+      this.#pictures = 0;
       this.#cells = description.width * description.height;
       this.#look = {};
-      this.#map = null;
+      if (!description.traits.ground) this.#map = null;
       this.#asked = "";
     }
+    // A width that suited one domain may make too big a picture of another.
+    if (sim !== this.#sim || description.height !== this.#scene.height) this.#fixed = this.#refused = 0;
     this.#surveyed.key = "";
     this.#sim = sim;
     this.#scene = description;
@@ -105,9 +107,10 @@ export class Screen {
     const framed = Boolean(camera) || view === "section";
     const aspect = (framed && surface.width / surface.height) || across / down;
     const pixels = width ?? this.#autoWidth(surface, Number.isFinite(aspect) ? aspect : 1);
+    const tallest = width && width !== this.#fixed ? Infinity : Math.min(longest, (1.5 * mostPixels) / pixels);
     return {
       ...{ transparent: surface.transparent, width: pixels, camera, view, map: this.#map },
-      ...(framed && { height: Math.max(Math.round(pixels / aspect), 1) }),
+      ...(framed && { height: Math.max(Math.round(Math.min(pixels / aspect, tallest)), 1) }),
       // A fixed scale is that of the scene's own view.
       range: surface.range ?? (view === this.#scene.view ? undefined : null),
     };

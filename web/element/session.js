@@ -33,6 +33,8 @@ export class Session {
   #rest = new Rest();
   #elapsed = 0;
   #stepMs = 0;
+  /** The totals after the last step. */
+  #stats = /** @type {import("../engine/types.js").Stats} */ ({});
   /** @type {Answer} */
   #news = {};
   #queue = new Queue();
@@ -106,6 +108,7 @@ export class Session {
     this.#document = start;
     this.#elapsed = this.#stepMs = 0;
     this.#news.problems = problems;
+    this.#stats = sim.stats();
     this.#obstacles = new Obstacles();
     this.#leaveStages();
     this.#describe();
@@ -144,14 +147,22 @@ export class Session {
 
   step(n = 1) {
     this.#sim.step(n);
-    this.#elapsed += n * Number(this.#setUp.params.dt);
+    this.#count(n);
     if (n) this.#leaveStages();
   }
 
   stage() {
     const progress = this.#sim.stage();
-    if (progress.done) this.#elapsed += Number(this.#setUp.params.dt);
+    if (progress.done) this.#count(1);
     return progress;
+  }
+
+  /** @param {number} steps those just taken. One that was too much work covers less than `dt` */
+  #count(steps) {
+    const before = this.#stats.time;
+    this.#stats = this.#sim.stats();
+    // A scene that loops turns its time back.
+    this.#elapsed += this.#stats.time >= before ? this.#stats.time - before : steps * Number(this.#setUp.params.dt);
   }
 
   /** Runs a stage, and shows its view until time moves on or another view is chosen. */
@@ -194,7 +205,7 @@ export class Session {
    * @param {boolean} stepped
    */
   #paint(surface, stepped) {
-    const stats = this.#sim.stats();
+    const stats = stepped ? this.#stats : this.#sim.stats();
     const { pixels, problems, committed, ...shown } = this.#screen.paint(surface, stepped ? this.#stepMs : 0);
     Object.assign(this.#news, { ...shown, stats, problems: { ...this.#news.problems, ...problems } });
     if (committed) this.#describe();

@@ -67,6 +67,7 @@ export class Viewpoint {
       this.#held = false;
       this.#motions = [];
     } else if (JSON.stringify(camera) !== JSON.stringify(this.#scene.camera) && !this.#held) {
+      this.#home = camera;
       const [now, next] = [this.#shown, camera].map((either) => Object.values(this.#pose(either)));
       if (now.some((value, i) => Math.abs(value - next[i]) > 1e-6)) this.#easing = { from: this.#shown };
     }
@@ -88,7 +89,7 @@ export class Viewpoint {
   advance({ width, height, fit, calm }, lastPicture) {
     const [across, down] = this.#scene.extent;
     const mismatch = width / height / (across / down) || 1;
-    this.#flatZoom = fit === "contain" ? 1 : Math.max(mismatch, 1 / mismatch);
+    this.#flatZoom = fit === "contain" ? 1 : Math.min(Math.max(mismatch, 1 / mismatch), zooms.most);
     let committed = false;
     for (const motion of this.#motions.splice(0)) {
       if (motion.to) {
@@ -123,7 +124,10 @@ export class Viewpoint {
     const { yaw, zoom } = this.#pose(camera);
     const plain = !isTilted(camera) && !yaw && Math.abs(zoom / this.#flatZoom - 1) < 0.01 && zoom < 1.01;
     this.#sim.show({ camera: plain ? null : camera });
+    // Home is what a script or an attribute last asked for, and not where the reader went.
+    const home = this.#home;
     this.adopt(this.#sim, this.#sim.describe());
+    this.#home = home;
   }
 
   /** @param {NonNullable<Motion["to"]>} to */

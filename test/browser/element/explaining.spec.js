@@ -8,14 +8,14 @@ test("Next stage names each stage and shows its view, and with Step gives the bi
   blog,
 }) => {
   await blog.open(figure(puff(9), 'paused controls="stage step" sync=s') + figure(puff(9), "id=b sync=s"));
-  const { stages } = await blog.call("describe");
+  const { stages, view } = await blog.call("describe");
   await page.getByRole("button", { name: "Next stage" }).click();
   await expect(page.locator("#a [part=explanation]")).toContainText(stages[0].help);
   let stage;
   do stage = await blog.call("nextStage");
-  while (stage.view === "natural" && !stage.done);
+  while (stage.view === view && !stage.done);
   await expect(legendOf(page, "a")).toBeVisible();
-  expect((await blog.call("describe")).view).toBe("natural");
+  expect((await blog.call("describe")).view).toBe(view);
   for (let i = 0; i < 2; i++) await page.getByRole("button", { name: "Step", exact: true }).click();
   await expect(page.locator("#a [part=explanation]")).toContainText("one at a time");
   const fields = await page.evaluate(async (scene) => {

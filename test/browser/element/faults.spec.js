@@ -47,6 +47,16 @@ test("after a failed download the reader can try again", async ({ page, blog }) 
   await expect(page.locator("[part=poster]")).toBeHidden();
 });
 
+test("a download that hangs is given up, with a message", async ({ page, blog }) => {
+  await page.clock.install();
+  await page.route("**/*.wasm", () => {});
+  const asked = page.waitForRequest("**/*.wasm");
+  await blog.visit(figure(smoke, "poster=/poster.svg"));
+  await asked;
+  await page.clock.fastForward(21_000);
+  await expectFailure(page, blog, "nothing came for 20 seconds");
+});
+
 test("a fault stops its own figure alone, which can start again", async ({ page, blog }) => {
   // The module traps when it is asked for 13 steps.
   blog.files["/eddy/worker.js"] = prefixed(

@@ -181,9 +181,12 @@ test("a figure whose dt is 0 does not hold up its group", async ({ blog }) => {
 });
 
 test("a figure that is moved to another document keeps its styles, and runs", async ({ page, blog }) => {
-  await blog.open(`${figure(smoke)}<iframe id=other srcdoc="<!doctype html>"></iframe>`);
+  await blog.open(
+    `${figure({ ...smoke, labels: [{ x: 9, y: 9, text: "A label" }] })}<iframe id=other srcdoc="<!doctype html>"></iframe>`,
+  );
   const sim = await page.evaluateHandle(() => other.contentDocument.body.appendChild(a));
   await expect(page.frameLocator("#other").locator("[part=stage]")).toHaveCSS("border-radius", "10px");
+  await expect(page.frameLocator("#other").getByText("A label")).toHaveCSS("position", "absolute");
   const time = () => sim.evaluate(async (sim) => (await sim.stats()).time);
   await expect.poll(time).toBeGreaterThan(await time());
   await sim.evaluate((sim) => document.body.prepend(sim));
