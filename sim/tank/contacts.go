@@ -15,6 +15,12 @@ const (
 	// mostSamples bounds the points between the corners of a body at which contacts are looked for.
 	mostSamples = 192
 
+	// contactWork bounds contacts times iterations, so that a few stacked boxes are solved well and a heap quickly.
+	contactWork = 8000
+
+	// restingShare is the share of one substep's fall under which a supported body counts as still.
+	restingShare = 0.02
+
 	contactFriction, restitution = 0.45, 0.2
 )
 
@@ -88,8 +94,14 @@ func (m *Model) glide(dt float64) {
 			m.meetBody(b, other, dt)
 		}
 	}
+	m.contacts.Iterations = contactWork / (m.contacts.Len() + 8)
 	m.contacts.Solve(dt)
 	for _, b := range m.movers {
+		// The solver leaves a trace of motion, by which a stack would creep. A body that rests on something has none.
+		g := m.config.Params.G
+		if b.free() && math.Hypot(b.support[0], b.support[1]) > g/4 && b.speed() < restingShare*g*m.dt {
+			b.setMotion(motion{})
+		}
 		b.Advance(dt)
 		b.angle = b.Orientation.Twist(b.angle)
 		b.turn = shape.Rotate(b.angle)
@@ -181,7 +193,7 @@ func (m *Model) meetBody(a, b *body, dt float64) {
 	m.meetSamples(b, a, ahead)
 }
 
-// meetSamples tests the corners of a, and every third sample between them, against the outline of b.
+// meetSamples tests the corners of a against the outline of b. Every third sample between them counts once it has sunk in.
 func (m *Model) meetSamples(a, b *body, ahead float64) {
 	for k := range a.samples {
 		if k >= a.corners && k%3 != 0 {
@@ -190,7 +202,9 @@ func (m *Model) meetSamples(a, b *body, ahead float64) {
 		point := a.sample(k)
 		if b.near(float32(point.X/b.cellSize), float32(point.Y/b.cellSize), float32((b.speed()*m.dt+ahead)/b.cellSize+1)) {
 			distance, x, y := b.signedDistance(point.X, point.Y)
-			m.touch(&a.Body, &b.Body, point, rigid.Vec{X: x, Y: y}, distance, ahead)
+			if k < a.corners || distance < Skin/2*b.cellSize {
+				m.touch(&a.Body, &b.Body, point, rigid.Vec{X: x, Y: y}, distance, ahead)
+			}
 		}
 	}
 }

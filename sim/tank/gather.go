@@ -10,6 +10,8 @@ import (
 const (
 	// flipPerFrame is the share of its own velocity that a particle keeps over 1/60 s. The rest is the grid's (PIC).
 	flipPerFrame = 0.96
+	// picPerCell is the further share that it gives up for each cell that the fastest water crosses. It keeps jets smooth.
+	picPerCell = 0.025
 	// A particle is a drop in free flight below the first density, and part of the water above the second.
 	dropDensity, bulkDensity = 0.22, 0.38
 	// reflection is the share of a sharp change in velocity that is applied again, past gentleAcceleration × g.
@@ -21,7 +23,7 @@ const (
 // flipShare is the share of its own velocity that a particle keeps in this substep.
 // Viscosity and friction also damp the motion that is too fine for the grid.
 func (m *Model) flipShare() float32 {
-	return float32(math.Pow(flipPerFrame, 60*m.dt) * m.keep / (1 + 0.3*m.diffusionNumber()))
+	return float32(math.Pow(flipPerFrame, 60*m.dt) * (1 - picPerCell*m.courant) * m.keep / (1 + 0.3*m.diffusionNumber()))
 }
 
 // gridToParticles is the FLIP update: v = share·v + (new grid velocity − share·old grid velocity).

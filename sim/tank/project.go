@@ -19,8 +19,8 @@ const (
 	filmDrag = 0.03
 	// correctionRate is the share of the density's error that one substep removes.
 	correctionRate = 0.4
-	// densitySlack is the error that is left alone. The correction lags, and would feed the smallest ripples.
-	densitySlack = 0.005
+	// densitySlack is the excess that is left alone, with a quarter as much lack. The correction lags, and would feed the smallest ripples.
+	densitySlack = 0.008
 )
 
 // addForces applies friction, gravity and the last pressure, so that the solve has only a change to find.
@@ -203,7 +203,7 @@ func densityError(out, density, liquid, share lanes.Row, stride, n int) {
 		own := lanes.AtMost(density.At(i), lanes.Splat(2))
 		wanted := lanes.AtMost(lanes.AtLeast(own, driest.Add(step)), one)
 		excess := own.Sub(wanted)
-		excess = excess.Sub(lanes.Clamp(excess, slack.Neg(), slack))
+		excess = excess.Sub(lanes.Clamp(excess, slack.Mul(lanes.Splat(-0.25)), slack))
 		out.Put(i, excess.Mul(rate).Mul(liquid.At(i)).Mul(share.At(i)))
 	}
 }

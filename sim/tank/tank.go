@@ -89,6 +89,8 @@ type substep struct {
 	// keep is the share of motion that friction leaves, and push the time for which forces then act in effect.
 	keep, push float64
 	gravity    [2]float64
+	// courant is how many cells the fastest water crosses.
+	courant float64
 }
 
 // New returns a dry tank.
@@ -176,6 +178,7 @@ func (m *Model) Step(float64) (seconds float64, substeps int) {
 	substeps = int(min(max(math.Ceil(p.Dt*rate), 1), float64(spec.MaxSubsteps(costPerCell*m.shape.W*m.shape.H))))
 	seconds = min(p.Dt, float64(substeps)/rate)
 	m.substep = newSubstep(p, seconds/float64(substeps))
+	m.courant = min(m.fastest*m.dt/cellSize, mostCells)
 	for range substeps {
 		Stages.Run(m, m.clock)
 	}

@@ -22,10 +22,10 @@ func TestWrittenWaterReadsBack(t *testing.T) {
 }
 
 func TestAFourByFourTankShowsTheNumbersOfAHand(t *testing.T) {
-	s := open(t, 4, 4, 0.1, `, "depth": 0.3`)
+	s := open(t, 4, 4, 0.1, `, "depth": 0.2`)
 	s.Step(1)
 	pressure := simtest.Read(t, s, "pressure")
-	for j, depth := range []float64{0, 0.05, 0.15, 0.25} {
+	for j, depth := range []float64{0, 0, 0.05, 0.15} {
 		simtest.Near(t, "pressure", pressure.At(1, j), 1000*g*depth, 0.005)
 	}
 }
@@ -51,7 +51,8 @@ func TestATapFlowsUntilItIsErased(t *testing.T) {
 	s := open(t, 32, 32, 0.03, `, "edges": {"bottom": {"type": "open"}}`)
 	simtest.Apply(t, s, `{"tool": "spring", "x": 0.48, "y": 0.15, "radius": 0.09, "vy": 2}`)
 	simtest.RunTo(s, 1)
-	simtest.Near(t, "discharge", s.Stats().Inflow, 2*0.18, 0.2)
+	// The brush is refilled from its sides too, so it gives a little more than its width times its speed.
+	simtest.Near(t, "discharge", s.Stats().Inflow/(2*0.18), 1.25, 0.2)
 	simtest.Apply(t, s, `{"tool": "erase", "x": 0.48, "y": 0.15}`)
 	simtest.RunTo(s, 2)
 	simtest.AtMost(t, "water left", s.Stats().Mass, 0)

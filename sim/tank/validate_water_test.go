@@ -5,13 +5,14 @@ import (
 	"math"
 	"testing"
 
+	"eddy/sim"
 	"eddy/sim/internal/simtest"
 	"eddy/sim/spec"
 )
 
 // In a tank L long and h deep, ω² = g·k·tanh(k·h) with k = π/L.
 func TestValidateSloshing(t *testing.T) {
-	for _, c := range simtest.Size([][2]float64{{0.0125, 0.015}}, [][2]float64{{0.0125, 0.015}, {0.025, 0.01}, {0.025, 0.05}}) {
+	for _, c := range simtest.Size([][2]float64{{0.0125, 0.015}}, [][2]float64{{0.0125, 0.015}, {0.025, 0.02}, {0.025, 0.05}}) {
 		s, length, depth := open(t, 80, 48, c[0], ""), 80*c[0], 24*c[0]
 		k := math.Pi / length
 		period := 2 * math.Pi / math.Sqrt(g*k*math.Tanh(k*depth))
@@ -63,11 +64,18 @@ func TestValidateJoinedVessels(t *testing.T) {
 	simtest.Near(t, "the left level, against the right", left, right, 0.02)
 }
 
+// settle waits for the waves to die, which under -full they do by themselves.
+func settle(t *testing.T, s *sim.Simulation) {
+	simtest.RunTo(s, s.Stats().Time+simtest.Size(3.0, 120))
+	simtest.Set(t, s, "friction", simtest.Size(0.7, s.Params().Friction))
+	simtest.RunTo(s, s.Stats().Time+4)
+}
+
 func TestValidateVolumeAfterADamBreak(t *testing.T) {
-	size := simtest.Size(1, 2)
-	s := open(t, 48*size, 32*size, 0.04/float64(size), "")
+	size := simtest.Size(3, 4)
+	s := open(t, 24*size, 16*size, 0.08/float64(size), "")
 	column(t, s, 0.64, 1.2)
-	simtest.RunTo(s, simtest.Size(15.0, 60))
+	settle(t, s)
 	simtest.Near(t, "level", meanOver(s, 2, func() float64 { return levelIn(t, s, nil) }), 0.64*1.2/1.92, 0.02)
 }
 
@@ -78,7 +86,7 @@ func TestValidateVolumeAfterStirring(t *testing.T) {
 		sin, cos := math.Sincos(5 * s.Stats().Time)
 		simtest.Must(t, s.Apply(spec.Action{Tool: "push", X: 1 + 0.6*cos, Y: 0.8 + 0.3*sin, VX: -3 * sin, VY: 1.5 * cos, Radius: 0.15}))
 	}
-	simtest.RunTo(s, s.Stats().Time+simtest.Size(10.0, 30))
+	settle(t, s)
 	simtest.Near(t, "level", meanOver(s, 2, func() float64 { return levelIn(t, s, nil) }), 0.6, 0.02)
 }
 

@@ -32,6 +32,8 @@ type Contact struct {
 type Solver struct {
 	// Slop is the overlap that is left alone, and BounceSpeed the closing speed under which nothing rebounds.
 	Slop, BounceSpeed float64
+	// Iterations raises the bound on each solve, as a tall stack needs.
+	Iterations int
 
 	constraints []constraint
 	world       Body
@@ -145,7 +147,7 @@ func (s *Solver) Solve(dt float64) {
 // iterate is projected Gauss–Seidel. relax solves one contact, and returns the size of its change.
 func (s *Solver) iterate(relax func(*constraint) float64) {
 	first := 0.0
-	for range maxIterations {
+	for range max(s.Iterations, maxIterations) {
 		largest := 0.0
 		for i := range s.constraints {
 			largest = max(largest, relax(&s.constraints[i]))

@@ -16,7 +16,7 @@ type light struct {
 	colour       [3]*grid.Field
 	// bend is how far the backdrop is seen shifted along x and y, in tiles.
 	bend [2]*grid.Field
-	// ripple passes through 0 along the bright lines of the caustics.
+	// ripple passes through 0 along the thin rays that ripples focus.
 	ripple *grid.Field
 }
 
@@ -127,22 +127,22 @@ func (l *light) bendRow(s *surface, speed lanes.Row, j int, perCell, time float3
 	}
 }
 
-// rippleRow sums three bent waves, which rise and fall in part with the surface.
+// rippleRow sums two waves that run across the sun's slant, so that their zeros are thin rays which sway and cross.
 //
 //go:noinline
 func (l *light) rippleRow(j int, perCell, time float32) {
 	out, depth, y := l.ripple.Row(j), l.depth.Row(j), lanes.Splat(float32(j)*perCell)
 	for i := 0; i < l.depth.W; i += lanes.Width {
-		x, down := lanes.Count(float32(i)).Mul(lanes.Splat(perCell)), depth.At(i).Add(y).Mul(lanes.Splat(0.5))
-		bend := wave(x.Mul(lanes.Splat(2.9)).Add(down.Mul(lanes.Splat(4.1))).Add(lanes.Splat(0.17 * time))).Mul(lanes.Splat(0.22))
-		a := wave(x.Mul(lanes.Splat(7.3)).Add(down.Mul(lanes.Splat(5.9))).Add(bend).Add(lanes.Splat(0.29 * time)))
-		b := wave(x.Mul(lanes.Splat(5.1)).Sub(down.Mul(lanes.Splat(9.7))).Sub(bend).Sub(lanes.Splat(0.23 * time)))
-		c := wave(x.Mul(lanes.Splat(1.3)).Add(down.Mul(lanes.Splat(13.1))).Add(bend).Sub(lanes.Splat(0.37 * time)))
-		out.Put(i, a.Add(b).Add(c.Mul(lanes.Splat(0.7))))
+		x := lanes.Count(float32(i)).Mul(lanes.Splat(perCell))
+		sway := wave(x.Mul(lanes.Splat(2.3)).Add(lanes.Splat(0.17 * time))).Mul(lanes.Splat(0.3))
+		a := wave(x.Sub(y.Mul(lanes.Splat(0.36))).Mul(lanes.Splat(4.3)).Add(sway).Add(lanes.Splat(0.21 * time)))
+		b := wave(x.Sub(y.Mul(lanes.Splat(0.24))).Mul(lanes.Splat(6.9)).Sub(sway).Sub(lanes.Splat(0.16 * time)))
+		// The sum is lifted off 0 with depth, so that the rays thin out and end.
+		out.Put(i, a.Add(b).Add(depth.At(i).Mul(lanes.Splat(3))))
 	}
 }
 
-// shadeWater paints the inside of the water: its colour, with caustics and the backdrop's joints seen through it.
+// shadeWater paints the inside of the water: its colour, with rays and the backdrop's joints seen through it.
 //
 //go:noinline
 func shadeWater(out lanes.Row, fields *[6]lanes.Row, dither lanes.Row, t *tiling, y, from, to int) {
@@ -155,7 +155,7 @@ func shadeWater(out lanes.Row, fields *[6]lanes.Row, dither lanes.Row, t *tiling
 		farthest := lanes.AtLeast(u.Sub(u.Floor()).Sub(half).Abs(), v.Sub(v.Floor()).Sub(half).Abs())
 		shade := lanes.Positive(farthest.Sub(edge)).Mul(sharpness).Add(one)
 		g := green.At(x)
-		glint := g.Mul(g).Div(ripple.At(x).Abs().Mul(lanes.Splat(60)).Add(lanes.Splat(8))).Add(dither.At(x))
+		glint := g.Mul(g).Div(ripple.At(x).Abs().Mul(lanes.Splat(16)).Add(lanes.Splat(7))).Add(dither.At(x))
 		r, b := red.At(x).Mul(shade).Add(glint), blue.At(x).Mul(shade).Add(glint)
 		out.Put(x, paint.Opaque(paint.Level(r), paint.Level(g.Mul(shade).Add(glint)), paint.Level(b)))
 		across = across.Add(step)
