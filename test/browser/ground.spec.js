@@ -170,7 +170,7 @@ test("a dragged box floods that part of joined tiles at full detail, and keeps w
   await expect.poll(async () => (await extent(eddy))[0]).toBeCloseTo(6000);
 });
 
-test("a map is placed by its own coordinates, or stretched, and Undo takes it off", async ({ eddy, page }) => {
+test("a map is placed by its own coordinates, or stretched, and follows Undo and a reload", async ({ eddy, page }) => {
   /** Which of the map's colours the picture has at some shares of the ground's width. */
   const colors = () =>
     eddy.sim.evaluate(async (sim) => {
@@ -198,6 +198,11 @@ test("a map is placed by its own coordinates, or stretched, and Undo takes it of
 
   await eddy.press("Undo");
   await expect.poll(colors).toBe("land,land,red,red");
+  await page.reload();
+  await eddy.ready();
+  await eddy.press("Pause");
+  await expect.poll(colors).toBe("land,land,red,red");
+  await showPanel(eddy);
   await eddy.press("Remove map");
   await expect.poll(colors).toBe("land,land,land,land");
 });
