@@ -5,7 +5,12 @@ const watchMs = 4000;
 /** @type {import("./suites.js").Suite} */
 export async function* element() {
   await import(new URL("../eddy.js", import.meta.url).href);
-  for (const scene of ["ink", "wind-tunnel", "island", "delta", "pool"]) {
+  const flat = ["ink", "wind-tunnel", "wing", "island", "delta", "pool", "harbour", "splash", "breaker"];
+  const figures = [
+    ...flat.map((scene) => [scene, "top"]),
+    ...["island", "delta", "pool"].map((scene) => [scene, "tilted"]),
+  ];
+  for (const [scene, camera] of figures) {
     let longest = 0;
     let last = performance.now();
     const pulse = setInterval(() => {
@@ -15,7 +20,8 @@ export async function* element() {
     const started = performance.now();
     const figure = /** @type {any} */ (document.createElement("eddy-sim"));
     figure.setAttribute("scene", scene);
-    figure.style.width = "1000px";
+    figure.setAttribute("camera", camera);
+    figure.style.width = "1440px";
     document.body.append(figure);
     await figure.ready;
     const firstMs = performance.now() - started;
@@ -27,10 +33,11 @@ export async function* element() {
     clearInterval(pulse);
     const row = {
       scene,
+      camera,
       "first frame ms": firstMs,
       "frames per second": (1000 * frames) / watchMs,
       "compute ms per frame": figure.frameMs,
-      "picture width": (await createImageBitmap(await figure.snapshot())).width,
+      "picture width": figure.shadowRoot.querySelector("canvas").width,
       "longest pause of the page, ms": longest,
     };
     const asked = performance.now();

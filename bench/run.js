@@ -10,7 +10,7 @@ import { suites } from "./suites.js";
 
 const [place, ...chosen] = process.argv.slice(2);
 const known = [...Object.keys(suites), ...(place === "node" ? [] : ["element"])];
-const names = chosen.includes("all") ? known : chosen.length ? chosen : ["races", "scenes"];
+const names = chosen.includes("all") ? known : chosen.length ? chosen : ["races", "tank", "scenes"];
 if (!["chromium", "firefox", "node", "go"].includes(place) || names.some((name) => !known.includes(name))) {
   console.error(`IN is chromium, firefox, node or go. SUITE is all, or some of: ${known.join(" ")}.`);
   process.exit(1);
@@ -48,7 +48,7 @@ async function inNode() {
 /** @param {string} url */
 async function openInChromium(url) {
   const browser = await chromium.launch(chromiumOptions());
-  await (await browser.newPage()).goto(url);
+  await (await browser.newPage({ viewport: { width: 1460, height: 900 } })).goto(url);
   return browser;
 }
 

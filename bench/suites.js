@@ -1,6 +1,7 @@
 // What "make bench" measures through engine.js. Each suite yields the rows of one table.
 import * as baseline from "./baselines.js";
 import { basin, divergence, ripples, tightTolerance, tunnel } from "./cases.js";
+import { limits } from "./limits.js";
 import { tank } from "./splash.js";
 import { mean, once, quantile, stages, time } from "./timing.js";
 
@@ -8,6 +9,7 @@ import { mean, once, quantile, stages, time } from "./timing.js";
 /** @typedef {(engine: Engine) => AsyncGenerator<Record<string, string | number>>} Suite */
 
 const megabyte = 2 ** 20;
+const fullWindow = 1600 * 900;
 const sizes = [
   [356, 200],
   [347, 211],
@@ -18,11 +20,11 @@ async function* races({ createSimulation: create }) {
   for (const [width, height] of sizes) {
     /** @type {[string, number, () => Promise<import("./cases.js").Race>][]} */
     const all = [
-      ["smoke tunnel", 8, () => tunnel(create, width, height)],
+      ["smoke tunnel", 12, () => tunnel(create, width, height)],
       ["smoke tunnel, tight", 5, () => tunnel(create, width, height, { tolerance: tightTolerance })],
-      ["pipes", 3.5, () => basin(create, width, height, { flow: "pipes" })],
-      ["momentum", 1.2, () => basin(create, width, height, { flow: "momentum" })],
-      ["waves", 3, () => ripples(create, width, height)],
+      ["pipes", 4, () => basin(create, width, height, { flow: "pipes" })],
+      ["momentum", 1.6, () => basin(create, width, height, { flow: "momentum" })],
+      ["waves", 4, () => ripples(create, width, height)],
     ];
     for (const [work, target, start] of all) {
       const { sim, plain } = await start();
@@ -63,20 +65,32 @@ async function* scenes({ createSimulation, scenes: names }) {
   for (const scene of names) {
     const started = performance.now();
     const sim = await createSimulation({ scene });
-    const { width, height } = sim.render();
+    sim.render();
     const firstMs = performance.now() - started;
-    sim.step(600);
-    const [plainMs, stepMs, paintMs] = time([() => plain.step(), () => sim.step(), () => sim.render()], 9);
-    const [frameMs] = time([() => [sim.step(), sim.render()]], 9);
+    const memory = sim.memory / megabyte;
+    sim.step(300);
+    const { extent, traits, tilted } = sim.describe();
+    const width = Math.round(Math.sqrt((fullWindow * extent[0]) / extent[1]));
+    const view = sim.describe().view === "section" ? { view: "natural" } : {};
+    const [plainMs, stepMs, frameMs] = time(
+      [() => plain.step(), () => sim.step(), () => [sim.step(), sim.render({ width, camera: null, ...view })]],
+      7,
+    );
+    const camera = { pitch: 0.6, ...tilted, yaw: tilted?.yaw ?? 0 };
+    const orbit = () => {
+      camera.yaw += 0.02;
+      sim.step();
+      sim.render({ width: 960, height: 540, camera, ...view });
+    };
+    const [againMs, orbitMs] = traits.threeD ? time([() => plain.step(), orbit], 7) : [];
     yield {
       scene,
-      pixels: width * height,
       "step ms": stepMs,
-      "paint ms": paintMs,
-      "frame ms": frameMs,
-      "tunnel steps (target 1.7)": frameMs / plainMs,
+      "step and full window, ms": frameMs,
+      "in tunnel steps (target 2.2)": frameMs / plainMs,
+      "orbiting, in tunnel steps (target 2.2)": orbitMs ? orbitMs / againMs : "",
       "first picture ms": firstMs,
-      "memory MB": sim.memory / megabyte,
+      "memory MB": memory,
     };
     sim.dispose();
   }
@@ -121,6 +135,8 @@ async function* worstFrames({ createSimulation }) {
     ["delta", "raise"],
     ["pool", "wall"],
     ["pool", "drag"],
+    ["splash", "push"],
+    ["boats", "drag"],
   ]) {
     const sim = await createSimulation({ scene });
     const { extent, cellSize } = sim.describe();
@@ -146,7 +162,7 @@ async function* worstFrames({ createSimulation }) {
 
 /** @type {Suite} */
 async function* features({ createSimulation }) {
-  for (const scene of ["wind-tunnel", "island", "pool"]) {
+  for (const scene of ["wind-tunnel", "island", "pool", "splash"]) {
     const sim = await createSimulation({ scene });
     sim.step(240);
     const state = sim.save();
@@ -165,6 +181,16 @@ async function* features({ createSimulation }) {
       ["set", (s) => s.set({ g: 9 })],
       ["save", (s) => s.save()],
       ["toScene", (s) => s.toScene()],
+      ["describe", (s) => s.describe()],
+      ["change", (s) => s.change({ "params.g": 9, "edges.top.type": "wall" })],
+      ["pick", (s) => s.pick(100, 100)],
+      ["render zoomed", (s) => s.render({ camera: { zoom: 8 } })],
+      [
+        "step, stage by stage",
+        (s) => {
+          while (!s.stage().done);
+        },
+      ],
     ];
     for (const { name } of views) works.push([`view ${name}`, (s) => s.render({ view: name })]);
     for (const { name } of palettes) works.push([`palette ${name}`, (s) => s.render({ palette: name })]);
@@ -190,4 +216,4 @@ async function* features({ createSimulation }) {
   }
 }
 
-export const suites = { races, tank, scenes, scaling, worstFrames, features };
+export const suites = { races, tank, scenes, scaling, worstFrames, features, limits };
