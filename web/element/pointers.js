@@ -56,11 +56,11 @@ export function listenToPointers(figure, target, signal) {
     waiting = undefined;
   };
 
-  /** @param {PointerEvent} event */
-  const showWhetherGrabbable = async (event) => {
-    if (probing || target || !figure.live || !inside(view.samplesOf(event)[0])) return;
+  /** @param {Sample} sample */
+  const showWhetherGrabbable = async (sample) => {
+    if (probing || target || !figure.live || !inside(sample)) return;
     probing = true;
-    const grabbable = await life.call("canGrab", ...view.samplesOf(event)).catch(() => false);
+    const grabbable = await life.call("canGrab", sample).catch(() => false);
     if (!input.pressed) view.setCursor(grabbable ? "grab" : "");
     probing = false;
   };
@@ -81,10 +81,10 @@ export function listenToPointers(figure, target, signal) {
 
   on(surface, "pointermove", (event) => {
     if (event.pointerType === "touch" || (input.pressed && input.has(event.pointerId))) return;
-    const samples = view.samplesOf(...coalesced(event));
+    const samples = view.samplesOf(...(options.pointer === "hover" ? coalesced(event) : [event]));
     if (!target) view.showBrush(samples.at(-1), true);
     if (options.pointer === "hover") input.hover(event.pointerId, samples);
-    else if (!event.buttons) showWhetherGrabbable(event);
+    else if (!event.buttons) showWhetherGrabbable(samples[0]);
   });
 
   on(surface, "pointerleave", (event) => {

@@ -181,7 +181,8 @@ export class View {
   samplesIn(survey, spots) {
     const { toPicture } = transformOf(this.corners);
     const [across, down] = this.#figure.setUp?.description.extent ?? [];
-    return spots.map(({ clientX, clientY, timeStamp: time, shiftKey }) => {
+    // Each place in a tilted picture costs a ray, and a fast mouse gives a thousand a second.
+    return spots.slice(survey?.kind === "tilted" ? -2 : 0).map(({ clientX, clientY, timeStamp: time, shiftKey }) => {
       const at = toPicture(clientX, clientY);
       const { x, y } = this.#pick(at, survey);
       const lifts = survey?.kind === "section" ? "too" : shiftKey ? "only" : undefined;
