@@ -1,11 +1,10 @@
 package smoke
 
 import (
-	"math"
-
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
 	"eddy/sim/internal/model"
+	"eddy/sim/spec"
 )
 
 const (
@@ -18,9 +17,6 @@ const (
 	// hueSeconds is how long the colour of a stroke that has none takes to go round.
 	hueSeconds = 14
 )
-
-// hues are the colours that such a stroke goes through. Neighbours mix to a clean colour.
-var hues = [...][3]float32{{0.1, 0.7, 1}, {0.35, 0.35, 1}, {0.9, 0.2, 0.9}, {1, 0.25, 0.3}, {1, 0.65, 0.1}, {0.2, 0.95, 0.55}}
 
 // Apply uses a tool.
 func (m *Model) Apply(stroke *model.Stroke) {
@@ -107,12 +103,4 @@ func unitOf(c [3]float32) lanes.Vec {
 	return lanes.AtLeast(color.Mul(color), lanes.Splat(leastLight))
 }
 
-func (m *Model) hue() (color [3]float32) {
-	turns := m.now / hueSeconds
-	place := (turns - math.Floor(turns)) * float64(len(hues))
-	k := min(int(place), len(hues)-1)
-	for channel, from := range hues[k] {
-		color[channel] = from + float32((hues[(k+1)%len(hues)][channel]-from)*float32(place-float64(k)))
-	}
-	return color
-}
+func (m *Model) hue() [3]float32 { return spec.Hue(m.now / hueSeconds) }

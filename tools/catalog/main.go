@@ -27,7 +27,18 @@ type model struct {
 func main() {
 	exportModels()
 	exportScenes()
+	exportHues()
 	export("formatVersion", "number", spec.Version)
+}
+
+// exportHues gives a pointer's strokes the colours that a scene's have.
+func exportHues() {
+	wheel := make([]string, 48)
+	for i := range wheel {
+		c := spec.Hue(float64(i) / float64(len(wheel)))
+		wheel[i] = fmt.Sprintf("#%02x%02x%02x", int(255*c[0]), int(255*c[1]), int(255*c[2]))
+	}
+	export("hues", "string[]", wheel)
 }
 
 func exportModels() {

@@ -1,3 +1,5 @@
+import { hues } from "../generated/catalog.js";
+
 /** @import { Action, Pair, Tool } from "../engine/types.js" */
 /** @import { Pen, Sample, SetUp } from "./types.js" */
 
@@ -160,7 +162,8 @@ export class Stroke {
   }
 
   #hue() {
-    return 0.55 + goldenTurn * this.#pen.count + (this.#latest - this.#began) / hueTurnMs;
+    const turns = goldenTurn * this.#pen.count + (this.#latest - this.#began) / hueTurnMs;
+    return hues[Math.floor(turns * hues.length) % hues.length];
   }
 
   /**
@@ -173,7 +176,7 @@ export class Stroke {
     const [[x, y], to] = line;
     // A gas is seen only by its dye. Water looks best in its own colour, until one is asked for.
     const { dyed, floats } = this.#setUp.description.traits;
-    const own = this.#tool.colors && dyed && !floats ? rainbow(this.#hue()) : undefined;
+    const own = this.#tool.colors && dyed && !floats ? this.#hue() : undefined;
     const color = builds ? undefined : (this.#color() ?? own);
     this.#apply({
       ...{ tool: name, x, y, radius: this.#radius(), ...velocity },
@@ -203,18 +206,4 @@ function withoutStart(path, distance) {
     left -= length;
   }
   return path.slice(-1);
-}
-
-/**
- * A ring of bright colours with no harsh primary in it.
- * @param {number} turns
- */
-function rainbow(turns) {
-  const channel = (/** @type {number} */ phase) => {
-    const level = Math.min(0.62 + 0.5 * Math.cos(2 * Math.PI * (turns + phase)), 1);
-    return Math.round(255 * level)
-      .toString(16)
-      .padStart(2, "0");
-  };
-  return `#${channel(0)}${channel(-1 / 3)}${channel(1 / 3)}`;
 }
