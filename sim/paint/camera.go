@@ -194,7 +194,7 @@ func (s *Slice) clip(start, step, low, high float64, lowSide, highSide spec.Side
 }
 
 // mostTexels bounds the flat picture that a tilted one is made from, in pictures of its own size.
-const mostTexels = 1.9
+const mostTexels = 1.6
 
 // Texture returns the viewport of a flat picture that holds all that the camera can see between two heights.
 // It changes in steps, and not at all while the whole domain is in view, so that painters keep their caches.
@@ -204,13 +204,15 @@ func (c *Camera) Texture(low, high, sharpness float64) Viewport {
 	fitted := min(float64(view.W)/view.Width, float64(view.H)/view.Height)
 	// A phone's tall picture shows a wide domain end on, and so larger than it does flat.
 	base := sharpness * math.Sqrt(fitted*math.Sqrt(pixels/(view.Width*view.Height)))
-	step := math.Floor(math.Sqrt(pixels)/8) + 2
-	for level := math.Round(2 * math.Log2(view.Scale()/fitted)); ; level-- {
-		scale := base * math.Exp2(level/2)
+	step := math.Floor(math.Sqrt(pixels)/6) + 2
+	most := mostTexels*pixels + 16
+	for level := math.Round(4 * math.Log2(view.Scale()/fitted)); ; level-- {
+		scale := base * math.Exp2(level/4)
 		view.Across, view.Down = max(math.Round(scale*view.Width), 2), max(math.Round(scale*view.Height), 2)
-		view.Left, view.W = snap(left/view.Width, right/view.Width, view.Across, step, level <= 0)
-		view.Top, view.H = snap(top/view.Height, bottom/view.Height, view.Down, step, level <= 0)
-		if float64(view.W)*float64(view.H) <= mostTexels*pixels+4*step*step {
+		whole := view.Across*view.Down <= most
+		view.Left, view.W = snap(left/view.Width, right/view.Width, view.Across, step, whole)
+		view.Top, view.H = snap(top/view.Height, bottom/view.Height, view.Down, step, whole)
+		if float64(view.W)*float64(view.H) <= most {
 			return view
 		}
 	}

@@ -97,7 +97,7 @@ func (p *palette) channel(c int) channel {
 	plain, trim := paint.Hex(p.field).Linear()[c], paint.Hex(p.trim).Linear()[c]
 	return channel{
 		lanes.Splat(plain), lanes.Splat(trim - plain), lanes.Splat(p.sun[c]), lanes.Splat(p.shade[c]),
-		lanes.Splat(p.sun[c] * (0.31 - 0.375*p.clarity[c])), lanes.Splat(p.murk(c)), lanes.Splat(p.haze[c] / (1 - p.clarity[c])),
+		lanes.Splat(p.sun[1] * (0.34 - 0.4*p.clarity[c])), lanes.Splat(p.murk(c)), lanes.Splat(p.haze[c] / (1 - p.clarity[c])),
 	}
 }
 

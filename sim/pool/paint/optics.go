@@ -150,12 +150,12 @@ func (p *Painter) refract() {
 func (p *Painter) mirrorSky() {
 	l, palette, one := &p.line, p.palette, lanes.Splat(1)
 	mxs, mys, mzs, red, green, blue := l.mirrored[0], l.mirrored[1], l.mirrored[2], l.sky[0], l.sky[1], l.sky[2]
-	// The pale band ends just under what still water mirrors, so that the backs of waves catch it at any pitch.
-	band := lanes.Splat(float32(p.tilted.optics.camera.SinPitch))
+	// The pale band ends near what still water mirrors, so that the backs of waves catch it at any pitch.
+	band := lanes.Splat(float32(p.tilted.optics.camera.SinPitch) + palette.band)
 	for i, n := 0, l.n; i < n; i += lanes.Width {
 		toSun := mix(toSunX, mxs.At(i), toSunY, mys.At(i)).Add(mzs.At(i).Mul(lanes.Splat(toSunZ)))
 		low := lanes.Within(band.Sub(mzs.At(i)).Mul(lanes.Splat(2.6)), one)
-		glow := lanes.Positive(toSun.Sub(lanes.Splat(0.8)).Mul(lanes.Splat(5)))
+		glow := lanes.Positive(toSun.Sub(lanes.Splat(0.93)).Mul(lanes.Splat(14)))
 		glint := lanes.Positive(toSun.Sub(lanes.Splat(0.994)).Mul(lanes.Splat(900)))
 		glow, glint, low = glow.Mul(glow).Mul(glow), glint.Mul(glint), low.Mul(low)
 		red.Put(i, mix(palette.horizon[0], low, 2*palette.glow[0], glow).Add(lanes.Splat(palette.zenith[0])).Add(glint))
@@ -220,21 +220,23 @@ func reachLevel(reach, z, dz, level lanes.Row, n int) {
 //go:noinline
 func (p *Painter) findSides() {
 	l, o, t, one, zero := &p.line, &p.tilted.optics, &p.tiles, lanes.Splat(1), lanes.Splat(0)
-	depth := p.rise * float32(p.config.Depth)
+	// The sunlight's own border is dark, since no rays come from beyond it.
+	depth, inset := p.rise*float32(p.config.Depth), 0.2*p.seeming*p.scale
 	for i, n := 0, l.n; i < n; i += lanes.Width {
 		x, y, dx, dy, toFloor := l.origin[0].At(i), l.origin[1].At(i), l.direction[0].At(i), l.direction[1].At(i), l.reach.At(i)
 		toSide := lanes.Splat(o.low[0]).IfElse(dx.Less(zero), lanes.Splat(o.high[0])).Sub(x).Div(dx).Abs()
 		toEnd := lanes.Splat(o.low[1]).IfElse(dy.Less(zero), lanes.Splat(o.high[1])).Sub(y).Div(dy).Abs()
 		reach := lanes.AtMost(lanes.AtMost(toSide, toEnd), toFloor)
-		width, height := lanes.Splat(o.size[0]), lanes.Splat(o.size[1])
-		l.xs.Put(i, width.Sub(width.Sub(x.Add(dx.Mul(toFloor)).Abs()).Abs()))
-		l.ys.Put(i, height.Sub(height.Sub(y.Add(dy.Mul(toFloor)).Abs()).Abs()))
+		l.xs.Put(i, fold(x.Add(dx.Mul(toFloor)), inset, o.size[0]-inset))
+		l.ys.Put(i, fold(y.Add(dy.Mul(toFloor)), inset, o.size[1]-inset))
 		l.reach.Put(i, reach)
-		l.path.Put(i, reach.Mul(lanes.Splat(0.42/depth)).Add(one.Sub(l.origin[2].At(i).Add(l.direction[2].At(i).Mul(reach)).Mul(lanes.Splat(1/depth))).Abs().Mul(lanes.Splat(0.38))))
+		// The light has come down to there, and then along the ray.
+		sunk := lanes.Splat(depth).Sub(l.origin[2].At(i)).Sub(l.direction[2].At(i).Mul(reach))
+		l.path.Put(i, mix(0.42/depth, reach, 0.38/depth, sunk.Abs()))
 
 		a, b := x.Add(dx.Mul(reach)).Mul(lanes.Splat(t.perX)), y.Add(dy.Mul(reach)).Mul(lanes.Splat(t.perY))
 		up := l.direction[2].At(i).Mul(reach.Sub(toFloor)).Mul(lanes.Splat(t.perY))
-		under := lanes.Splat(depth).Sub(l.floor.At(i)).Mul(lanes.Splat(t.perY)).Sub(up)
+		under := sunk.Mul(lanes.Splat(t.perY))
 		across := lanes.AtMost(a.Sub(lanes.Splat(o.low[0]*t.perX)).Abs(), a.Sub(lanes.Splat(o.high[0]*t.perX)).Abs())
 		down := lanes.AtMost(b.Sub(lanes.Splat(o.low[1]*t.perY)).Abs(), b.Sub(lanes.Splat(o.high[1]*t.perY)).Abs())
 		onSide := reach.Less(toFloor)
@@ -246,6 +248,11 @@ func (p *Painter) findSides() {
 		l.tone.Put(i, lanes.Splat(1.44).Sub(corners.Mul(lanes.Splat(0.36))))
 	}
 	p.sunlight.locate(l.xs, l.ys, l.xs, l.ys, 1/p.scale, 1/p.scale, l.n)
+}
+
+// fold mirrors what lies beyond low or high back between them.
+func fold(x lanes.Vec, low, high float32) lanes.Vec {
+	return lanes.Splat(high).Sub(lanes.Splat(high - low).Sub(x.Sub(lanes.Splat(low)).Abs()).Abs())
 }
 
 // meetWalls shows the painted walls under water. Rows come from far to near, so the wall that a ray may meet is
@@ -291,7 +298,7 @@ func (p *Painter) shadeCut() {
 func (p *Painter) cutSlab() {
 	l, t, one := &p.line, &p.tilted, lanes.Splat(1)
 	row, nearRows, stone := lanes.Splat(float32(l.y)+0.5), t.nearRows.Shift(l.left), p.palette.wall.Linear()
-	perPixel := lanes.Splat(float32(t.optics.camera.CosPitch))
+	perPixel, perDepth := lanes.Splat(float32(t.optics.camera.CosPitch)), lanes.Splat(1/(p.rise*float32(p.config.Depth)))
 	for i := 0; i < l.n; i += lanes.Width {
 		below := row.Sub(nearRows.At(i))
 		cut := below.GreaterEqual(lanes.Splat(0))
@@ -300,10 +307,14 @@ func (p *Painter) cutSlab() {
 		}
 		floor := t.cutFloors.At(l.left + i)
 		solid := paint.Coverage(floor.Sub(l.origin[2].At(i)).Mul(perPixel)).Masked(cut)
-		meniscus := lanes.Within(lanes.Splat(2).Sub(below), one).Mul(lanes.Splat(0.2)).Masked(cut)
+		meniscus := lanes.Within(lanes.Splat(2).Sub(below), one).Mul(lanes.Splat(0.3 * p.palette.body[1])).Masked(cut)
 		light := t.sideLights.At(l.left + i)
+		// Seen through the cut, the water has a body of its own, which is brightest under the surface.
+		body, glow := lanes.Splat(0.45).Masked(cut), l.origin[2].At(i).Mul(perDepth)
+		glow = glow.Mul(glow).Add(lanes.Splat(0.25)).Mul(light)
 		for c, out := range &l.light {
-			out.Put(i, lanes.Lerp(out.At(i).Add(meniscus), light.Mul(lanes.Splat(stone[c])), solid))
+			water := lanes.Lerp(out.At(i), glow.Mul(lanes.Splat(p.palette.body[c])), body)
+			out.Put(i, lanes.Lerp(water.Add(meniscus), light.Mul(lanes.Splat(stone[c])), solid))
 		}
 	}
 }

@@ -17,6 +17,9 @@ type palette struct {
 	sky, glow paint.Color
 	// horizon and zenith are the sky as a tilted picture mirrors it.
 	horizon, zenith paint.Color
+	// band is how far the horizon's light reaches above what still water mirrors, and body the light of water in section.
+	band float32
+	body paint.Color
 	// wall is a display colour.
 	wall paint.Color
 }
@@ -24,24 +27,24 @@ type palette struct {
 var palettes = [...]palette{
 	{
 		name: "tiles", field: 0xe0f3f8, trim: 0x5388d0, variety: 0.17, grout: 0.58,
-		clarity: paint.Color{0.14, 0.63, 0.74}, haze: paint.Color{0, 0.025, 0.06},
-		sun: paint.Color{0.62, 0.56, 0.48}, shade: paint.Color{0.1, 0.28, 0.44},
+		clarity: paint.Color{0.115, 0.63, 0.74}, haze: paint.Color{0, 0.025, 0.06},
+		sun: paint.Color{0.76, 0.56, 0.48}, shade: paint.Color{0.1, 0.28, 0.44},
 		sky: paint.Color{0.07, 0.19, 0.24}, glow: paint.Color{0.36, 0.4, 0.34}, wall: paint.Color{0.93, 0.89, 0.8},
-		horizon: paint.Color{1.3, 1.35, 1.2}, zenith: paint.Color{0.04, 0.3, 0.75},
+		horizon: paint.Color{1.3, 1.35, 1.2}, zenith: paint.Color{0.04, 0.3, 0.75}, band: 0.07, body: paint.Color{0.04, 0.8, 1.15},
 	},
 	{
 		name: "pond", field: 0x6b8e90, trim: 0x6b8e90, variety: 0.3, grout: 0.5,
 		clarity: paint.Color{0.08, 0.3, 0.4}, haze: paint.Color{0, 0.004, 0.014},
 		sun: paint.Color{0.5, 0.42, 0.34}, shade: paint.Color{0.03, 0.07, 0.16},
 		sky: paint.Color{0.05, 0.2, 0.4}, glow: paint.Color{1.9, 0.66, 0}, wall: paint.Color{0.62, 0.6, 0.55},
-		horizon: paint.Color{2, 0.75, 0.2}, zenith: paint.Color{0.04, 0.14, 0.36},
+		horizon: paint.Color{2.8, 1.15, 0.3}, zenith: paint.Color{0.06, 0.2, 0.5}, band: 0.06, body: paint.Color{0.02, 0.2, 0.28},
 	},
 	{
 		name: "lagoon", field: 0xfaf0d0, trim: 0xfaf0d0, grout: 1,
-		clarity: paint.Color{0.075, 0.66, 0.95}, haze: paint.Color{0, 0.015, 0.05},
-		sun: paint.Color{0.66, 0.62, 0.54}, shade: paint.Color{0.04, 0.2, 0.36},
+		clarity: paint.Color{0.056, 0.66, 0.95}, haze: paint.Color{0, 0.015, 0.05},
+		sun: paint.Color{0.88, 0.62, 0.54}, shade: paint.Color{0.04, 0.2, 0.36},
 		sky: paint.Color{0.07, 0.16, 0.22}, glow: paint.Color{0.36, 0.34, 0.28}, wall: paint.Color{0.8, 0.74, 0.66},
-		horizon: paint.Color{1.3, 1.3, 1.2}, zenith: paint.Color{0.03, 0.3, 0.7},
+		horizon: paint.Color{1.3, 1.3, 1.2}, zenith: paint.Color{0.03, 0.3, 0.7}, band: 0.1, body: paint.Color{0.03, 0.85, 1},
 	},
 }
 

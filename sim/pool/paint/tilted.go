@@ -61,8 +61,10 @@ func (p *Painter) raise(walls *grid.Field) {
 
 //go:noinline
 func raiseWalls(top, walls lanes.Row, rim float32, n int) {
+	// A steeper side would show the cells.
+	const foot = 0.25
 	for i := 0; i < n; i += lanes.Width {
-		share := lanes.Within(walls.At(i).Sub(lanes.Splat(grid.WallLevel)).Mul(lanes.Splat(1/(1-grid.WallLevel))), lanes.Splat(1))
+		share := lanes.Within(walls.At(i).Sub(lanes.Splat(foot)).Mul(lanes.Splat(1/(1-foot))), lanes.Splat(1))
 		top.Put(i, lanes.Lerp(top.At(i), lanes.Splat(rim), share))
 	}
 }
@@ -70,7 +72,7 @@ func raiseWalls(top, walls lanes.Row, rim float32, n int) {
 // PaintTilted fills the canvas with the pool as the scene's camera sees it.
 func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block paint.Block, look *spec.Look, _ float64) {
 	t, camera, natural := &p.tilted, &scene.Camera, look.View != "height" && !look.Has("cells")
-	view, covered := camera.Texture(0, 1.5*block.Top, 0.9), !natural || p.shownWalls(look) != nil
+	view, covered := camera.Texture(0, 1.5*block.Top, 0.86), !natural || p.shownWalls(look) != nil
 	p.palette = paletteNamed(look.Palette)
 	if covered {
 		p.paintCover(canvas, view, look, natural)

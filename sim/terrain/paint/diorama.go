@@ -80,7 +80,7 @@ func highestBorder(f *grid.Field) float32 {
 // PaintTilted fills the canvas with the diorama of a scene that has just been surveyed.
 func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block paint.Block, look *spec.Look, time float64) {
 	d, camera, colors := &p.diorama, &scene.Camera, paletteNamed(look.Palette)
-	view := camera.Texture(d.low, d.high, 0.9)
+	view := camera.Texture(d.low, d.high, 0.86)
 	canvas.Lend(&d.flat, view)
 	// In a diorama it is the backdrop that a transparent picture leaves out, and not the land.
 	transparent := look.Transparent
@@ -167,7 +167,7 @@ func (d *diorama) reflectSky(w *waters, cellSize float64) {
 //
 //go:noinline
 func fresnelRow(sheen, top, tone lanes.Row, eye *[3]float32, perCell, strength float32, stride, n int) {
-	one, steepen, gain := lanes.Splat(1), lanes.Splat(1.2*perCell), lanes.Splat(2.6*strength)
+	one, steepen, gain := lanes.Splat(1), lanes.Splat(1.2*perCell), lanes.Splat(3.4*strength)
 	toX, toY, toZ := lanes.Count(-eye[0]).Neg(), lanes.Splat(eye[1]), lanes.Splat(eye[2])
 	for i := 0; i < n; i += lanes.Width {
 		dx, dy := top.At(i+1).Sub(top.At(i-1)).Mul(steepen), top.At(i+stride).Sub(top.At(i-stride)).Mul(steepen)

@@ -21,19 +21,30 @@ type rock struct {
 
 func (r *rock) begin(camera *paint.Camera, flat paint.Viewport) {
 	if r.tile == nil {
-		r.tile = make([]float32, rockSide*rockSide)
+		r.tile = make([]float32, rockSide*(rockSide+1))
 		for n, o := range [...]struct {
 			across, down int
 			weight       float32
-		}{{4, 32, 0.5}, {8, 64, 0.5}, {32, 16, 0.55}, {64, 32, 0.5}, {64, 64, 0.35}} {
+		}{{8, 16, 1.7}, {16, 32, 1.1}, {32, 16, 1.3}, {64, 32, 0.8}, {64, 64, 0.45}} {
 			r.addOctave(n, o.across, o.down, o.weight)
 		}
+		r.emboss()
 	}
 	r.camera, r.start = camera, float32(-flat.Left-flat.Top)
 	r.perHeight = float32(flat.Scale() / (camera.Scale * camera.CosPitch))
 }
 
-// addOctave adds value noise that has so many lattice points across the tile and down it.
+// emboss turns the tile's relief into its light, from above and a little from the left.
+func (r *rock) emboss() {
+	copy(r.tile[rockSide*rockSide:], r.tile)
+	tile := lanes.RowAt(r.tile, 0)
+	for i := 0; i < rockSide*rockSide; i += lanes.Width {
+		here := tile.At(i)
+		tile.Put(i, tile.At(i+rockSide).Sub(here).Mul(lanes.Splat(2.4)).Add(tile.At(i+1).Sub(here).Mul(lanes.Splat(1.8))))
+	}
+}
+
+// addOctave adds creased value noise that has so many lattice points across the tile and down it.
 func (r *rock) addOctave(seed, across, down int, weight float32) {
 	var lattice [64 * 64]float32
 	source := random.Source(seed + 1)
@@ -50,7 +61,7 @@ func (r *rock) addOctave(seed, across, down int, weight float32) {
 			i := lanes.Nearest(place.Floor())
 			next := i.Add(lanes.SplatInt(1)).And(wrap)
 			left, right := lanes.Lerp(lanes.Gather(above, i), lanes.Gather(below, i), t), lanes.Lerp(lanes.Gather(above, next), lanes.Gather(below, next), t)
-			out.Put(x, out.At(x).Add(lanes.Lerp(left, right, lanes.Smoothstep(place.Sub(place.Floor())))))
+			out.Put(x, out.At(x).Add(lanes.Lerp(left, right, lanes.Smoothstep(place.Sub(place.Floor()))).Abs()))
 		}
 	}
 }
@@ -73,13 +84,13 @@ func (r *rock) roughen(out, xs, ys, depths, above lanes.Row, y, n int) {
 	for i := 0; i < n; i += lanes.Width {
 		depth := depths.At(i)
 		recedes := above.At(i).Sub(depth)
-		steep := lanes.Splat(0.8).Sub(recedes).Masked(recedes.Greater(lanes.Splat(0)))
+		steep := lanes.Splat(0.95).Sub(recedes).Masked(recedes.Greater(lanes.Splat(0)))
 		if !lanes.Any(steep.Greater(lanes.Splat(0))) {
 			continue
 		}
 		along := xs.At(i).Add(ys.At(i)).Add(lanes.Splat(r.start))
 		bump := lanes.Gather(tile, rockIndex(along, depth.Mul(perDepth).Add(height)))
-		light, pixels := lanes.Within(steep, lanes.Splat(0.55)).Mul(bump).Mul(lanes.Splat(0.5)).Add(one), out.At(i)
+		light, pixels := lanes.Within(steep, lanes.Splat(0.55)).Mul(bump).Mul(lanes.Splat(0.42)).Add(one), out.At(i)
 		red, green, blue := paint.Channel(pixels, 0).Mul(light), paint.Channel(pixels, 8).Mul(light), paint.Channel(pixels, 16).Mul(light)
 		out.Put(i, paint.Opaque(paint.Level(red), paint.Level(green), paint.Level(blue)))
 	}
