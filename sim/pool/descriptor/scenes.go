@@ -83,6 +83,7 @@ func openSea() spec.Edges {
 
 func swimmingPool() spec.Config {
 	c := poolScene("pool", "Click to make ripples. Drag a block or a ball to leave a wake.", 200, realWaves(0.25, 0.0004, 0.14, 0.5))
+	c.Tilted = &spec.Camera{Yaw: -0.25, Pitch: 0.6}
 	c.Sliders = []spec.SceneSlider{{Label: "Density of the big block", Path: "bodies.0.density", Min: 50, Max: 1500, Unit: "kg/m³"}}
 	c.Bodies = []spec.Body{
 		block(1.8, 1.4, 0.4, 1, 0.52, 0.22, 420, ""),
@@ -107,7 +108,7 @@ func swimmingPool() spec.Config {
 func rainOnAPond() spec.Config {
 	c := poolScene("rain", "Turn the rain up to a downpour, or add drops of your own.", 150, realWaves(0.6, 0.0003, 0.12, 12))
 	c.Sliders = []spec.SceneSlider{{Label: "Rain", Path: "params.rain", Min: 0.5, Max: 120, Unit: "drops/s", Log: true}}
-	c.Edges, c.Palette = openSea(), "pond"
+	c.Edges, c.Palette, c.Tilted = openSea(), "pond", &spec.Camera{Yaw: -0.25, Pitch: 0.6, Zoom: 1.05}
 	c.Bodies = []spec.Body{block(4.5, 2.3, -0.4, 0.9, 0.3, 0.12, 450, ""), ball(1.7, 1.3, 1, 0.4, 150, "#ff5a3c")}
 	return c
 }
@@ -128,6 +129,7 @@ func doubleSlit() spec.Config {
 func harbour() spec.Config {
 	c := coast("harbour", "Draw a breakwater that keeps the boats calm, or erase one.", "actions.2.period")
 	c.Params.Friction, c.Params.Radius, c.Tool = 0.08, 0.09, "wall"
+	c.Tilted = &spec.Camera{Yaw: 0.25, Pitch: 0.62}
 	c.Bodies = []spec.Body{
 		block(4.6, 1, 0.3, 0.56, 0.22, 0.14, 400, "#f2643c"),
 		block(5.3, 2.3, -0.6, 0.5, 0.2, 0.14, 400, "#fff4dc"),
@@ -154,6 +156,7 @@ func wake() spec.Config {
 func beach() spec.Config {
 	c := coast("beach", "Swell slows in the shallows and turns toward the shore. Raise a reef in its way.", "actions.0.period")
 	c.Params.Radius, c.Tool = 0.4, "raise"
+	c.Tilted = &spec.Camera{Yaw: 0.2, Pitch: 0.62}
 	c.Actions = []spec.Action{paddle(0.1, 0, 0.1, 3.6, 0.22, 0.11, 0.75), shoal(2.6, 5.6, 8.4, 0.7, 3.9, 0.43, 0.39)}
 	return c
 }

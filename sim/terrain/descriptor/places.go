@@ -23,6 +23,7 @@ var realScenes = []spec.Config{
 			{Label: "Rain", Unit: "mm/h", Path: "params.rain", Max: 1500, Factor: 3.6e6},
 		},
 		Place:  &spec.Place{Left: -119.67125, Bottom: 37.694861, Width: 0.2, Height: 0.09, CRS: "EPSG:4269"},
+		Tilted: &spec.Camera{Yaw: 0.3, Pitch: 0.68, Zoom: 1.05, Exaggeration: 1.3},
 		Params: spec.Params{Dt: 3.5, G: 9.81, Rain: 1.6e-4, Terrain: spec.TerrainParams{Roughness: 0.06}},
 		Edges:  spec.Edges{open, open, open, open},
 		// The Merced River and Tenaya Creek start full.
@@ -44,6 +45,7 @@ var realScenes = []spec.Config{
 			{Label: "Viscosity", Unit: "m²/s", Path: "params.viscosity", Min: 0.1, Max: 200, Log: true},
 		},
 		Place:  &spec.Place{Left: 561195, Bottom: 5115355, Width: 3030, Height: 2360, CRS: "EPSG:26910"},
+		Tilted: &spec.Camera{Yaw: 3, Pitch: 0.62, Zoom: 1.1},
 		Params: spec.Params{Dt: 0.65, G: 9.81, Viscosity: 8, Dissipation: 0.0008, Terrain: spec.TerrainParams{Roughness: 0.06}},
 		Edges:  spec.Edges{open, open, open, open},
 		// The moat round the dome starts full, and two vents swell and ebb out of step.

@@ -17,6 +17,7 @@ var generatedScenes = []spec.Config{
 			{Label: "Swell", Unit: "m", Path: "edges.left.amplitude edges.right.amplitude", Max: 4},
 		},
 		Ground: spec.Ground{Type: "island", Relief: 240}, Level: new(0.0),
+		Tilted: &spec.Camera{Yaw: -0.25, Pitch: 0.58, Zoom: 1.05, Exaggeration: 1.4},
 		Params: spec.Params{Dt: 0.2, G: 9.81, Radius: 70, Terrain: spec.TerrainParams{Roughness: 0.05}},
 		Edges: spec.Edges{
 			spec.Left:  {{Type: "level", Amplitude: 1.1, Period: 19}},
@@ -43,6 +44,7 @@ var generatedScenes = []spec.Config{
 			{Label: "Discharge", Unit: "m³/s", Path: "edges.left.discharge", Max: 1200, Factor: 40},
 		},
 		Ground: spec.Ground{Type: "valley", Relief: 90},
+		Tilted: &spec.Camera{Yaw: -0.3, Pitch: 0.68, Zoom: 1.05, Exaggeration: 1.2},
 		Params: spec.Params{Dt: 0.25, G: 9.81, Radius: 26, Dissipation: 0.0003, Terrain: spec.TerrainParams{Roughness: 0.03}},
 		Edges: spec.Edges{
 			spec.Left:  {{Type: "inflow", From: 330, To: 370, Discharge: course(0, 5.5)}},
@@ -70,6 +72,7 @@ var generatedScenes = []spec.Config{
 			{Label: "Next reservoir's level", Unit: "m", Path: "actions.3.level actions.4.level", Min: 20, Max: 29},
 		},
 		Ground: spec.Ground{Type: "valley", Relief: 110},
+		Tilted: &spec.Camera{Yaw: -0.5, Pitch: 0.64, Zoom: 1.08, Exaggeration: 1.3},
 		Params: spec.Params{Dt: 0.15, G: 9.81, Radius: 24, Terrain: spec.TerrainParams{Roughness: 0.025}},
 		Edges:  spec.Edges{spec.Right: open},
 		Actions: slices.Concat(
@@ -96,6 +99,7 @@ var generatedScenes = []spec.Config{
 			{Label: "Erosion", Path: "params.erosion", Max: 2},
 		},
 		Ground: spec.Ground{Type: "coast", Relief: 56}, Level: new(1.0),
+		Tilted: &spec.Camera{Yaw: -0.25, Pitch: 0.72, Zoom: 1.05, Exaggeration: 1.6},
 		Params: spec.Params{Dt: 0.4, G: 9.81, Radius: 22, Terrain: spec.TerrainParams{Roughness: 0.038, Erosion: 0.8}},
 		Edges:  spec.Edges{spec.Right: open},
 		Actions: slices.Concat(
@@ -123,6 +127,7 @@ var generatedScenes = []spec.Config{
 			{Label: "Roughness of the land", Unit: "s/m^⅓", Path: "params.roughness", Min: 0.01, Max: 0.15, Log: true},
 		},
 		Ground: spec.Ground{Type: "coast", Relief: 400}, Level: new(0.0),
+		Tilted: &spec.Camera{Yaw: 0.25, Pitch: 0.58, Exaggeration: 2.2},
 		Params: spec.Params{Dt: 0.28, G: 9.81, Radius: 130, Terrain: spec.TerrainParams{Roughness: 0.025}},
 		Edges:  spec.Edges{spec.Right: open},
 		Actions: []spec.Action{
@@ -138,6 +143,7 @@ var generatedScenes = []spec.Config{
 			{Label: "Viscosity", Unit: "m²/s", Path: "params.viscosity", Min: 0.1, Max: 200, Log: true},
 		},
 		Ground: spec.Ground{Type: "island", Relief: 200},
+		Tilted: &spec.Camera{Yaw: -0.3, Pitch: 0.52, Zoom: 1.25, Exaggeration: 1.4},
 		Params: spec.Params{Dt: 0.3, G: 9.81, Viscosity: 2, Dissipation: 0.003, Radius: 55,
 			Terrain: spec.TerrainParams{Roughness: 0.06}},
 		Edges: spec.Edges{open, open, open, open},
@@ -170,6 +176,7 @@ var generatedScenes = []spec.Config{
 			{Label: "Pipe depth", Unit: "m", Path: "params.pipeDepth", Min: 0.3, Max: 30, Log: true},
 		},
 		Ground: spec.Ground{Type: "island", Relief: 60}, Level: new(0.0),
+		Tilted: &spec.Camera{Yaw: 0.25, Pitch: 0.62, Zoom: 1.05, Exaggeration: 1.8},
 		Params: spec.Params{Dt: 0.2, G: 9.81, Radius: 22, Terrain: spec.TerrainParams{PipeDepth: 3, Roughness: 0.09}},
 		Edges: spec.Edges{
 			spec.Left:  {{Type: "level", Amplitude: 0.3, Period: 24}},
