@@ -142,22 +142,26 @@ func (l *light) rippleRow(j int, perCell, time float32) {
 	}
 }
 
+var eachOrTwice = [...]lanes.Vec{lanes.Pattern(0, 1, 2, 3), lanes.Pattern(0, 0, 1, 1)}
+
 // shadeWater paints the inside of the water: its colour, with rays and the backdrop's joints seen through it.
+// With a halving of 1, the fields have one value for two pixels.
 //
 //go:noinline
-func shadeWater(out lanes.Row, fields *[6]lanes.Row, dither lanes.Row, t *tiling, y, from, to int) {
+func shadeWater(out lanes.Row, fields *[6]lanes.Row, dither lanes.Row, t *tiling, halving, y, from, to int) {
 	red, green, blue, bendX, bendY, ripple := fields[0], fields[1], fields[2], fields[3], fields[4], fields[5]
 	edge, sharpness, one := lanes.Splat(t.edge), lanes.Splat(t.sharpness*t.contrast*0.55), lanes.Splat(1)
 	across, step := lanes.Count(float32(from)).Mul(lanes.Splat(t.perPixel)).Add(lanes.Splat(t.x)), lanes.Splat(lanes.Width*t.perPixel)
-	down, half := lanes.Splat(t.y+float32(y)*t.perPixel), lanes.Splat(0.5)
+	down, half, spread := lanes.Splat(t.y+float32(y)*t.perPixel), lanes.Splat(0.5), eachOrTwice[halving]
 	for x := from; x < to; x += lanes.Width {
-		u, v := across.Add(bendX.At(x)), down.Add(bendY.At(x))
+		i := x >> (halving & 1)
+		u, v := across.Add(lanes.Pick(bendX.At(i), spread)), down.Add(lanes.Pick(bendY.At(i), spread))
 		farthest := lanes.AtLeast(u.Sub(u.Floor()).Sub(half).Abs(), v.Sub(v.Floor()).Sub(half).Abs())
 		shade := lanes.Positive(farthest.Sub(edge)).Mul(sharpness).Add(one)
-		g := green.At(x)
-		glint := g.Mul(g).Div(ripple.At(x).Abs().Mul(lanes.Splat(16)).Add(lanes.Splat(7))).Add(dither.At(x))
-		r, b := red.At(x).Mul(shade).Add(glint), blue.At(x).Mul(shade).Add(glint)
-		out.Put(x, paint.Opaque(paint.Level(r), paint.Level(g.Mul(shade).Add(glint)), paint.Level(b)))
+		g := green.At(i)
+		glint := lanes.Pick(g.Mul(g).Div(ripple.At(i).Abs().Mul(lanes.Splat(16)).Add(lanes.Splat(7))), spread).Add(dither.At(x))
+		r, b := lanes.Pick(red.At(i), spread).Mul(shade).Add(glint), lanes.Pick(blue.At(i), spread).Mul(shade).Add(glint)
+		out.Put(x, paint.Opaque(paint.Level(r), paint.Level(lanes.Pick(g, spread).Mul(shade).Add(glint)), paint.Level(b)))
 		across = across.Add(step)
 	}
 }
@@ -179,6 +183,13 @@ func (r *rim) shadeShore(pixels, behind, field, above lanes.Row, from, to int) {
 		slopeX, slopeY := field.At(x+1).Sub(field.At(x-1)).Mul(half), value.Sub(above.At(x))
 		perSlope := one.Div(slopeX.Mul(slopeX).Add(slopeY.Mul(slopeY)).Sqrt().Add(lanes.Splat(1e-4)))
 		inside := value.Sub(lanes.Splat(level)).Mul(perSlope)
+		if !lanes.Any(inside.Greater(half.Neg())) {
+			pixels.Put(x, behind.At(x))
+			continue
+		}
+		if !lanes.Any(inside.Mul(lanes.Splat(r.perWidth)).Less(lanes.Splat(1.25))) {
+			continue
+		}
 		cover := lanes.Within(inside.Add(half), one)
 		facing := slopeY.Mul(lanes.Splat(0.42)).Add(slopeX.Mul(lanes.Splat(0.16))).Mul(perSlope).Add(half)
 		line := lanes.Within(lanes.Splat(1.25).Sub(inside.Mul(lanes.Splat(r.perWidth))), one)

@@ -15,6 +15,9 @@ import (
 	"eddy/sim/tank"
 )
 
+// halvedFrom is the size of a cell, in pixels, from which the water's colours change too slowly for single pixels to show.
+const halvedFrom = 6
+
 // Painter paints one model.
 type Painter struct {
 	model  *tank.Model
@@ -27,6 +30,8 @@ type Painter struct {
 	// outlineRows stretches the surface's field, and fieldRows the water's colours and bends, or a quantity.
 	outlineRows paint.Stretch
 	fieldRows   [6]paint.Stretch
+	// halving is 1 if the water's colours are found for each 2 × 2 pixels, and 0 if for each.
+	halving int
 	// rows holds two pixel rows of the surface's field.
 	rows []float32
 	runs []run
@@ -61,9 +66,13 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 		p.surface.update(p.model, shutter)
 		p.light.update(p.model, &p.surface, colours, time)
 		p.clock.Mark("paint cells")
-		l := &p.light
+		l, view := &p.light, canvas.Viewport
+		p.halving = 0
+		if view.Across >= halvedFrom*float64(p.config.Width) {
+			p.halving, view = 1, view.Resized((view.W+1)/2, (view.H+1)/2)
+		}
 		for k, f := range [...]*grid.Field{l.colour[0], l.colour[1], l.colour[2], l.bend[0], l.bend[1], l.ripple} {
-			p.fieldRows[k].Show(f, paint.Smooth, canvas.Viewport)
+			p.fieldRows[k].Show(f, paint.Smooth, view)
 		}
 		p.paintWater(canvas, colours, true)
 		p.clock.Mark("paint")
@@ -149,6 +158,7 @@ func (p *Painter) paintWater(canvas *paint.Canvas, colours *palette, natural boo
 		edge.strength = 0.95
 	}
 	band, wet := -1, false
+	var fields [len(p.fieldRows)]lanes.Row
 	for y := range canvas.H {
 		row, begins := view.CellRow(y, fine.H), false
 		if row != band {
@@ -172,11 +182,10 @@ func (p *Painter) paintWater(canvas *paint.Canvas, colours *palette, natural boo
 			if r.kind == dry {
 				copy(pixels[r.from:r.to], behind[r.from:])
 			} else if natural {
-				var fields [len(p.fieldRows)]lanes.Row
-				for k := range fields {
-					fields[k] = p.fieldRows[k].Span(y, r.from, r.to)
+				for k := 0; k < len(fields) && (begins || y&p.halving == 0); k++ {
+					fields[k] = p.fieldRows[k].Span(y>>p.halving, r.from>>p.halving, (r.to+p.halving)>>p.halving)
 				}
-				shadeWater(canvas.Row(y), &fields, canvas.Dither(y), &p.backdrop.tiles, y, r.from, r.to)
+				shadeWater(canvas.Row(y), &fields, canvas.Dither(y), &p.backdrop.tiles, p.halving, y, r.from, r.to)
 			}
 			if r.kind == shore {
 				edge.shadeShore(canvas.Row(y), lanes.RowAt(behind, 0), field, above, r.from, r.to)
