@@ -18,7 +18,18 @@ const (
 // findDensity writes each cell's density: the mass on its four faces, over what full water would put there.
 func (m *Model) findDensity(out *grid.Field) {
 	u, v := &m.axes[0], &m.axes[1]
-	density(m.all(out), m.all(u.weight), m.all(v.weight), m.all(m.kernelShare), m.all(m.density), out.Stride, m.flat())
+	pressed := m.work[0]
+	keepPressed(m.all(pressed), m.all(m.density), m.all(m.pressure), m.flat())
+	density(m.all(out), m.all(u.weight), m.all(v.weight), m.all(m.kernelShare), m.all(pressed), out.Stride, m.flat())
+}
+
+// keepPressed keeps the density of the cells whose pressure is above the air's, and so could drive water into a gap.
+//
+//go:noinline
+func keepPressed(out, density, pressure lanes.Row, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		out.Put(i, density.At(i).Masked(pressure.At(i).Greater(lanes.Splat(0))))
+	}
 }
 
 // density divides by the share of the kernel that is open, so that the surface runs level up to a wall.

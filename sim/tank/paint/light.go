@@ -99,7 +99,9 @@ func (l *light) shadeRow(s *surface, colours *palette, j int) {
 		left = left.Add(lanes.Splat(0.42).Div(crossed.Mul(lanes.Splat(45)).Add(one)))
 		lit := shaft.At(i).Mul(lanes.Splat(0.025)).Add(one)
 		dyed := lanes.Within(rows[0].At(i).Abs().Add(rows[1].At(i).Abs()).Add(rows[2].At(i).Abs()).Mul(lanes.Splat(2)), one)
-		milk := lanes.Within(foam.At(i).Mul(lanes.Splat(1.1).Sub(dyed.Mul(lanes.Splat(0.7)))), lanes.Splat(0.9))
+		// Foam is white at the top. Deeper down, the water around it dims it.
+		milk := foam.At(i).Mul(lanes.Splat(1.2).Sub(dyed.Mul(lanes.Splat(0.7)))).Mul(left.Mul(left).Add(lanes.Splat(0.3)))
+		milk = lanes.Within(milk, lanes.Splat(0.9))
 		for k, row := range rows {
 			dye := row.At(i).Add(lanes.Splat(tank.PlainWater[k]))
 			poured := lanes.Lerp(dye.Mul(dye).Mul(lanes.Splat(0.3)).Add(dye.Mul(lanes.Splat(0.25))), dye.Add(lanes.Splat(0.06)), left)
