@@ -94,6 +94,9 @@ func (s *Simulation) Probe(x, y float64) (map[string]float64, error) {
 	width, height := s.config.Extent()
 	x, y = min(max(x, 0), width), min(max(y, 0), height)
 	for _, described := range s.config.Fields() {
+		if described.Solved {
+			continue
+		}
 		f := s.model.Field(described.Name)
 		// A field may be finer than the grid, as smoke is.
 		perMetre := float64(float32(f.W-1)+2*f.X) / width

@@ -10,7 +10,7 @@ import (
 
 const (
 	// shallowSpread and dispersiveSpread are as for [Model.hullSpread].
-	shallowSpread, dispersiveSpread = 1.0025, 1.02
+	shallowSpread, dispersiveSpread = 1.0025, 1.01
 	// minBallRadius is the radius, in cells, over which a smaller ball is spread.
 	minBallRadius = 2.5
 	// minCover is the share of a cell under which a column is left out.

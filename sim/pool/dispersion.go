@@ -103,6 +103,17 @@ func (d *dispersion) accurateRate(m *Model) float64 {
 	return math.Sqrt(m.config.Params.G/m.config.CellSize*k*min(k*d.depth, 1)) / radians
 }
 
+// hyperviscosity damps the ripples of a few cells that a hull's sharp outline sheds. They are too short for the grid to
+// move rightly, and would linger. It goes as the fourth power of the wavenumber, so waves of ten cells hardly feel it.
+func (m *Model) hyperviscosity() {
+	// The square of the Laplacian is at most 64, and dt · accurateRate at most 1.
+	const strength = 1.0 / 64
+	if len(m.bodies) > 0 {
+		m.addLaplacian(m.spare, m.rise, 0, 1)
+		m.addLaplacian(m.rise, m.spare, 1, -strength*m.timeStep.dt*m.dispersion.accurateRate(m))
+	}
+}
+
 // cost is the work of one substep, as spec.MaxSubsteps counts it.
 func (d *dispersion) cost() int { return 4 * len(d.fractions) * d.sea.shape.W * d.sea.shape.H }
 

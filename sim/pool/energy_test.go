@@ -16,7 +16,12 @@ import (
 
 // bare returns the model of a small tank with a drop in it, and the scene that it reads.
 func bare(t testing.TB, bodies string) (*pool.Model, *spec.Config) {
-	document := simtest.JSON(t, `{"model": "pool", "width": 50, "height": 39, "cellSize": 0.04, "bodies": [%s]}`, bodies)
+	return bareWith(t, `"bodies": [%s]`, bodies)
+}
+
+// bareWith takes the rest of the document.
+func bareWith(t testing.TB, format string, args ...any) (*pool.Model, *spec.Config) {
+	document := simtest.JSON(t, `{"model": "pool", "width": 50, "height": 39, "cellSize": 0.04, `+format+`}`, args...)
 	config, err := spec.Decode(document, spec.Library{})
 	simtest.Must(t, err)
 	m := pool.New(&config, &stage.Clock{})
@@ -88,14 +93,54 @@ func TestStandingBodiesFeedNoWaves(t *testing.T) {
 	}
 }
 
-func TestWavesAloneKeepTheirEnergy(t *testing.T) {
-	m, _ := bare(t, "")
-	m.Step(0)
-	start := m.Energy()
-	for range 2000 {
+func TestValidateEnergyAmongWallsAndShelves(t *testing.T) {
+	for _, waves := range kindsOfWaves {
+		m, config := bareWith(t, `"params": {"waves": %q}`, waves)
+		source := random.Source(7)
+		for n := range 14 {
+			x, y := 2*source.Float(), 1.5*source.Float()
+			stroke := model.Stroke{Tool: "wall", Brush: grid.Brush{X: x, Y: y, ToX: x + 0.3, ToY: y + source.Float() - 0.5, Radius: 0.03}}
+			if n%2 == 0 {
+				stroke.Tool, stroke.Brush.Radius, stroke.Amount, stroke.Level, stroke.Leveled = "raise", 0.25, 100, 0.48*source.Float(), true
+			}
+			m.Apply(&stroke)
+		}
+		// Low enough never to break, and with ripples of every length.
+		heights := make([]float32, config.Width*config.Height)
+		for k := range heights {
+			heights[k] = float32(0.5 + 0.001*source.Float())
+		}
+		m.Write("height", heights)
 		m.Step(0)
+		start, worst, steps := m.Energy(), 0.0, simtest.Size(2000, 100000)
+		for n := 1; n <= steps; n++ {
+			if m.Step(0); n%(steps/4) == 0 {
+				worst = max(worst, math.Abs(m.Energy()/start-1))
+			}
+		}
+		simtest.AtMost(t, fmt.Sprint(waves, ": change of the energy in ", steps, " steps"), worst, 2e-3)
 	}
-	simtest.Near(t, "energy, J", m.Energy(), start, 1e-3)
+}
+
+// A body that seals its cells in a current must stop that current, and not hurry it round.
+func TestSealingInACurrentAddsNoEnergy(t *testing.T) {
+	m, config := bare(t, `{"shape": "box", "x": 1, "y": 0.65, "z": 0.58, "size": [0.2, 1.2, 1], "fixed": true}`)
+	m.Step(0)
+	m.MoveBody(0, spec.Move{X: new(1.01)})
+	m.Step(0)
+	heights := make([]float32, config.Width*config.Height)
+	for k := range heights {
+		heights[k] = float32(0.5 + m.Level() + 0.03*math.Cos(math.Pi*(float64(k%config.Width)+0.5)/float64(config.Width)))
+	}
+	m.Write("height", heights)
+	m.Step(0)
+	start, gain := m.Energy(), 0.0
+	for range 20 {
+		m.Step(0)
+		m.Step(0)
+		gain = max(gain, m.Energy()-start)
+	}
+	simtest.AtMost(t, "greatest gain, J", gain, 0.05)
 }
 
 func TestMovingSlidersFeedsNoWaves(t *testing.T) {
@@ -105,16 +150,18 @@ func TestMovingSlidersFeedsNoWaves(t *testing.T) {
 		"g at random":  func(p *spec.Params, _ int, chance float64) { p.G = max(35*chance-5, 0) },
 		"g through 0":  func(p *spec.Params, n int, _ float64) { p.G = max(15*math.Sin(float64(n)/20), 0) },
 	} {
-		m, config := bare(t, "")
-		source, usual := random.Source(2), config.Params
-		m.Step(0)
-		start := m.Energy()
-		for n := range 600 {
-			move(&config.Params, n, source.Float())
+		for _, waves := range kindsOfWaves {
+			m, config := bareWith(t, `"params": {"waves": %q}`, waves)
+			source, usual := random.Source(2), config.Params
 			m.Step(0)
+			start := m.Energy()
+			for n := range 400 {
+				move(&config.Params, n, source.Float())
+				m.Step(0)
+			}
+			config.Params = usual
+			m.Step(0)
+			simtest.AtMost(t, name+", "+waves+": energy at the end over that at the start", m.Energy()/start, 1.001)
 		}
-		config.Params = usual
-		m.Step(0)
-		simtest.AtMost(t, name+": energy at the end over that at the start", m.Energy()/start, 1.001)
 	}
 }

@@ -11,6 +11,8 @@ func (m *Model) Field(name string) *grid.Field {
 	switch name {
 	case "floor":
 		return m.floor
+	case "flowX", "flowY":
+		return m.faceFlow(name)
 	case "wall":
 		return m.walls
 	case "solid":
@@ -48,9 +50,11 @@ func (m *Model) solid() *grid.Field {
 func (m *Model) Write(name string, values []float32) {
 	m.finishEdits()
 	before := m.volume()
-	m.spare.Load(values)
 	switch name {
+	case "flowX", "flowY":
+		m.writeFlow(name, values)
 	case "height":
+		m.spare.Load(values)
 		m.writeHeight()
 	case "floor":
 		m.unseal()
@@ -58,6 +62,7 @@ func (m *Model) Write(name string, values []float32) {
 		m.limitFloor()
 		m.rebuild(m.floor.Box())
 	default:
+		m.spare.Load(values)
 		m.writeWalls(name == "solid")
 	}
 	m.budget += m.volume() - before

@@ -8,7 +8,7 @@ import (
 )
 
 // planingLift is the lift of a moving hull, as a share of its buoyancy, at a Froude number of 1 or more.
-const planingLift = 0.6
+const planingLift = 0.9
 
 // plane keeps a light body that is dragged or driven on top of the water and level. Low waves give no lift beyond
 // buoyancy, so without this it would dive into its own bow wave.
@@ -57,20 +57,22 @@ func (m *Model) drive(b *body) {
 	b.Spin.Z += (m.rudder(b, heading, radius+length)*speed/radius - b.Spin.Z) * min(4*share, 1)
 }
 
-// rudder returns 0 while the way ahead is clear, and else 1 or −1: a turn toward the side with more room.
+// rudder returns 0 while the way ahead is clear, and else a turn toward the side with more room: 1 or −1, or more when close.
 func (m *Model) rudder(b *body, heading rigid.Vec, sight float64) float64 {
 	side := up.Cross(heading)
 	room := func(ahead, aside, far float64) float64 {
 		return m.openWater(b, heading.Scale(ahead).Add(side.Scale(aside)).Unit(), far)
 	}
-	if min(room(1, 0, sight), room(1, 0.5, sight), room(1, -0.5, sight)) >= sight {
+	ahead := min(room(1, 0, sight), room(1, 0.5, sight), room(1, -0.5, sight))
+	if ahead >= sight {
 		return 0
 	}
+	helm := sight / max(ahead, sight/3)
 	// A turn that has begun goes on, or a corner would trap the boat.
 	if math.Abs(b.Spin.Z)*sight > 0.3*b.cruise {
-		return math.Copysign(1, b.Spin.Z)
+		return math.Copysign(helm, b.Spin.Z)
 	}
-	return math.Copysign(1, room(0.3, 1, 3*sight)-room(0.3, -1, 3*sight))
+	return math.Copysign(helm, room(0.3, 1, 3*sight)-room(0.3, -1, 3*sight))
 }
 
 // openWater returns how far a body could float in a direction, up to a limit.

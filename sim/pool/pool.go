@@ -109,10 +109,7 @@ var Stages = stage.List[*Model]{
 
 // Step advances by dt, or by less if that is too much work.
 func (m *Model) Step(float64) (seconds float64, substeps int) {
-	m.finishEdits()
-	m.chooseWaves(*Waves(&m.config.Params) == Dispersive)
-	seconds, substeps = m.substeps()
-	m.setTimeStep(seconds / float64(substeps))
+	seconds, substeps = m.prepareStep()
 	m.rain(seconds)
 	m.sourcePhase = math.Mod(m.sourcePhase + seconds / *Period(&m.config.Params), 1)
 	m.aimBodies(seconds)
@@ -123,6 +120,15 @@ func (m *Model) Step(float64) (seconds float64, substeps int) {
 	m.breakWaves()
 	m.dissipate(seconds)
 	m.clock.Mark("dissipation")
+	return seconds, substeps
+}
+
+// prepareStep follows the edits and the parameters.
+func (m *Model) prepareStep() (seconds float64, substeps int) {
+	m.finishEdits()
+	m.chooseWaves(*Waves(&m.config.Params) == Dispersive)
+	seconds, substeps = m.substeps()
+	m.setTimeStep(seconds / float64(substeps))
 	return seconds, substeps
 }
 

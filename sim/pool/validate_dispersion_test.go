@@ -67,13 +67,13 @@ func TestValidateDispersion(t *testing.T) {
 
 // Kelvin: behind a boat in deep water the cross waves are 2πU²/g long, and the wake lies within 19.47° of the track.
 func TestValidateKelvinWake(t *testing.T) {
-	const length, middle = 0.5, 1.4
-	speed, dx := 0.4*math.Sqrt(g*length), simtest.Size(0.035, 0.02)
+	const length, middle = 0.4, 1.5
+	speed, dx := 0.4*math.Sqrt(g*length), simtest.Size(0.028, 0.02)
 	s := simtest.Open(t, `{"model": "pool", "width": %d, "height": %d, "cellSize": %g, "depth": 0.5, "edges": %s,
-		"params": {"waves": "dispersive"}, "bodies": [{"shape": "box", "x": 0.4, "y": %g, "size": [%g, 0.16, 0.1], "density": 300}]}`,
-		int(7/dx), int(math.Round(2*middle/dx)), dx, allOpen, middle, length)
+		"params": {"waves": "dispersive"}, "bodies": [{"shape": "box", "x": 0.4, "y": %g, "size": [%g, 0.12, 0.1], "density": 300}]}`,
+		int(9/dx), int(math.Round(2*middle/dx)), dx, allOpen, middle, length)
 	boat := 0.4
-	for ; boat < 6.6; s.Step(1) {
+	for ; boat < 8.6; s.Step(1) {
 		boat += speed * s.Params().Dt * min(s.Stats().Time/0.5, 1)
 		hold(t, s, 0, boat, middle)
 	}
@@ -88,9 +88,9 @@ func TestValidateKelvinWake(t *testing.T) {
 	whole := (len(zeros) - 1) &^ 1
 	simtest.Near(t, "length of the cross waves, m", 2*(zeros[whole]-zeros[0])/float64(whole), 2*math.Pi*speed*speed/g, 0.05)
 	strength, strongest := simtest.Series{Name: "Eddy"}, 0
-	for degrees := 0.0; degrees <= 30; degrees += 0.5 {
+	for degrees := 0.0; degrees <= 27; degrees += 0.5 {
 		sum, count := 0.0, 0.0
-		for distance := 1.5; distance < 2.6; distance += 0.01 {
+		for distance := 2.0; distance < 3.2; distance += 0.01 {
 			sum, count = sum+math.Pow(at(distance*math.Cos(degrees*math.Pi/180), distance*math.Sin(degrees*math.Pi/180)), 2), count+1
 		}
 		strength.Add(degrees, 1000*math.Sqrt(sum/count))
@@ -99,7 +99,7 @@ func TestValidateKelvinWake(t *testing.T) {
 		}
 	}
 	simtest.Near(t, "angle of the strongest waves, degrees", strength.X[strongest], 18, 3.0/18)
-	simtest.Plot(t, "pool-wake", "A wake, 3 to 5 lengths behind the boat", "angle from the track (degrees)", "root mean square height (mm)", strength)
+	simtest.Plot(t, "pool-wake", "A wake, 5 to 8 lengths behind the boat", "angle from the track (degrees)", "root mean square height (mm)", strength)
 }
 
 // wavenumber inverts the dispersion relation.

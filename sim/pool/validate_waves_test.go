@@ -2,10 +2,12 @@ package pool_test
 
 import (
 	"math"
+	"math/cmplx"
 	"testing"
 
 	"eddy/sim"
 	"eddy/sim/internal/simtest"
+	"eddy/sim/spec"
 )
 
 const g = 9.81
@@ -72,7 +74,22 @@ func TestValidateDoubleSlit(t *testing.T) {
 			pattern.Y[k] += 1e6 * height * height / 65
 		}
 	}
-	theory := simtest.Series{Name: "theory", Dots: true}
+	// Two narrow slits are two line sources in step, whose waves fall as 1/√r. Each curve is a share of its value straight ahead.
+	theory, ahead := simtest.Series{Name: "two line sources", Dots: true}, pattern.Y[0]
+	intensity := func(degrees float64) float64 {
+		var sum complex128
+		for _, slit := range []float64{-apart / 2, apart / 2} {
+			r := math.Hypot(radius*math.Cos(degrees*math.Pi/180), radius*math.Sin(degrees*math.Pi/180)-slit)
+			sum += cmplx.Rect(1/math.Sqrt(r), 2*math.Pi*r/wavelength)
+		}
+		return real(sum * cmplx.Conj(sum))
+	}
+	for k, degrees := range pattern.X {
+		pattern.Y[k] /= ahead
+		if k%10 == 0 {
+			theory.Add(degrees, intensity(degrees)/intensity(0))
+		}
+	}
 	for order := 1; order <= 4; order++ {
 		// Equal differences of path lie on a hyperbola, whose asymptote is sin θ = difference / d.
 		half := float64(order) * wavelength / 4
@@ -84,9 +101,9 @@ func TestValidateDoubleSlit(t *testing.T) {
 			}
 		}
 		simtest.Near(t, [...]string{"bright", "dark"}[order%2]+" fringe, degrees", pattern.X[best], want, simtest.Size(0.05, 0.03))
-		theory.Add(want, pattern.Y[best])
+		simtest.AtMost(t, "its strength, from the theory's", math.Abs(pattern.Y[best]-intensity(want)/intensity(0)), 0.25)
 	}
-	simtest.Plot(t, "pool-double-slit", "Fringes 2.8 m behind two slits", "angle (degrees)", "mean square height (mm²)", pattern, theory)
+	simtest.Plot(t, "pool-double-slit", "Fringes 2.8 m behind two slits", "angle (degrees)", "mean square height, as a share of that ahead", pattern, theory)
 }
 
 func sample(f simtest.Field, x, y float64) float64 {
@@ -111,7 +128,26 @@ func TestValidateOpenEdge(t *testing.T) {
 		simtest.RunTo(s, 3)
 		simtest.AtMost(t, "reflected share of a pulse", ripple(t, s, 0.5)/0.01, 0.05)
 		end := s.Stats()
-		simtest.Near(t, "volume, counting what left", end.Mass+end.Outflow-end.Inflow, start.Mass+start.Outflow-start.Inflow, 1e-7)
+		// The edge counts its own flux, and all of the pulse must have passed through it.
+		pulse := 0.02 * cells * math.Sqrt(math.Pi) * 0.02 * float64(s.Config().Height) * 0.02
+		simtest.Near(t, "volume that left, m³", end.Outflow-end.Inflow-start.Outflow+start.Inflow, pulse, 0.01)
+	}
+}
+
+func TestOpenEdgesBringTheLevelBack(t *testing.T) {
+	for _, waves := range kindsOfWaves {
+		for _, friction := range []float64{0, 0.8} {
+			s := simtest.Open(t, `{"model": "pool", "width": 50, "height": 40, "cellSize": 0.04, "depth": 0.4, "edges": {"left": {"type": "open"}},
+				"params": {"waves": %q, "friction": %g}}`, waves, friction)
+			simtest.Must(t, s.AddBody(spec.Body{Shape: "box", X: 1, Y: 0.8, Z: new(0.6), Size: [3]float64{0.6, 0.45, 0.2}, Density: 2500}))
+			simtest.RunTo(s, 20)
+			heights, sum := simtest.Read(t, s, "height").Data, 0.0
+			for _, height := range heights {
+				sum += float64(height)
+			}
+			simtest.AtMost(t, waves+": mean level from the depth, m", math.Abs(sum/float64(len(heights))-0.4), 2e-4)
+			simtest.Near(t, "volume that left, m³", s.Stats().Outflow-s.Stats().Inflow, 0.6*0.45*0.2, 0.015)
+		}
 	}
 }
 

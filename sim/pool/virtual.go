@@ -81,9 +81,9 @@ func (m *Model) predictorRate() float64 {
 		return t.rate
 	}
 	// A depth of β cells answers at most 1/(4β) less than deep water does. Times the rate per cell of depth
-	// and the hull's stiffness, 1 / (spread² − 1) = 25, that must stay well under 1. A far deeper one feeds ripples along the hull.
+	// and the hull's stiffness, 1 / (spread² − 1) = 50, that must stay under 1. A far deeper one feeds ripples along the hull.
 	perCell := t.rate * c.CellSize / c.Depth
-	return min(t.rate, perCell*max(12*perCell, 1))
+	return min(t.rate, perCell*max(20*perCell, 1))
 }
 
 // buildSystem sets up the system. The body has already moved by its last load, and shallow water by the guess.

@@ -39,6 +39,7 @@ func (m *Model) moveWater() {
 	m.correctDrift()
 	if m.dispersive {
 		m.viscosity()
+		m.hyperviscosity()
 		m.dispersion.advance(m)
 		return
 	}

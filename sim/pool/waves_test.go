@@ -140,3 +140,56 @@ func TestWallsNearAnOpenEdgeNeverFeedTheWaves(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFlowOfASeicheIsItsRiseSummed(t *testing.T) {
+	s := standing(t, 1, `"g": 8`)
+	simtest.RunTo(s, 0.5)
+	flow := simtest.Read(t, s, "flowX")
+	simtest.Near(t, "flow at the middle, m²/s", flow.At(50, 4), 2*0.01, 0.01)
+	simtest.AtMost(t, "flow across, m²/s", math.Abs(simtest.Read(t, s, "flowY").At(50, 4)), 1e-5)
+	simtest.Write(t, s, "flowX", func(i, j int) float64 { return -flow.At(i, j) })
+	simtest.Near(t, "with the flow turned back, the share of the start", left(t, s, 1), 1, 0.01)
+}
+
+func TestASourceKeepsItsPeriodUntilItIsErased(t *testing.T) {
+	s := simtest.Open(t, `{"model": "pool", "width": 150, "height": 4, "edges": {"left": {"type": "open"}, "right": {"type": "open"}}}`)
+	simtest.Apply(t, s, `{"tool": "source", "x": 0.5, "y": 0, "to": [0.5, 0.08], "radius": 0.1}`)
+	for _, period := range []float64{0.4, 0.25} {
+		simtest.Set(t, s, "period", period)
+		s.Step(120)
+		crossings := 0.0
+		for range 240 {
+			before := heightAt(t, s, 2, 0) - 0.5
+			if s.Step(1); before*(heightAt(t, s, 2, 0)-0.5) < 0 {
+				crossings++
+			}
+		}
+		simtest.Near(t, "period, s", 8/crossings, period, 0.06)
+	}
+	simtest.Apply(t, s, `{"tool": "erase", "x": 0.5, "y": 0.04}`)
+	s.Step(240)
+	simtest.AtMost(t, "ripple after erasing, m", ripple(t, s, 0.5), 2e-4)
+}
+
+func TestTheFloorTakesThePlaceOfWaterAndIsShared(t *testing.T) {
+	s := simtest.Open(t, `{"model": "pool", "width": 41, "height": 41}`)
+	simtest.Apply(t, s, `{"tool": "raise", "x": 0.41, "y": 0.41, "radius": 0.3, "amount": 0.2}`)
+	simtest.Near(t, "water that gave way, m³", s.Stats().Outflow, 0.2*math.Pi*0.09/3, 0.001)
+	simtest.Apply(t, s, `{"tool": "raise", "x": 0.41, "y": 0.41, "radius": 0.1, "amount": 5}`)
+	simtest.Apply(t, s, `{"tool": "dig", "x": 0.21, "y": 0.41, "radius": 0.05, "amount": 5, "level": 0.01}`)
+	twin, err := sim.Open(s.ToScene())
+	simtest.Must(t, err)
+	floor := simtest.Read(t, twin, "floor")
+	simtest.Near(t, "the top, m", floor.At(20, 20), 0.49, 1e-6)
+	simtest.Near(t, "the hole, m", floor.At(10, 20), 0.01, 1e-6)
+}
+
+func TestAnEdgeOpensWhileTheWavesRun(t *testing.T) {
+	for _, waves := range kindsOfWaves {
+		s := standing(t, 2, `"waves": "`+waves+`"`)
+		s.Step(20)
+		simtest.Must(t, s.Change(map[string]any{"edges.right.type": "open"}))
+		simtest.RunTo(s, 12)
+		simtest.AtMost(t, waves+": ripple left, m", ripple(t, s, 0.5), 5e-4)
+	}
+}

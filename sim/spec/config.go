@@ -215,7 +215,12 @@ func (c *Config) shownKeys(walk *Codec) {
 }
 
 func (c *Config) gaugeKeys(walk *Codec, g *Gauge) {
-	names := c.FieldNames()
+	var names []string
+	for _, f := range c.Fields() {
+		if !f.Solved {
+			names = append(names, f.Name)
+		}
+	}
 	if walk.kind.Flows {
 		names = append(names, "speed")
 	}

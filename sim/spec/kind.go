@@ -144,6 +144,8 @@ type Field struct {
 	Stepped bool
 	// HexOnly marks a field that the square lattice lacks.
 	HexOnly bool
+	// Solved marks a field that takes a solve over the whole grid to read. Probes and gauges leave it out.
+	Solved bool
 	// Normal is the way that the faces look on which a velocity or a flow lies. HexNormal, if not 0, replaces it on hexagons.
 	Normal, HexNormal Point
 }

@@ -59,6 +59,14 @@ var kind = spec.Kind{
 			Name: "height", Unit: "m", Least: -1e12, Most: 1e12,
 			Help: "The surface above 0; under a floating body, its underside. Writing it leaves the surface at rest.",
 		},
+		{
+			Name: "flowX", Unit: "m²/s", Least: -1e12, Most: 1e12, Solved: true, Normal: spec.Point{X: 1},
+			Help: "The flow toward +x through each cell's left face. Of a written change, only what moves the surface is kept.",
+		},
+		{
+			Name: "flowY", Unit: "m²/s", Least: -1e12, Most: 1e12, Solved: true, Normal: spec.Point{Y: 1},
+			Help: "The same toward +y through each cell's top face.",
+		},
 	},
 	Edges:  []string{"wall", "open"},
 	Shapes: []string{"box", "round"},

@@ -181,7 +181,7 @@ func lens() spec.Config {
 
 func doppler() spec.Config {
 	c := rippleTank("doppler", "A moving source crowds its waves ahead. Lower gravity to slow them, until it outruns them.")
-	c.Depth, c.Params.Dt, c.Params.Radius, c.Warmup = 0.2, 0.01, 0.1, 350
+	c.Depth, c.Params.Dt, c.Params.Radius, c.Warmup = 0.2, 0.0098, 0.1, 400
 	source := spec.Action{Tool: "source", Radius: 0.17, Amount: new(0.45), Period: 0.36}
 	// Each piece takes a 32nd of the lap of 10 s: 0.8 m/s to the right, and then back round the outside.
 	for n := range 30 {

@@ -1,0 +1,73 @@
+package pool_test
+
+import (
+	"math"
+	"testing"
+
+	"eddy/sim"
+	"eddy/sim/internal/simtest"
+)
+
+// wavelengthAlong returns twice the mean distance between the places where a row of the surface crosses its level.
+func wavelengthAlong(t *testing.T, s *sim.Simulation, y, from, to float64) float64 {
+	c, f := s.Config(), simtest.Read(t, s, "height")
+	var zeros []float64
+	for i, j := int(from/c.CellSize), int(y/c.CellSize); i < int(to/c.CellSize); i++ {
+		if a, b := f.At(i, j)-c.Depth, f.At(i+1, j)-c.Depth; a*b < 0 {
+			zeros = append(zeros, (float64(i)+a/(a-b))*c.CellSize)
+		}
+	}
+	return 2 * (zeros[len(zeros)-1] - zeros[0]) / float64(len(zeros)-1)
+}
+
+func TestDopplerShiftsTheWaves(t *testing.T) {
+	s, speed := simtest.Open(t, `{"scene": "doppler"}`), math.Sqrt(g*0.2)
+	simtest.Near(t, "ahead, m", wavelengthAlong(t, s, 1.8, 3.8, 4.8), (speed-0.8)*0.36, 0.05)
+	simtest.Near(t, "behind, m", wavelengthAlong(t, s, 1.8, 0.8, 3), (speed+0.8)*0.36, 0.05)
+}
+
+func TestTheLensFocusesWhereItsLabelPoints(t *testing.T) {
+	s := simtest.Open(t, `{"scene": "lens"}`)
+	focus, atFocus, before := s.Config().Labels[1].To, 0.0, 0.0
+	for range 32 {
+		s.Step(1)
+		atFocus, before = max(atFocus, heightAt(t, s, focus.X, focus.Y)-0.4), max(before, heightAt(t, s, 0.8, 1.8)-0.4)
+	}
+	simtest.AtMost(t, "the incoming waves over those at the focus", before/atFocus, 0.5)
+}
+
+func TestABoatKeepsItsSpeedAndClearOfTheSides(t *testing.T) {
+	for _, speed := range []float64{0.5, 1.9} {
+		s := simtest.Open(t, `{"model": "pool", "width": 64, "height": 36, "cellSize": 0.1, "depth": 0.4, "params": {"waves": "dispersive"},
+			"bodies": [{"shape": "box", "x": 2, "y": 2, "size": [0.46, 0.17, 0.1], "density": 190, "speed": %g}]}`, speed)
+		s.Step(60)
+		slowest, nearest := speed, 1.0
+		for range 1200 {
+			s.Step(1)
+			b := s.Bodies()[0]
+			slowest, nearest = min(slowest, speedOf(b)), min(nearest, b.Centre.X, b.Centre.Y, 6.4-b.Centre.X, 3.6-b.Centre.Y)
+		}
+		simtest.Near(t, "slowest, m/s", slowest, speed, 0.06)
+		simtest.AtMost(t, "half its length over its least distance to a side", 0.23/nearest, 0.9)
+		for x, y := 3.0, 1.0; y < 2.2; y += 0.015 {
+			hold(t, s, 0, x, y)
+			s.Step(1)
+		}
+		simtest.Near(t, "drawn toward +y, the sine of its heading", math.Sin(s.Bodies()[0].Angle), 1, 0.01)
+	}
+}
+
+func TestAFastBlockStaysOnTop(t *testing.T) {
+	for _, waves := range kindsOfWaves {
+		s := simtest.Open(t, `{"model": "pool", "width": 150, "height": 36, "cellSize": 0.04, "depth": 0.4, "params": {"waves": %q},
+			"bodies": [{"shape": "box", "x": 0.5, "y": 0.7, "size": [0.52, 0.52, 0.26], "density": 560}]}`, waves)
+		awash, tilt := -1.0, 0.0
+		for x := 0.5; x < 5.5; x += 2.0 / 60 {
+			hold(t, s, 0, x, 0.7)
+			s.Step(1)
+			awash, tilt = max(awash, heightAt(t, s, x, 0.7)-s.Bodies()[0].Centre.Z-0.13), max(tilt, math.Abs(s.Bodies()[0].Tilt.X))
+		}
+		simtest.AtMost(t, waves+": water over its deck, m", awash, 0)
+		simtest.AtMost(t, "tilt", tilt, 0.35)
+	}
+}
