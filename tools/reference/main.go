@@ -1,4 +1,4 @@
-// Command reference prints docs/reference.md from the tables in the spec package.
+// Command reference prints docs/reference.md from the models' descriptors.
 package main
 
 import (
@@ -27,7 +27,7 @@ func reference() string {
 	var p page
 	p.WriteString(`# Reference
 
-<!-- Written by "make docs" from the tables in sim/spec. Change those, not this page. -->
+<!-- Written by "make docs" from each model's descriptor. Change those, not this page. -->
 
 Defaults and sliders are those of each model's empty box. Most scale with the scene, and ` + code("describe()") + ` gives them
 for the scene at hand. ` + code("set") + ` and scene documents take any valid value, also outside the slider.
@@ -43,6 +43,10 @@ for the scene at hand. ` + code("set") + ` and scene documents take any valid va
 			kind.Name, kind.Width, kind.Height, kind.CellSize, kind.MassUnit, strings.Join(kind.Edges, "`, `"))
 		p.params(&empty)
 		p.tools(&empty)
+		p.table("### Stages", "stage", "shown by the view", "does")
+		for _, stage := range kind.Stages {
+			p.row(code(stage.Name), code(stage.View), stage.Help)
+		}
 		p.table("### Fields", "field", "unit", "meaning")
 		for _, f := range kind.Fields {
 			p.row(code(f.Name), f.Unit, f.Help)
