@@ -18,7 +18,7 @@ export function stirByTouch({ input, view }, target, signal) {
   const stir = (event) => {
     for (const { identifier, clientX, clientY } of /** @type {TouchEvent} */ (event).changedTouches) {
       const finger = `finger ${identifier}`;
-      const samples = view.samplesOf({ clientX, clientY, timeStamp: event.timeStamp });
+      const samples = view.locator.samples([{ clientX, clientY, timeStamp: event.timeStamp }]);
       if (event.type === "touchmove") input.hover(finger, samples);
       else input.end(finger);
     }

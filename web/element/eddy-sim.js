@@ -132,7 +132,7 @@ export class EddySim extends Base {
    * @returns {Point} in metres; NaN until a scene is shown, and where a tilted picture shows no surface
    */
   toDomain(clientX, clientY) {
-    return this.#figure.view.toDomain(clientX, clientY);
+    return this.#figure.view.locator.toDomain(clientX, clientY);
   }
 
   /**
@@ -141,7 +141,7 @@ export class EddySim extends Base {
    * @returns {Point} in the window, as `clientX` and `clientY` are
    */
   toClient(x, y) {
-    return this.#figure.view.toClient(x, y);
+    return this.#figure.view.locator.toClient(x, y);
   }
 
   /**

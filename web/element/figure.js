@@ -13,6 +13,7 @@ import { Input } from "./input.js";
 import { Lifecycle } from "./lifecycle.js";
 import { Presence } from "./presence.js";
 import { Problems } from "./problems.js";
+import { differ, settingsOf } from "./settings.js";
 import { inlineText } from "./source.js";
 import { View } from "./view.js";
 import { isTilted } from "./viewpoint.js";
@@ -28,9 +29,6 @@ function reducedMotion() {
   motionQuery ??= matchMedia("(prefers-reduced-motion: reduce)");
   return motionQuery;
 }
-
-/** @type {(key: string, value: any) => unknown} Go gives an object's keys in no fixed order */
-const sortKeys = (_, value) => (value?.constructor === Object ? Object.entries(value).sort() : value);
 
 /** @type {Set<Figure>} those in a document that show a failure */
 const failed = new Set();
@@ -357,28 +355,16 @@ export class Figure {
    * @returns {boolean} whether anything that can be set has changed
    */
   #adopt(setUp) {
-    const summary = () => {
-      const { caption, labels, gauges, width, height } = /** @type {SetUp} */ (this.setUp).description;
-      return JSON.stringify([this.#settings(), caption, labels, gauges, width, height], sortKeys);
-    };
-    const before = this.setUp && summary();
+    const before = this.setUp;
     this.setUp = setUp;
     this.#hadCamera ||= Boolean(setUp.description.camera);
     this.view.refresh();
     this.#features.update();
-    return Boolean(before) && before !== summary();
-  }
-
-  #settings() {
-    const { params, description } = /** @type {SetUp} */ (this.setUp);
-    const { tool, view, palette, overlay, range, section, camera, walls } = description;
-    const sliders = description.sliders.map(({ value }) => value);
-    const ordered = Object.fromEntries(description.params.map(({ name }) => [name, params[name]]));
-    return structuredClone({ params: ordered, tool, view, palette, overlay, range, section, camera, walls, sliders });
+    return Boolean(before && differ(before, setUp));
   }
 
   #changed() {
-    this.emit("change", this.#settings());
+    if (this.setUp) this.emit("change", settingsOf(this.setUp));
   }
 
   #began() {

@@ -33,7 +33,7 @@ export function listenToKeys(figure, signal) {
     } else {
       return false;
     }
-    view.showBrush(brush);
+    view.brush.show(brush);
     return true;
   };
 
@@ -55,7 +55,7 @@ export function listenToKeys(figure, signal) {
 
   const lift = () => {
     input.end("keys");
-    view.showBrush();
+    view.brush.show();
   };
   host.addEventListener(
     "keydown",

@@ -35,8 +35,8 @@ export function listenToPointers(figure, target, signal) {
   let engagedAt = 0;
   /** @type {{ event: PointerEvent, timer: number } | undefined} a finger that a second may join, to move the camera */
   let waiting;
-  /** @type {Map<number, typeof view.survey>} */
-  const surveys = new Map();
+  /** @type {Map<number, typeof view.locator.sight>} */
+  const sights = new Map();
 
   /** @type {(on: EventTarget, type: string, listener: (event: PointerEvent) => void) => void} */
   const on = (on, type, listener) =>
@@ -44,9 +44,9 @@ export function listenToPointers(figure, target, signal) {
 
   /** @param {PointerEvent} event */
   const press = (event) => {
-    const [sample] = view.samplesOf(event);
+    const [sample] = view.locator.samples([event]);
     // The stroke goes by the ground as it now is, so that digging does not make the brush slide away.
-    surveys.set(event.pointerId, view.survey);
+    if (figure.tilted) sights.set(event.pointerId, view.locator.sight);
     if (inside(sample)) input.begin(event.pointerId, sample, true);
   };
 
@@ -81,8 +81,8 @@ export function listenToPointers(figure, target, signal) {
 
   on(surface, "pointermove", (event) => {
     if (event.pointerType === "touch" || (input.pressed && input.has(event.pointerId))) return;
-    const samples = view.samplesOf(...(options.pointer === "hover" ? coalesced(event) : [event]));
-    if (!target) view.showBrush(samples.at(-1), true);
+    const samples = view.locator.samples(options.pointer === "hover" ? coalesced(event) : [event]);
+    if (!target) view.brush.show(samples.at(-1), true);
     if (options.pointer === "hover") input.hover(event.pointerId, samples);
     else if (!event.buttons) showWhetherGrabbable(samples[0]);
   });
@@ -90,17 +90,19 @@ export function listenToPointers(figure, target, signal) {
   on(surface, "pointerleave", (event) => {
     if (event.target !== surface || event.buttons) return;
     input.end(event.pointerId);
-    view.showBrush();
+    view.brush.show();
   });
 
   on(document, "pointermove", (event) => {
     if (!input.pressed || !input.has(event.pointerId)) return;
     // The button came up where this page could not hear it.
     if (!event.buttons && event.isTrusted) return input.end(event.pointerId);
-    const samples = view.samplesIn(surveys.get(event.pointerId), coalesced(event)).filter(({ x }) => !Number.isNaN(x));
+    const samples = view.locator
+      .samples(coalesced(event), sights.get(event.pointerId))
+      .filter(({ x }) => !Number.isNaN(x));
     if (!samples.length) return;
     input.move(event.pointerId, samples);
-    if (!target && event.pointerType !== "touch") view.showBrush(samples.at(-1), true);
+    if (!target && event.pointerType !== "touch") view.brush.show(samples.at(-1), true);
   });
 
   on(document, "pointerup", (event) => {
@@ -112,14 +114,14 @@ export function listenToPointers(figure, target, signal) {
     }
     pressWaiting();
     touch = undefined;
-    surveys.delete(event.pointerId);
+    sights.delete(event.pointerId);
     input.end(event.pointerId);
   });
 
   on(document, "pointercancel", (event) => {
     clearTimeout(waiting?.timer);
     touch = waiting = undefined;
-    surveys.delete(event.pointerId);
+    sights.delete(event.pointerId);
     input.end(event.pointerId);
   });
 

@@ -1,22 +1,18 @@
-import { Projection } from "../engine/projection.js";
 import { offers } from "./attributes.js";
+import { Brush } from "./brush.js";
 import { Swatches } from "./colors.js";
 import { controlSheet, stageControl } from "./controls.js";
 import { make, quantity, setAttribute } from "./dom.js";
 import { cameraKeyHelp, keyHelp } from "./keys.js";
+import { Locator } from "./locator.js";
 import { Panel } from "./panel.js";
 import { docksTransport } from "./room.js";
 import { foresee } from "./source.js";
 import { figureSheet } from "./style.js";
-import { transformOf } from "./transform.js";
 
 /** @import { Legend, Stats } from "../engine/types.js" */
 /** @import { Figure } from "./figure.js" */
-/** @import { Point, Sample, Survey } from "./types.js" */
 
-/** @typedef {{ clientX: number, clientY: number, timeStamp: number, shiftKey?: boolean }} Spot where a pointer is */
-
-const ringPoints = 40;
 const hintMs = 3000;
 const statsEveryMs = 200;
 
@@ -32,11 +28,7 @@ const keepFromScrolling = (event) => event.cancelable && event.preventDefault();
 /** A figure's shadow tree. */
 export class View {
   canvas = make("canvas", { part: "canvas" });
-  corners = ["0 auto auto 0", "0 0 auto auto", "auto 0 0 auto", "auto auto 0 0"].map((inset) => {
-    const corner = make("i");
-    corner.style.inset = inset;
-    return corner;
-  });
+  locator = new Locator();
   picture = box("picture");
   stage = box("stage");
   #frame = make("div", { class: "frame" });
@@ -44,15 +36,10 @@ export class View {
   #progress = make("progress", { part: "progress", "aria-label": "Loading the simulation" });
   /** Labels and pins go here. */
   layer = make("div", { class: "layer" });
-  /** @type {{ kind: Survey["kind"], projection: Projection, width: number, height: number } | undefined} */
-  survey;
   /** Whether a gesture is moving the camera, and what the wheel does if it may. */
   steering = false;
   /** @type {(event: WheelEvent) => void} */
   onWheel = () => {};
-  #brush = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  /** @type {Point | undefined} */
-  #brushAt;
   #camera = box("camera", { role: "group", "aria-label": "Camera" });
   #tilt = button("tilt", "3D");
   #help = make("p", { id: "keys", hidden: "" });
@@ -83,6 +70,7 @@ export class View {
   constructor(figure) {
     this.#figure = figure;
     this.#panel = new Panel(figure);
+    this.brush = new Brush(figure);
     this.swatches = new Swatches(() => figure.recolor());
     const stages = stageControl(/** @type {import("./eddy-sim.js").EddySim} */ (figure.host), figure.complain);
     this.#next = stages.button;
@@ -104,15 +92,11 @@ export class View {
       element.onclick = () => figure.steer({ to });
       this.#camera.append(element);
     }
-    this.#brush.part.add("brush");
-    this.#brush.setAttribute("preserveAspectRatio", "none");
-    // A dark line under a light one shows on any picture.
-    this.#brush.append(...[0, 1].map(() => document.createElementNS("http://www.w3.org/2000/svg", "polygon")));
 
     const rest = make("div", { class: "rest" }, this.#legend);
     this.#bar.append(this.play, this.#reset, this.#step, this.#next, this.#done, rest);
     const notes = make("div", { class: "notes" }, this.#stats, this.#message, this.#retry, this.#hint);
-    this.picture.append(this.canvas, this.#brush, ...this.corners);
+    this.picture.append(this.canvas, this.brush.element, ...this.locator.corners);
     this.stage.append(this.picture, this.#poster, this.#progress, this.layer, notes, this.#camera, this.#bar);
     this.#frame.append(this.stage, this.#panel.element, this.#help);
     figure.host.attachShadow({ mode: "open", delegatesFocus: true }).append(this.#frame, this.swatches.element);
@@ -138,56 +122,12 @@ export class View {
     return this.#panel.plot;
   }
 
-  /** @param {Survey} survey */
-  showSurvey({ kind, framed, snapshot }) {
-    this.survey = { kind, projection: new Projection(snapshot), width: snapshot.width, height: snapshot.height };
-    this.#frame.classList.toggle("framed", framed);
-    for (const name of ["tilted", "section"]) this.#frame.classList.toggle(name, kind === name);
-    this.#drawBrush();
-  }
-
-  /** @type {(x: number, y: number) => Point} from metres to shares of the picture */
-  #project(x, y) {
-    const { projection, width = NaN, height = NaN } = this.survey ?? {};
-    const at = projection?.project(x, y) ?? { x, y };
-    return { x: at.x / width, y: at.y / height };
-  }
-
-  /** @type {(at: Point, survey: View["survey"]) => Point} from shares of the picture to metres */
-  #pick({ x, y }, survey) {
-    const { projection, width = 0, height = 0, kind } = survey ?? {};
-    // A flat picture goes on beyond its edges.
-    return projection?.pick(x * width, y * height, kind === "flat" ? 0 : undefined) ?? { x: NaN, y: NaN };
-  }
-
-  /** @type {(x: number, y: number) => Point} */
-  toClient(x, y) {
-    const at = this.#project(x, y);
-    return transformOf(this.corners).toClient(at.x, at.y);
-  }
-
-  /** @type {(clientX: number, clientY: number) => Point} */
-  toDomain(clientX, clientY) {
-    const { x, y } = this.#pick(transformOf(this.corners).toPicture(clientX, clientY), this.survey);
-    return { x, y };
-  }
-
-  /** @param {Spot[]} spots */
-  samplesOf(...spots) {
-    return this.samplesIn(this.survey, spots);
-  }
-
-  /** @type {(survey: View["survey"], spots: Spot[]) => Sample[]} */
-  samplesIn(survey, spots) {
-    const { toPicture } = transformOf(this.corners);
-    const [across, down] = this.#figure.setUp?.description.extent ?? [];
-    // Each place in a tilted picture costs a ray, and a fast mouse gives a thousand a second.
-    return spots.slice(survey?.kind === "tilted" ? -2 : 0).map(({ clientX, clientY, timeStamp: time, shiftKey }) => {
-      const at = toPicture(clientX, clientY);
-      const { x, y } = this.#pick(at, survey);
-      const lifts = survey?.kind === "section" ? "too" : shiftKey ? "only" : undefined;
-      return { x: x / Number(across), y: y / Number(down), time, ...(survey?.kind !== "flat" && { at, lifts }) };
-    });
+  /** @param {import("./types.js").Survey} survey */
+  showSurvey(survey) {
+    this.locator.update(survey);
+    this.#frame.classList.toggle("framed", survey.framed);
+    for (const name of ["tilted", "section"]) this.#frame.classList.toggle(name, survey.kind === name);
+    this.brush.draw();
   }
 
   /** Whether fingers draw here, and no longer scroll. */
@@ -202,7 +142,7 @@ export class View {
   }
 
   /** @param {EventTarget} node */
-  isControl = (node) => node === this.#panel.element || node === this.#bar || node === this.#retry;
+  isControl = (node) => [this.#panel.element, this.#bar, this.#camera, this.#retry].some((own) => own === node);
 
   /** Gives the box the shape that the scene will have. */
   reserve() {
@@ -225,15 +165,13 @@ export class View {
       cover: options.fit !== "contain",
       docked: docksTransport(controls),
       playing,
-    };
-    const more = {
       always: options.touch === "always",
       clear: figure.attribute("transparent") !== null,
       follows: Boolean(options["pointer-target"]),
     };
     // A natural picture needs no key, unless the reader can compare it with other views.
     this.#legend.hidden = setUp?.description.view === "natural" && !offers(controls, "views");
-    for (const [name, on] of Object.entries({ ...flags, ...more })) this.#frame.classList.toggle(name, on);
+    for (const [name, on] of Object.entries(flags)) this.#frame.classList.toggle(name, on);
 
     this.play.ariaLabel = this.play.title = playing ? "Pause" : "Play";
     this.play.hidden = controls === "none";
@@ -255,7 +193,7 @@ export class View {
     // A listener that may cancel the wheel makes the page's scrolling wait for it, so only some figures have one.
     if (figure.steerable) this.stage.addEventListener("wheel", this.#wheel, { passive: false });
     else this.stage.removeEventListener("wheel", this.#wheel);
-    this.#drawBrush();
+    this.brush.draw();
   }
 
   /** @param {WheelEvent} event */
@@ -312,7 +250,7 @@ export class View {
     const fresh = make("canvas", { part: "canvas" });
     this.canvas.replaceWith(fresh);
     this.canvas = fresh;
-    this.survey = undefined;
+    this.locator.update();
     this.showLegend(null);
     this.#setPhase("idle");
     this.refresh();
@@ -359,35 +297,5 @@ export class View {
   /** @param {string} cursor */
   setCursor(cursor) {
     this.picture.style.cursor = cursor;
-  }
-
-  /**
-   * @param {Point} [at] in shares of the domain; nothing hides the brush
-   * @param {boolean} [hovering] it is the mouse's, and not the keyboard's
-   */
-  showBrush(at, hovering = false) {
-    this.#brushAt = at;
-    this.#brush.classList.toggle("hovering", hovering);
-    this.#drawBrush();
-  }
-
-  /** Lays a ring on the surface. */
-  #drawBrush() {
-    const [at, { setUp }] = [this.#brushAt, this.#figure];
-    const shown = at && setUp && this.survey && !this.steering && Number.isFinite(at.x);
-    this.#brush.style.display = shown ? "block" : "";
-    if (!shown) return;
-    const [radius, [across, down]] = [Number(setUp.params.radius), setUp.description.extent];
-    const ring = Array.from({ length: ringPoints }, (_, i) => {
-      const angle = (2 * Math.PI * i) / ringPoints;
-      return this.#project(at.x * across + radius * Math.cos(angle), at.y * down + radius * Math.sin(angle));
-    });
-    const [xs, ys] = [ring.map(({ x }) => 100 * x), ring.map(({ y }) => 100 * y)];
-    const [left, top] = [Math.min(...xs), Math.min(...ys)];
-    const [width, height] = [Math.max(...xs) - left, Math.max(...ys) - top].map((size) => Math.max(size, 0.2));
-    if (!Number.isFinite(width + height)) return;
-    this.#brush.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
-    Object.assign(this.#brush.style, { left: `${left}%`, top: `${top}%`, width: `${width}%`, height: `${height}%` });
-    for (const line of this.#brush.children) line.setAttribute("points", xs.map((x, i) => `${x},${ys[i]}`).join(" "));
   }
 }
