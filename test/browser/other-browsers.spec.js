@@ -46,7 +46,9 @@ async function smokeTest() {
   Object.assign(a, { paused: true, color: "color-mix(in srgb, red, var(--unset, red))" });
   const [{ color }] = await Promise.all([next("action"), a.randomDrop()]);
   await a.stamp("I", { x: 32, y: 16, size: 5 });
-  const { wall } = await a.probe(32, 16);
+  const logo = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><path d="M0 0h2v1H0z"/></svg>';
+  await a.stamp(new Blob([logo], { type: "image/svg+xml" }), { x: 10, y: 10, size: 8 });
+  const wall = Math.min((await a.probe(32, 16)).wall, (await a.probe(13, 11)).wall);
   Object.assign(a, { fit: "fill", style: "width: 200px; height: 200px", controls: "none" });
   await until(async () => (await a.describe()).width === 45);
   await a.show({ labels: [{ x: 9, y: 9, text: "A label" }], camera: { zoom: 2 } });

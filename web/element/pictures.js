@@ -144,11 +144,18 @@ function drawText(context, element) {
 }
 
 /**
- * Draws elements where they lie over the domain: a picture as it is, text as its letters, and anything else as its box.
- * @type {(sim: EddySim, extent: number[], elements: Element[]) => Promise<Pixels>}
+ * Draws elements where they lie over the domain: their pictures and their letters, or else their boxes.
+ * @param {EddySim} sim
+ * @param {number[]} extent
+ * @param {Element[]} outer
+ * @param {boolean} boxes whether an element with a background counts as its box, whatever is in it
  */
-async function overDomain(sim, [across, down], elements) {
-  const images = await Promise.all(elements.map((element) => element.matches(drawable) && decoded(element)));
+async function overDomain(sim, [across, down], outer, boxes) {
+  const elements = outer.flatMap((element) => [element, ...element.querySelectorAll(`:is(${drawable}):not(svg *)`)]);
+  // An image that has not come is no reason to leave out the rest.
+  const images = await Promise.all(
+    elements.map((element) => element.matches(drawable) && decoded(element).catch(() => undefined)),
+  );
   const context = sheetOf(across, down, stampSide);
   const [origin, east, south] = [
     [0, 0],
@@ -159,13 +166,13 @@ async function overDomain(sim, [across, down], elements) {
   for (const [i, element] of elements.entries()) {
     const { x, y, width, height } = element.getBoundingClientRect();
     const style = getComputedStyle(element);
-    const filled = !/^rgba\(.*, 0\)$/.test(style.backgroundColor) && style.backgroundClip !== "text";
+    const filled = boxes && !/^rgba\(.*, 0\)$/.test(style.backgroundColor) && style.backgroundClip !== "text";
     if (!Number.isFinite(origin.x + east.x + south.x) || !width) continue;
     if (images[i]) {
       context.drawImage(images[i], x, y, width, height);
-    } else if (element.textContent?.trim() && !filled) {
+    } else if (!filled && (element.textContent?.trim() || element.querySelector(drawable))) {
       drawText(context, element);
-    } else {
+    } else if (!element.matches(drawable)) {
       const radius = Number.parseFloat(style.borderRadius) * (style.borderRadius.includes("%") ? width / 100 : 1);
       context.fillStyle = filled ? style.backgroundColor : style.color;
       context.beginPath();
@@ -197,7 +204,7 @@ export async function stampOf(sim, extent, source, { color = "#fff", ...options 
     const [across, down] = extent;
     await source.ownerDocument.fonts.ready;
     const whole = { x: across / 2, y: down / 2, size: across };
-    return [await overDomain(sim, [across, down], [source]), { ...whole, ...options }];
+    return [await overDomain(sim, [across, down], [source], false), { ...whole, ...options }];
   }
   return [rasterize(await decoded(source), stampSide), options];
 }
@@ -244,6 +251,7 @@ export function followObstacles(sim, selector, extent, lay, signal) {
         sim,
         size,
         elements.filter((_, i) => layout[i]),
+        true,
       ),
     );
   }

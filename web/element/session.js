@@ -33,6 +33,8 @@ export class Session {
   #rest = new Rest();
   #elapsed = 0;
   #stepMs = 0;
+  /** Whether the page has been told of a stage, and not yet that time has moved on. */
+  #staging = false;
   /** The totals after the last step. */
   #stats = /** @type {import("../engine/types.js").Stats} */ ({});
   /** @type {Answer} */
@@ -154,6 +156,10 @@ export class Session {
   stage() {
     const progress = this.#sim.stage();
     if (progress.done) this.#count(1);
+    const { stages, view: usual } = this.#setUp.description;
+    const { label = progress.name, help = "", view = "" } = stages.find(({ name }) => name === progress.name) ?? {};
+    this.#news.stage = { ...progress, label, help, view: view || usual };
+    this.#staging = true;
     return progress;
   }
 
@@ -167,16 +173,14 @@ export class Session {
 
   /** Runs a stage, and shows its view until time moves on or another view is chosen. */
   showStage() {
-    const progress = this.stage();
-    const { stages, view: usual } = this.#setUp.description;
-    const { label = progress.name, help = "", view = usual } = stages.find(({ name }) => name === progress.name) ?? {};
-    this.#screen.stageView = view || usual;
-    this.#news.stage = { ...progress, label, help, view };
+    this.stage();
+    this.#screen.stageView = this.#news.stage?.view ?? "";
     return this.#news.stage;
   }
 
   #leaveStages() {
-    if (this.#screen.stageView) this.#news.stage = null;
+    if (this.#staging) this.#news.stage = null;
+    this.#staging = false;
     this.#screen.stageView = "";
   }
 

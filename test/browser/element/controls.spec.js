@@ -38,7 +38,7 @@ test("each slider has its name, value and unit, and spans its range", async ({ p
     expect(await value(name)).toBe(min);
     await slider.fill("100");
     const middle = logFrom ? Math.sqrt(logFrom * max) : (min + max) / 2;
-    expect(Math.abs((await value(name)) / middle - 1), name).toBeLessThan(0.08);
+    expect(Math.abs((await value(name)) - middle), name).toBeLessThan(0.08 * (Math.abs(middle) || max));
   }
   await blog.call("set", { g: 3.7 });
   await expect(page.getByRole("slider", { name: "Gravity g" })).toHaveAttribute("aria-valuetext", "3.7 m/s²");

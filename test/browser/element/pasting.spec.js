@@ -68,12 +68,16 @@ test.describe("on a phone", () => {
     await expect.poll(g).toBeLessThan(9);
   });
 
-  test("scrolling the post ends drawing in its iframe", async ({ page, blog }) => {
+  test("a tap on the post, or scrolling it, ends drawing in its iframe", async ({ page, blog }) => {
     const src = `/eddy/embed.html?paused${await encodeLink(water)}`;
     await blog.visit(`<p style="height: 200px"></p><iframe src="${src}"></iframe><p style="height: 3000px"></p>`, "");
     const sim = page.frameLocator("iframe").locator("eddy-sim");
     const mass = () => sim.evaluate(async (sim) => (await sim.stats()).mass);
     await mass();
+    await sim.tap();
+    await expect(sim.getByRole("button", { name: "Done" })).toBeVisible();
+    await page.touchscreen.tap(100, 600);
+    await expect(sim.getByRole("button", { name: "Done" })).toBeHidden();
     await sim.tap();
     await expect(sim.getByRole("button", { name: "Done" })).toBeVisible();
     const poured = await mass();
