@@ -72,7 +72,7 @@ func (b *Backdrop) fill(out, depths, dither lanes.Row, r *backdropRow, n int) {
 		light, off := one.Sub(darkness.Div(away.Mul(away))), across.Mul(across).Add(least)
 		glow := light.Div(off.Mul(off))
 		// The colours are in range, so adding 2²³ is all that is left of [Level]. The dither goes in before it rounds.
-		noise, whole := dither.At(i).Mul(lanes.Splat(255)), lanes.Splat(1<<23)
+		noise, whole := dither.At(i).Mul(lanes.Splat(gain)), lanes.Splat(1<<23)
 		red := lanes.Bits(glow.Mul(litRed).Add(light.Mul(dimRed)).Add(noise).Add(whole)).And(lanes.SplatInt(255))
 		green := lanes.Bits(glow.Mul(litGreen).Add(light.Mul(dimGreen)).Add(noise).Add(whole)).ShiftAllLeft(8)
 		blue := lanes.Bits(glow.Mul(litBlue).Add(light.Mul(dimBlue)).Add(noise).Add(whole)).ShiftAllLeft(16)

@@ -145,6 +145,8 @@ func (p *Painter) drawFlatSolids(canvas *paint.Canvas, seeThrough bool) {
 	l := &p.line
 	l.resize(canvas.W)
 	l.left, l.n = 0, canvas.W
+	paint.Fill(l.slopeX, 0, l.n)
+	paint.Fill(l.slopeY, 0, l.n)
 	p.flat.sharpLevel.Show(p.level, paint.Smooth, canvas.Viewport)
 	for l.y = 0; l.y < canvas.H; l.y++ {
 		begun := false

@@ -95,3 +95,78 @@ func TestAPictureDoesNotDependOnEarlierOnes(t *testing.T) {
 		}
 	}
 }
+
+func TestASunkBodyIsNoWave(t *testing.T) {
+	s := open(t, `, "params": {"friction": 1, "viscosity": 0.01}, "bodies": [{"shape": "box", "x": 0.5, "y": 0.6, "z": 0.7, "size": [0.6, 0.6, 0.3], "density": 3000}]`)
+	s.Step(600)
+	// The body has raised all the water by 4.5 cm, which is nearly the end of the scale.
+	if red, green, blue, _ := at(render(t, s, spec.Look{Width: 100, View: "height"}), 1.6, 0.6); min(red, green, blue) < 215 {
+		t.Errorf("still water is %d, %d, %d", red, green, blue)
+	}
+}
+
+func TestWallsTakeAColourOrAreHidden(t *testing.T) {
+	s := open(t, `, "actions": [{"tool": "wall", "x": 1, "y": 0, "to": [1, 1.2], "radius": 0.15}]`)
+	for _, camera := range []*spec.Camera{nil, {Pitch: 0.9}} {
+		look := spec.Look{Width: 100, Framing: spec.Framing{Camera: camera, Walls: "#ff0000"}}
+		red := render(t, s, look)
+		x, y, _ := s.Project(s.OnSurface(1, 0.6))
+		look.Walls = "none"
+		if pixel := red.Pix[4*(int(y)*100+int(x)):]; pixel[0] < 200 || pixel[1] > 40 {
+			t.Errorf("camera %v: a red wall is %v", camera, pixel[:4])
+		}
+		if !bytes.Equal(render(t, s, look).Pix, render(t, open(t, ""), look).Pix) {
+			t.Errorf("camera %v: a hidden wall shows", camera)
+		}
+	}
+}
+
+func TestAHighFloorShowsThroughLessWater(t *testing.T) {
+	s, plain := open(t, `, "actions": [{"tool": "raise", "x": 1, "y": 0.6, "radius": 0.6, "amount": 0.45}]`), open(t, "")
+	for _, camera := range []*spec.Camera{nil, {Pitch: 0.9}} {
+		look := spec.Look{Width: 100, Framing: spec.Framing{Camera: camera}}
+		shoal, deep := render(t, s, look), render(t, plain, look)
+		x, y, _ := s.Project(s.OnSurface(1, 0.6))
+		if i := 4 * (int(y)*100 + int(x)); int(shoal.Pix[i]) < int(deep.Pix[i])+50 {
+			t.Errorf("camera %v: red is %d over the shoal and %d without it", camera, shoal.Pix[i], deep.Pix[i])
+		}
+	}
+}
+
+func TestABodyIsPickedWhereItIsPainted(t *testing.T) {
+	for name, body := range map[string]string{
+		"leaning": `"shape": "box", "z": 0.55, "size": [0.6, 0.2, 0.2], "tilt": [1, 0.4], "angle": 0.7`,
+		"lifted":  `"shape": "round", "z": 0.8, "size": 0.3`,
+		"sunk":    `"shape": "box", "z": 0.1, "size": [0.4, 0.3, 0.2]`,
+	} {
+		keys := `, "bodies": [{"x": 1, "y": 0.6, "density": 3000, ` + body
+		s, blue := open(t, keys+`, "color": "#ff0000"}]`), open(t, keys+`, "color": "#0000ff"}]`)
+		for _, camera := range []*spec.Camera{nil, {Yaw: 0.6, Pitch: 0.5}, {Yaw: 3, Pitch: 0.9, Exaggeration: 1.5}} {
+			look := spec.Look{Width: 120, Framing: spec.Framing{Camera: camera}}
+			p, other := render(t, s, look), render(t, blue, look)
+			// The body's reflection takes its colour too, but faintly.
+			redness, reddest := make([]int, p.Width*p.Height), 0
+			for i := range redness {
+				redness[i] = int(p.Pix[4*i]) - int(other.Pix[4*i])
+				reddest = max(reddest, redness[i])
+			}
+			picked, wrong := 0, 0
+			for i := 0; i < len(redness); i += 3 {
+				hit, found := s.Pick(float64(i%p.Width)+0.5, float64(i/p.Width)+0.5)
+				onBody := found && hit.Body == 0
+				if onBody {
+					picked++
+				}
+				if onBody && redness[i] < reddest/10 || !onBody && redness[i] > reddest*2/3 {
+					wrong++
+				}
+				if onBody && math.Hypot(hit.OnBody.X-1, hit.OnBody.Y-0.6) > 0.34 {
+					t.Fatalf("%s, camera %v: %v is not on the body", name, camera, hit.OnBody)
+				}
+			}
+			if picked < 15 || wrong > picked/20 {
+				t.Errorf("%s, camera %v: the body is picked at %d pixels, and the picture differs at %d", name, camera, picked, wrong)
+			}
+		}
+	}
+}

@@ -39,9 +39,9 @@ func (p *Painter) Survey(scene *paint.Scene, exaggeration float64) paint.Block {
 	if d.top == nil {
 		d.top = ground.Like()
 	}
-	base, span := float64(p.relief.base), float64(p.relief.span)
+	base := float64(p.relief.base)
 	lanes.Mix(d.top.Row(0), ground.Row(0), water.Row(0), 1, 1, ground.H*ground.Stride)
-	low, _ := ground.Range()
+	low, summit := ground.Range()
 	if outside := p.model.Outside(); outside != nil {
 		sinkRow(d.top.Row(0), outside.Row(0), low, ground.H*ground.Stride)
 	}
@@ -50,9 +50,11 @@ func (p *Painter) Survey(scene *paint.Scene, exaggeration float64) paint.Block {
 	scene.Top, scene.Columns = d.top, p.config.Lattice == spec.Hex
 
 	layer := 2 * plinth * spec.ShorterSide(p.config) / exaggeration
+	above := func(z float32, step float64) float64 { return base + (math.Floor((float64(z)-base)/step)+1)*step }
+	top := above(summit, 2*layer)
 	return paint.Block{
-		Bottom: base - (math.Floor((base-d.low)/layer)+1.5)*layer, Top: base + span, Pivot: base + span/4,
-		Rim: base + math.Ceil((float64(highestBorder(ground))-base)/span*4+0.01)*span/4,
+		Bottom: base - (math.Floor((base-d.low)/layer)+1.5)*layer, Rim: above(highestBorder(ground), layer),
+		Top: top, Pivot: base + (top-base)/4,
 	}
 }
 
