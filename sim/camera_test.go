@@ -14,14 +14,24 @@ import (
 
 // The scenes are small, and between them have hills, hexagons, water, walls, bodies and a shaped floor.
 const (
-	hillyScene = `{"model": "terrain", "width": 48, "height": 32, "cellSize": 2, "level": 0, "ground": {"type": "island", "relief": 16} %s}`
-	busyPool   = `{"model": "pool", "width": 48, "height": 32, "cellSize": 0.04, "edges": {"left": {"type": "open"}},
-		"bodies": [{"shape": "box", "x": 0.6, "y": 0.5, "size": [0.4, 0.3, 0.2], "tilt": [0.5, 0.2]}, {"shape": "round", "x": 1.4, "y": 0.8, "size": 0.3}],
-		"actions": [{"tool": "drop", "x": 1, "y": 0.3, "radius": 0.2}, {"tool": "wall", "x": 0, "y": 1, "to": [0.7, 1.3], "radius": 0.08},
+	hillyScene = `{"model": "terrain", "width": 48, "height": 32, "cellSize": 2, "level": 0,
+		"ground": {"type": "island", "relief": 16} %s}`
+	busyPool = `{"model": "pool", "width": 48, "height": 32, "cellSize": 0.04, "edges": {"left": {"type": "open"}},
+		"bodies": [{"shape": "box", "x": 0.6, "y": 0.5, "size": [0.4, 0.3, 0.2], "tilt": [0.5, 0.2]},
+			{"shape": "round", "x": 1.4, "y": 0.8, "size": 0.3}],
+		"actions": [{"tool": "drop", "x": 1, "y": 0.3, "radius": 0.2},
+			{"tool": "wall", "x": 0, "y": 1, "to": [0.7, 1.3], "radius": 0.08},
 			{"tool": "raise", "x": 1.7, "y": 0.2, "radius": 0.4, "amount": 0.3}] %s}`
-	smokyScene = `{"model": "smoke", "width": 48, "height": 32, "bodies": [{"shape": "round", "x": 0.2, "y": 0.1, "size": 0.06}], "cellSize": 0.01,
-		"actions": [{"tool": "smoke", "x": 0.1, "y": 0.2, "radius": 0.08, "vx": 1}, {"tool": "wall", "x": 0.3, "y": 0.1, "to": [0.2, 0.3], "radius": 0.02}] %s}`
+	smokyScene = `{"model": "smoke", "width": 48, "height": 32, "cellSize": 0.01,
+		"bodies": [{"shape": "round", "x": 0.2, "y": 0.1, "size": 0.06}],
+		"actions": [{"tool": "smoke", "x": 0.1, "y": 0.2, "radius": 0.08, "vx": 1},
+			{"tool": "wall", "x": 0.3, "y": 0.1, "to": [0.2, 0.3], "radius": 0.02}] %s}`
 )
+
+func solidScenes(t *testing.T) []*sim.Simulation {
+	hexagons := simtest.Open(t, hillyScene, `, "lattice": "hex"`)
+	return []*sim.Simulation{simtest.Open(t, hillyScene, ""), hexagons, simtest.Open(t, busyPool, "")}
+}
 
 func seenFrom(camera spec.Camera, width, height int) spec.Look {
 	return spec.Look{Width: width, Height: height, Framing: spec.Framing{Camera: &camera}}
@@ -50,7 +60,7 @@ func hiddenBy(s *sim.Simulation, p sim.Point, margin float64) bool {
 
 func TestPickUndoesProjectUnlessAHillIsInTheWay(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
-	for n, s := range []*sim.Simulation{simtest.Open(t, hillyScene, ""), simtest.Open(t, hillyScene, `, "lattice": "hex"`), simtest.Open(t, busyPool, "")} {
+	for n, s := range solidScenes(t) {
 		width, height := s.Config().Extent()
 		worst, hidden := 0.0, 0
 		for yaw := 0.0; yaw < 6.3; yaw += math.Pi / 4 {
@@ -82,7 +92,9 @@ func TestPickUndoesProjectUnlessAHillIsInTheWay(t *testing.T) {
 }
 
 func TestAZoomedPictureIsAsSharpAsALargerOne(t *testing.T) {
-	for _, c := range []struct{ scene, view string }{{smokyScene, "smoke"}, {smokyScene, "speed"}, {hillyScene, "depth"}, {busyPool, "height"}} {
+	for _, c := range []struct{ scene, view string }{
+		{smokyScene, "smoke"}, {smokyScene, "speed"}, {hillyScene, "depth"}, {busyPool, "height"},
+	} {
 		s := simtest.Open(t, c.scene, "")
 		width, height := s.Config().Extent()
 		large, zoomed := spec.Look{Width: 288}, seenFrom(spec.Camera{Zoom: 3, X: new(width / 2), Y: new(height / 3)}, 96, 64)
@@ -156,7 +168,7 @@ func TestAnyCameraPaintsAllOfItsPictureWhateverCameBefore(t *testing.T) {
 
 // A crack would let the backdrop through, and stairs would leave no pixel of the outline partly covered.
 func TestATiltedBlockHasNoCracksAndASmoothOutline(t *testing.T) {
-	for n, s := range []*sim.Simulation{simtest.Open(t, hillyScene, ""), simtest.Open(t, hillyScene, `, "lattice": "hex"`), simtest.Open(t, busyPool, "")} {
+	for n, s := range solidScenes(t) {
 		for yaw := 0.4; yaw < 6.3; yaw += math.Pi / 2 {
 			look := seenFrom(spec.Camera{Yaw: yaw, Pitch: 0.5}, 320, 200)
 			look.Transparent = true
@@ -187,7 +199,8 @@ func TestATiltedBlockHasNoCracksAndASmoothOutline(t *testing.T) {
 }
 
 func TestDiggingDoesNotMoveTheCameraAndOrbitingAllocatesNothing(t *testing.T) {
-	for _, s := range []*sim.Simulation{simtest.Open(t, `{"model": "terrain", "width": 48, "height": 32}`), simtest.Open(t, busyPool, "")} {
+	sandbox := simtest.Open(t, `{"model": "terrain", "width": 48, "height": 32}`)
+	for _, s := range []*sim.Simulation{sandbox, simtest.Open(t, busyPool, "")} {
 		look, corner := seenFrom(spec.Camera{Yaw: 0.5, Pitch: 0.6}, 120, 80), sim.Point{Z: 1}
 		pictureOf(t, s, look)
 		x, y, _ := s.Project(corner)

@@ -56,10 +56,13 @@ func (b *Backdrop) fill(out, depths, dither lanes.Row, r *backdropRow, n int) {
 		alpha, gain = lanes.SplatInt(0), 0
 	}
 	lit, dim := &b.Lit, &b.Dim
-	litRed, litGreen, litBlue := lanes.Splat(gain*(lit[0]-dim[0])), lanes.Splat(gain*(lit[1]-dim[1])), lanes.Splat(gain*(lit[2]-dim[2]))
+	litRed, litGreen := lanes.Splat(gain*(lit[0]-dim[0])), lanes.Splat(gain*(lit[1]-dim[1]))
+	litBlue := lanes.Splat(gain * (lit[2] - dim[2]))
 	dimRed, dimGreen, dimBlue := lanes.Splat(gain*dim[0]), lanes.Splat(gain*dim[1]), lanes.Splat(gain*dim[2])
-	x0, dx, halfX, y0, dy, halfY := lanes.Splat(r.x), lanes.Splat(r.dx), lanes.Splat(r.halfX), lanes.Splat(r.y), lanes.Splat(r.dy), lanes.Splat(r.halfY)
-	first, dAcross, least, darkness := lanes.Splat(r.across), lanes.Splat(r.dAcross), lanes.Splat(r.down*r.down+1), lanes.Splat(r.darkness)
+	x0, dx, halfX := lanes.Splat(r.x), lanes.Splat(r.dx), lanes.Splat(r.halfX)
+	y0, dy, halfY := lanes.Splat(r.y), lanes.Splat(r.dy), lanes.Splat(r.halfY)
+	first, dAcross := lanes.Splat(r.across), lanes.Splat(r.dAcross)
+	least, darkness := lanes.Splat(r.down*r.down+1), lanes.Splat(r.darkness)
 	column := lanes.Count(-lanes.Width)
 	for i := 0; i < n; i += lanes.Width {
 		column = column.Add(lanes.Splat(lanes.Width))

@@ -32,7 +32,8 @@ type Canvas struct {
 // Follow makes [Canvas.Project] follow a scene that has been painted tilted or turned.
 func (c *Canvas) Follow(scene *Scene) {
 	left, top, right, bottom := scene.seen(scene.Z, scene.Z)
-	c.Scene, c.Across, c.Down = scene, float64(c.W)*c.Width/max(right-left, 1e-9*c.Width), float64(c.H)*c.Height/max(bottom-top, 1e-9*c.Height)
+	c.Scene, c.Across = scene, float64(c.W)*c.Width/max(right-left, 1e-9*c.Width)
+	c.Down = float64(c.H) * c.Height / max(bottom-top, 1e-9*c.Height)
 	c.Left, c.Top = -left/c.Width*c.Across, -top/c.Height*c.Down
 }
 

@@ -115,15 +115,15 @@ func (d *DepthMap) stripAt(x int, step float64) strip {
 	return s
 }
 
-func vector(four *[lanes.Width]float32) lanes.Vec { return lanes.RowAt(four[:], 0).At(0) }
-
 // place finds the strip's samples among the heights.
 func (d *DepthMap) place(s *strip, c *Camera, heights Viewport) {
 	t := c.Texels(heights)
 	u := lanes.Count(float32(s.x))
-	x, y := u.Mul(lanes.Splat(t.X.PerColumn)).Add(lanes.Splat(t.X.Start)), u.Mul(lanes.Splat(t.Y.PerColumn)).Add(lanes.Splat(t.Y.Start))
-	dx, dy := u.Mul(lanes.Splat(t.X.PerBoth)).Add(lanes.Splat(t.X.PerDepth)), u.Mul(lanes.Splat(t.Y.PerBoth)).Add(lanes.Splat(t.Y.PerDepth))
-	xs, ys, near, far, depth, step := d.xs, d.ys, vector(&s.near), vector(&s.far), lanes.Splat(s.first), lanes.Splat(s.step)
+	x := u.Mul(lanes.Splat(t.X.PerColumn)).Add(lanes.Splat(t.X.Start))
+	y := u.Mul(lanes.Splat(t.Y.PerColumn)).Add(lanes.Splat(t.Y.Start))
+	dx := u.Mul(lanes.Splat(t.X.PerBoth)).Add(lanes.Splat(t.X.PerDepth))
+	dy := u.Mul(lanes.Splat(t.Y.PerBoth)).Add(lanes.Splat(t.Y.PerDepth))
+	xs, ys, near, far, depth, step := d.xs, d.ys, lanes.Load(&s.near), lanes.Load(&s.far), lanes.Splat(s.first), lanes.Splat(s.step)
 	for i, n := 0, lanes.Width*s.count; i < n; i += lanes.Width {
 		v := lanes.Clamp(depth, near, far)
 		xs.Put(i, x.Add(dx.Mul(v)))
@@ -136,8 +136,10 @@ func (d *DepthMap) place(s *strip, c *Camera, heights Viewport) {
 //
 //go:noinline
 func (d *DepthMap) project(s *strip, c *Camera, foot float32) (highest, lowest float32) {
-	centre, sin, convergence := lanes.Splat(float32(c.CentreY)), lanes.Splat(float32(c.SinPitch)), lanes.Splat(float32(c.Convergence))
-	rows, depths, near, far, depth, step := d.rows, d.xs, vector(&s.near), vector(&s.far), lanes.Splat(s.first), lanes.Splat(s.step)
+	centre, sin := lanes.Splat(float32(c.CentreY)), lanes.Splat(float32(c.SinPitch))
+	convergence := lanes.Splat(float32(c.Convergence))
+	rows, depths, near := d.rows, d.xs, lanes.Load(&s.near)
+	far, depth, step := lanes.Load(&s.far), lanes.Splat(s.first), lanes.Splat(s.step)
 	nothing := lanes.Splat(Nothing)
 	top, hits := nothing, near.Less(nothing)
 	for i, n := 0, lanes.Width*s.count; i < n; i += lanes.Width {
@@ -182,13 +184,14 @@ func (d *DepthMap) mark(s *strip) {
 	}
 }
 
-// resolve goes down the strip's rows, and wipes the marks for the next strip. Below the surface's near end, the depth stays that of the side.
+// resolve goes down the strip's rows, and wipes the marks for the next strip. Below the surface's near
+// end, the depth stays that of the side.
 //
 //go:noinline
 func (d *DepthMap) resolve(s *strip, top, bottom int) {
-	nothing, near, jump := lanes.Splat(Nothing), vector(&s.near), lanes.Splat(2*s.step+3)
+	nothing, near, jump := lanes.Splat(Nothing), lanes.Load(&s.near), lanes.Splat(2*s.step+3)
 	depth, marked, slope := nothing, nothing, lanes.Splat(0)
-	row, foot := lanes.Splat(float32(top)+0.5), vector(&s.foot)
+	row, foot := lanes.Splat(float32(top)+0.5), lanes.Load(&s.foot)
 	out, stride, marks, slopes := d.Row(0).Shift(s.x), d.stride(), d.marks, d.slopes
 	for y := top; y < bottom; y++ {
 		mark := marks.At(lanes.Width * y)
@@ -215,39 +218,5 @@ func (d *DepthMap) Cover(columns Span, top, bottom int) {
 			span.Left = columns.Left
 		}
 		span.Left, span.Right = min(span.Left, columns.Left), max(span.Right, columns.Right)
-	}
-}
-
-// Texels says where a pixel of a tilted picture lies among the pixels of a flat one, given its column and depth.
-type Texels struct{ X, Y TexelAxis }
-
-// TexelAxis is Start + PerColumn · column + (PerDepth + PerBoth · column) · depth.
-type TexelAxis struct{ Start, PerColumn, PerDepth, PerBoth float32 }
-
-// Texels returns the mapping to a flat picture.
-func (c *Camera) Texels(flat Viewport) Texels {
-	// Steps of many pixels keep the digits that a difference would lose.
-	const n = 1024
-	x, y := flat.Texel(c.Ground(0.5, 0))
-	rightX, rightY := flat.Texel(c.Ground(n+0.5, 0))
-	farX, farY := flat.Texel(c.Ground(0.5, n))
-	return Texels{
-		TexelAxis{float32(x), float32((rightX - x) / n), float32((farX - x) / n), float32((rightX - x) / n * c.Convergence)},
-		TexelAxis{float32(y), float32((rightY - y) / n), float32((farY - y) / n), float32((rightY - y) / n * c.Convergence)},
-	}
-}
-
-// Locate fills xs and ys for n pixels of a row, from column x on.
-//
-//go:noinline
-func (t *Texels) Locate(xs, ys, depths lanes.Row, x, n int) {
-	column := lanes.Count(float32(x))
-	startX, columnX, depthX, bothX := lanes.Splat(t.X.Start), lanes.Splat(t.X.PerColumn), lanes.Splat(t.X.PerDepth), lanes.Splat(t.X.PerBoth)
-	startY, columnY, depthY, bothY := lanes.Splat(t.Y.Start), lanes.Splat(t.Y.PerColumn), lanes.Splat(t.Y.PerDepth), lanes.Splat(t.Y.PerBoth)
-	for i := 0; i < n; i += lanes.Width {
-		depth := depths.At(i)
-		xs.Put(i, column.Mul(columnX).Add(startX).Add(column.Mul(bothX).Add(depthX).Mul(depth)))
-		ys.Put(i, column.Mul(columnY).Add(startY).Add(column.Mul(bothY).Add(depthY).Mul(depth)))
-		column = column.Add(lanes.Splat(lanes.Width))
 	}
 }

@@ -23,7 +23,8 @@ func hills(hexagons bool) *grid.Field {
 	return f
 }
 
-// castPlainly follows the ray from the eye in tiny steps, in three dimensions, and returns the depth of the first point in the block.
+// castPlainly follows the ray from the eye in tiny steps, in three dimensions, and returns the
+// depth of the first point in the block.
 func castPlainly(s *Scene, px, py, bottom float64) float64 {
 	eyeX, eyeY, eyeZ := s.Eye()
 	x, y := s.Ground(px, 0)

@@ -62,10 +62,12 @@ func (e *Enlarger) widened(j int) (slot int) {
 
 //go:noinline
 func (e *Enlarger) widen(even, odd, in lanes.Row) {
-	firsts, patterns, weights, spaced, half := e.firsts, e.patterns, e.weights, lanes.SplatInt(0x00ff00ff), lanes.SplatInt(0x00800080)
+	firsts, patterns, weights := e.firsts, e.patterns, e.weights
+	spaced, half := lanes.SplatInt(0x00ff00ff), lanes.SplatInt(0x00800080)
 	for x, n := 0, e.width; x < n; x += lanes.Width {
 		first, t := int(lanes.Bits(firsts.At(x)).GetElem(0)), lanes.Bits(weights.At(x))
-		a, b, rest := lanes.Bits(lanes.Pick(in.At(first), patterns.At(x))), lanes.Bits(lanes.Pick(in.At(first+1), patterns.At(x))), lanes.SplatInt(256).Sub(t)
+		a, b := lanes.Bits(lanes.Pick(in.At(first), patterns.At(x))), lanes.Bits(lanes.Pick(in.At(first+1), patterns.At(x)))
+		rest := lanes.SplatInt(256).Sub(t)
 		even.Put(x, lanes.FromBits(a.And(spaced).Mul(rest).Add(b.And(spaced).Mul(t)).Add(half).ShiftAllRight(8).And(spaced)))
 		a, b = a.ShiftAllRight(8), b.ShiftAllRight(8)
 		odd.Put(x, lanes.FromBits(a.And(spaced).Mul(rest).Add(b.And(spaced).Mul(t)).Add(half).ShiftAllRight(8).And(spaced)))

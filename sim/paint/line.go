@@ -62,13 +62,3 @@ func span(a, b, reach float32, n int) (first, end int) {
 	}
 	return first, end
 }
-
-// Over lays a display colour on pixels, with the given alpha in each.
-func Over(pixels lanes.Vec, color *Color, alpha lanes.Vec) lanes.Vec {
-	total := lanes.Lerp(Channel(pixels, 24), lanes.Splat(1), alpha)
-	share := alpha.Div(total)
-	r := lanes.Lerp(Channel(pixels, 0), lanes.Splat(color[0]), share)
-	g := lanes.Lerp(Channel(pixels, 8), lanes.Splat(color[1]), share)
-	b := lanes.Lerp(Channel(pixels, 16), lanes.Splat(color[2]), share)
-	return Pack(r, g, b, total).IfElse(alpha.Greater(lanes.Splat(0)), pixels)
-}

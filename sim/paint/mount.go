@@ -77,19 +77,3 @@ func (m *Mount) turn(canvas *Canvas, c *Camera, y int) {
 		out.Put(x, Blend(out.At(x), m.depths.At(x), Coverage(lanes.Min(insideX, insideY).Mul(perTexel))))
 	}
 }
-
-// Coverage turns a distance inside an outline, in pixels, into the share of a pixel that is covered.
-func Coverage(inside lanes.Vec) lanes.Vec {
-	return lanes.Within(inside.Add(lanes.Splat(0.5)), lanes.Splat(1))
-}
-
-// Blend goes a share of the way, from 0 to 1, from one pixel to another.
-func Blend(from, to, share lanes.Vec) lanes.Vec {
-	t, spaced := lanes.Nearest(share.Mul(lanes.Splat(256))), lanes.SplatInt(0x00ff00ff)
-	// A clear pixel has no colour to give.
-	from = lanes.FromBits(lanes.Bits(to).And(lanes.SplatInt(1<<24-1))).IfElse(Channel(from, 24).Equal(lanes.Splat(0)), from)
-	a, b, rest := lanes.Bits(from), lanes.Bits(to), lanes.SplatInt(256).Sub(t)
-	even := a.And(spaced).Mul(rest).Add(b.And(spaced).Mul(t))
-	odd := a.ShiftAllRight(8).And(spaced).Mul(rest).Add(b.ShiftAllRight(8).And(spaced).Mul(t))
-	return lanes.FromBits(even.ShiftAllRight(8).And(spaced).Or(odd.And(lanes.SplatInt(^0x00ff00ff))))
-}

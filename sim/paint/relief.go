@@ -37,7 +37,8 @@ func (r *Relief) row(y int) lanes.Row { return lanes.RowAt(r.rows, (y+3)%3*r.str
 
 // Draw draws the pixels of row y from left up to right.
 func (r *Relief) Draw(canvas *Canvas, y, left, right int, color Color) {
-	emboss(canvas.Row(y).Shift(left), r.row(y-1).Shift(left), r.row(y).Shift(left), r.row(y+1).Shift(left), &color, r.slope, right-left)
+	above, heights, below := r.row(y-1).Shift(left), r.row(y).Shift(left), r.row(y+1).Shift(left)
+	emboss(canvas.Row(y).Shift(left), above, heights, below, &color, r.slope, right-left)
 }
 
 // emboss lights a quarter-round bevel from the upper left.

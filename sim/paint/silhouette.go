@@ -23,7 +23,8 @@ func (d *DepthMap) findCrests(s *strip, y int, gaps lanes.Vec) {
 		}
 		rows := d.rows.Shift(lane)
 		n := cut(float64((d.Row(y).Get(s.x+lane)-s.first)/s.step), s.count-1)
-		for n+1 < s.count && rows.Get(lanes.Width*(n+1)) < rows.Get(lanes.Width*n) || n+2 < s.count && rows.Get(lanes.Width*n) > float32(y)+0.5 {
+		// The crest is the first sample that reaches the row, and after which the surface falls.
+		for n+1 < s.count && rows.Get(lanes.Width*n) > Lesser(rows.Get(lanes.Width*(n+1)), float32(y)+0.5) {
 			n++
 		}
 		// The surface's far border is left to outline.
@@ -50,7 +51,8 @@ func (d *DepthMap) outline() {
 	}
 }
 
-// OutlineSurface adds the surface's near border to the edges that are smoothed, for a painter that does not blend it with the sides.
+// OutlineSurface adds the surface's near border to the edges that are smoothed, for a painter
+// that does not blend it with the sides.
 func (d *DepthMap) OutlineSurface() {
 	for x := range d.W {
 		if row := d.Columns[x].NearRow; row < float32(d.H) {

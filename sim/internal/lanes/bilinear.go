@@ -69,6 +69,9 @@ func Ramp(out Row, first, step float32, n int) {
 	}
 }
 
+// Load returns the vector of an array.
+func Load(floats *[Width]float32) Vec { return RowAt(floats[:], 0).At(0) }
+
 // Words returns the bit patterns of floats, in their memory.
 func Words(floats []float32) []uint32 {
 	return unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(floats))), len(floats))

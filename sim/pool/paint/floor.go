@@ -29,7 +29,8 @@ type tiles struct {
 func (p *Painter) lay(pixel float32, bare bool) {
 	t, across, down := &p.tiles, p.config.Width, p.config.Height
 	short := min(across, down)
-	t.columns, t.rows = float32(min((tilesAcross*across+short/2)/short, mostTiles)), float32(min((tilesAcross*down+short/2)/short, mostTiles))
+	t.columns = float32(min((tilesAcross*across+short/2)/short, mostTiles))
+	t.rows = float32(min((tilesAcross*down+short/2)/short, mostTiles))
 	cell := p.scale * float32(p.config.CellSize)
 	t.perX, t.perY = t.columns/(float32(across)*cell), t.rows/(float32(down)*cell)
 	t.blur, t.bare = 1.3*pixel*t.perY, bare
@@ -113,7 +114,8 @@ func (c *channel) light(tone, trim, sun, flare, path lanes.Vec) lanes.Vec {
 //
 //go:noinline
 func (t *tiles) lightTiles(l *line) {
-	suns, tones, trims, paths, red, green, blue, one := l.sun, l.tone, l.trim, l.path, l.light[0], l.light[1], l.light[2], lanes.Splat(1)
+	suns, tones, trims, paths := l.sun, l.tone, l.trim, l.path
+	red, green, blue, one := l.light[0], l.light[1], l.light[2], lanes.Splat(1)
 	for i, n := 0, l.n; i < n; i += lanes.Width {
 		sun, tone, trim, path := suns.At(i), tones.At(i), trims.At(i), paths.At(i)
 		excess := lanes.Positive(sun.Sub(one))

@@ -41,7 +41,8 @@ type line struct {
 }
 
 func (l *line) resize(width int) {
-	l.rows.Lend(width+lanes.Width, &l.origin[0], &l.origin[1], &l.origin[2], &l.direction[0], &l.direction[1], &l.direction[2], &l.reach,
+	l.rows.Lend(width+lanes.Width, &l.origin[0], &l.origin[1], &l.origin[2],
+		&l.direction[0], &l.direction[1], &l.direction[2], &l.reach,
 		&l.slopeX, &l.slopeY, &l.tileA, &l.tileB, &l.border, &l.tone, &l.trim, &l.xs, &l.ys, &l.sun, &l.floor, &l.path,
 		&l.light[0], &l.light[1], &l.light[2], &l.alpha, &l.mirrored[0], &l.mirrored[1], &l.mirrored[2],
 		&l.sky[0], &l.sky[1], &l.sky[2], &l.fresnel, &l.cover)

@@ -1,8 +1,6 @@
 package poolpaint
 
 import (
-	"math"
-
 	"eddy/sim/internal/lanes"
 	"eddy/sim/paint"
 	"eddy/sim/spec"
@@ -81,30 +79,6 @@ func (p *Painter) sight(depths lanes.Row, at, x, n int) {
 		dys.Put(i, dy.Mul(perLength))
 		dzs.Put(i, dz.Mul(perLength))
 	}
-}
-
-// aimAt sets the line's first ray to that of a place in the picture, as if the water were level, and reports whether it meets the water.
-func (p *Painter) aimAt(scene *paint.Scene, px, py float64) (wet bool) {
-	l, depth, top := &p.line, 0.0, float32(0)
-	slice := scene.Slice(px, 0, 0, scene.Flat.Width, scene.Flat.Height)
-	if x, y, z, ok := scene.Pick(px, py); ok {
-		_, _, depth = scene.Project(x, y, z)
-		wet, top = true, 1
-	} else if z := scene.Level(py, slice.Near); slice.Near < slice.Far && z > 0 && z < p.config.Depth {
-		depth, wet = slice.Near, true
-	}
-	x, y := scene.Ground(px, depth)
-	eyeX, eyeY, eyeZ := scene.Eye()
-	z := scene.Level(py, depth)
-	way := [3]float64{x - eyeX, y - eyeY, (z - eyeZ) * scene.Exaggeration}
-	for k, start := range [...]float64{x, y, z * scene.Exaggeration} {
-		l.origin[k].Put(0, lanes.Splat(float32(start*scene.Scale)))
-		l.direction[k].Put(0, lanes.Splat(float32(way[k]/math.Sqrt(way[0]*way[0]+way[1]*way[1]+way[2]*way[2]))))
-	}
-	l.slopeX.Put(0, lanes.Splat(0))
-	l.slopeY.Put(0, lanes.Splat(0))
-	l.alpha.Put(0, lanes.Splat(top))
-	return wet
 }
 
 // markCut sets the line's alpha to 1 on the surface and 0 on a cut side.
@@ -277,44 +251,5 @@ func (p *Painter) meetWalls(depths lanes.Row, color paint.Color) {
 			light.Put(i, lanes.Lerp(light.At(i), seen, met))
 		}
 		l.reach.Put(i, reach.IfElse(met.Equal(one), l.reach.At(i)))
-	}
-}
-
-// shadeCut gives the line the plain water of a chart's cut sides, which darkens with depth.
-//
-//go:noinline
-func (p *Painter) shadeCut() {
-	l, perDepth := &p.line, lanes.Splat(1/(p.rise*float32(p.config.Depth)))
-	for c, colors := range [...][2]float32{{0.12, 0.4}, {0.25, 0.58}, {0.42, 0.72}} {
-		for i := 0; i < l.n; i += lanes.Width {
-			l.light[c].Put(i, lanes.Lerp(lanes.Splat(colors[0]), lanes.Splat(colors[1]), l.origin[2].At(i).Mul(perDepth)))
-		}
-	}
-}
-
-// cutSlab paints the cut edge of the floor, and the bright line where the surface is cut.
-//
-//go:noinline
-func (p *Painter) cutSlab() {
-	l, t, one := &p.line, &p.tilted, lanes.Splat(1)
-	row, nearRows, stone := lanes.Splat(float32(l.y)+0.5), t.nearRows.Shift(l.left), p.palette.wall.Linear()
-	perPixel, perDepth := lanes.Splat(float32(t.optics.camera.CosPitch)), lanes.Splat(1/(p.rise*float32(p.config.Depth)))
-	for i := 0; i < l.n; i += lanes.Width {
-		below := row.Sub(nearRows.At(i))
-		cut := below.GreaterEqual(lanes.Splat(0))
-		if !lanes.Any(cut) {
-			continue
-		}
-		floor := t.cutFloors.At(l.left + i)
-		solid := paint.Coverage(floor.Sub(l.origin[2].At(i)).Mul(perPixel)).Masked(cut)
-		meniscus := lanes.Within(lanes.Splat(2).Sub(below), one).Mul(lanes.Splat(0.3 * p.palette.body[1])).Masked(cut)
-		light := t.sideLights.At(l.left + i)
-		// Seen through the cut, the water has a body of its own, which is brightest under the surface.
-		body, glow := lanes.Splat(0.45).Masked(cut), l.origin[2].At(i).Mul(perDepth)
-		glow = glow.Mul(glow).Add(lanes.Splat(0.25)).Mul(light)
-		for c, out := range &l.light {
-			water := lanes.Lerp(out.At(i), glow.Mul(lanes.Splat(p.palette.body[c])), body)
-			out.Put(i, lanes.Lerp(water.Add(meniscus), light.Mul(lanes.Splat(stone[c])), solid))
-		}
 	}
 }

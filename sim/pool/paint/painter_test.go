@@ -40,7 +40,8 @@ func TestACrestFocusesTheSunAndATroughSpreadsIt(t *testing.T) {
 	still := render(t, s, look)
 	simtest.Write(t, s, "height", func(i, _ int) float64 { return 0.5 + 0.02*math.Cos((float64(i)+0.5)*2*math.Pi/12.5) })
 	wavy := render(t, s, look)
-	if crest, trough := brightness(wavy, 1, 0.7)-brightness(still, 1, 0.7), brightness(wavy, 1.25, 0.7)-brightness(still, 1.25, 0.7); crest < 40 || trough > -15 {
+	crest, trough := brightness(wavy, 1, 0.7)-brightness(still, 1, 0.7), brightness(wavy, 1.25, 0.7)-brightness(still, 1.25, 0.7)
+	if crest < 40 || trough > -15 {
 		t.Errorf("the floor gains %d under a crest and %d under a trough", crest, trough)
 	}
 }
@@ -57,7 +58,8 @@ func TestBodiesShowTheirColourAndCastShadows(t *testing.T) {
 		}
 	}
 	look := spec.Look{Width: 203, Palette: "lagoon"}
-	if shaded, lit := brightness(render(t, s, look), 0.65, 0.75), brightness(render(t, open(t, ""), look), 0.65, 0.75); shaded > lit-40 {
+	shaded, lit := brightness(render(t, s, look), 0.65, 0.75), brightness(render(t, open(t, ""), look), 0.65, 0.75)
+	if shaded > lit-40 {
 		t.Errorf("the floor is %d beside the block, and %d without it", shaded, lit)
 	}
 }
@@ -68,7 +70,8 @@ func TestHeightIsRedAboveAndBlueBelow(t *testing.T) {
 	p := render(t, s, spec.Look{Width: 101, View: "height"})
 	lowRed, _, lowBlue, _ := at(p, 0.2, 0.6)
 	highRed, _, highBlue, _ := at(p, 1.8, 0.6)
-	if lowRed > lowBlue-50 || highBlue > highRed-50 || brightness(p, 1, 0.6) < 720 || p.Legend.Unit != "m" || p.Legend.Min != -p.Legend.Max {
+	if lowRed > lowBlue-50 || highBlue > highRed-50 || brightness(p, 1, 0.6) < 720 ||
+		p.Legend.Unit != "m" || p.Legend.Min != -p.Legend.Max {
 		t.Errorf("low %d, %d; high %d, %d; legend %+v", lowRed, lowBlue, highRed, highBlue, p.Legend)
 	}
 }
@@ -97,7 +100,8 @@ func TestAPictureDoesNotDependOnEarlierOnes(t *testing.T) {
 }
 
 func TestASunkBodyIsNoWave(t *testing.T) {
-	s := open(t, `, "params": {"friction": 1, "viscosity": 0.01}, "bodies": [{"shape": "box", "x": 0.5, "y": 0.6, "z": 0.7, "size": [0.6, 0.6, 0.3], "density": 3000}]`)
+	s := open(t, `, "params": {"friction": 1, "viscosity": 0.01},
+		"bodies": [{"shape": "box", "x": 0.5, "y": 0.6, "z": 0.7, "size": [0.6, 0.6, 0.3], "density": 3000}]`)
 	s.Step(600)
 	// The body has raised all the water by 4.5 cm, which is nearly the end of the scale.
 	if red, green, blue, _ := at(render(t, s, spec.Look{Width: 100, View: "height"}), 1.6, 0.6); min(red, green, blue) < 215 {

@@ -37,7 +37,8 @@ func (p *Painter) shadeSides(depth float32) {
 	}
 	for j := range shade.H {
 		row, top := shade.Row(j), lanes.Within(lanes.Splat(reach[1]-float32(j)*soft), lanes.Splat(1))
-		left, step, one := lanes.Splat(reach[0]).Sub(lanes.Count(0).Mul(lanes.Splat(soft))), lanes.Splat(lanes.Width*soft), lanes.Splat(1)
+		left, step := lanes.Splat(reach[0]).Sub(lanes.Count(0).Mul(lanes.Splat(soft))), lanes.Splat(lanes.Width*soft)
+		one := lanes.Splat(1)
 		for i := 0; i < shade.W; i += lanes.Width {
 			row.Put(i, lanes.AtMost(lanes.AtLeast(left, top), one))
 			left = left.Sub(step)

@@ -127,22 +127,6 @@ func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block pa
 	p.clock.Mark("paint solids")
 }
 
-// describeCut finds what each column shows of the pool's cut sides.
-func (p *Painter) describeCut(camera *paint.Camera) {
-	t := &p.tilted
-	floor, _ := p.model.Floor()
-	ground := paint.Scene{Camera: *camera, Top: floor}
-	t.rows.Lend(camera.Flat.W, &t.nearRows, &t.cutFloors, &t.sideLights, &t.wallDepths)
-	paint.Fill(t.wallDepths, paint.Nothing, camera.Flat.W)
-	for x := range t.depths.Columns {
-		column := &t.depths.Columns[x]
-		in := inward[column.Enters]
-		t.nearRows.Set(x, column.NearRow)
-		t.cutFloors.Set(x, p.rise*float32(ground.Height(camera.Ground(float64(x)+0.5, column.Near))))
-		t.sideLights.Set(x, float32(0.5+0.16*in[0]+0.03*in[1]))
-	}
-}
-
 // paintCover paints the flat picture that is draped over the surface: the walls, and unless the water is natural, its chart.
 func (p *Painter) paintCover(canvas *paint.Canvas, view paint.Viewport, look *spec.Look, natural bool) {
 	cover := &p.tilted.cover
@@ -255,58 +239,6 @@ func (p *Painter) placeTilted(camera *paint.Camera, block paint.Block, look *spe
 		s.bent.sweepUp(float32(max(camera.Rise()*depth-float64(s.centre[2])*camera.CosPitch, 0)) + s.longest/2)
 	}
 	p.sortSolids()
-}
-
-// sweepUp makes the hull the rectangle that holds it all the way up by so many pixels.
-func (h *hull) sweepUp(by float32) {
-	left, right := h.corners[0][0], h.corners[0][0]
-	for _, corner := range &h.corners {
-		left, right = min(left, corner[0]), max(right, corner[0])
-	}
-	h.top -= by
-	for n := range h.corners {
-		h.corners[n] = [2]float32{[...]float32{left, right}[n&1], [...]float32{h.top, h.bottom}[n>>1&1]}
-	}
-}
-
-// inward points into the pool from each side.
-var inward = [...][2]float64{spec.Left: {1, 0}, spec.Right: {-1, 0}, spec.Top: {0, 1}, spec.Bottom: {0, -1}}
-
-// placeSides adds the closed sides that face the eye. Each grows from nothing as it turns into view.
-func (p *Painter) placeSides(camera *paint.Camera, block paint.Block, look *spec.Look) {
-	width, height := p.config.Extent()
-	eyeX, eyeY, _ := camera.Eye()
-	var thickness [len(inward)]float64
-	for side, in := range &inward {
-		x, y := eyeX-width*(1-in[0])/2, eyeY-height*(1-in[1])/2
-		if p.closed(spec.Side(side)) {
-			facing := (x*in[0] + y*in[1]) / math.Hypot(x, y)
-			thickness[side] = slab * min(width, height) * min(max(20*facing, 0), 1, 4*camera.CosPitch)
-		}
-	}
-	left, top, right, bottom := -thickness[spec.Left], -thickness[spec.Top], width+thickness[spec.Right], height+thickness[spec.Bottom]
-	for side, in := range &inward {
-		if thickness[side] == 0 {
-			continue
-		}
-		x, y, length := (left+right)/2, (height-in[1]*(height+thickness[side]))/2, right-left
-		if in[0] != 0 {
-			x, y, length = (width-in[0]*(width+thickness[side]))/2, (top+bottom)/2, bottom-top
-		}
-		axes := [3][3]float64{{math.Abs(in[1]), math.Abs(in[0])}, {in[0], in[1]}, {2: 1}}
-		s := solid{index: -1, dry: true, order: math.Inf(-1)}
-		s.centre = [3]float32{float32(x) * p.scale, float32(y) * p.scale, float32(block.Bottom+block.Rim) / 2 * p.rise}
-		s.half = [3]float32{float32(length/2) * p.scale, float32(thickness[side]/2) * p.scale, float32(block.Rim-block.Bottom) / 2 * p.scale}
-		for k, axis := range &axes {
-			s.axes[k] = [3]float32{float32(axis[0]), float32(axis[1]), float32(axis[2]) * p.scale / p.rise}
-		}
-		s.orient(&axes)
-		s.measure()
-		s.colors = [3]paint.Color{paint.Hex(p.palette.trim).Linear(), p.wallColor(look).Linear()}
-		s.perTile = s.axes[0][0]*p.tiles.perX + s.axes[0][1]*p.tiles.perY
-		s.pattern, s.seed = s.axes[0][0]*s.centre[0]+s.axes[0][1]*s.centre[1], 0.3*float32(p.freeboard())*p.scale
-		p.solids = append(p.solids, s)
-	}
 }
 
 // drawTiltedSolids draws what stands out of the water: the bodies, or else the sides.

@@ -142,10 +142,7 @@ func (d *diorama) drape(canvas *paint.Canvas, camera *paint.Camera, backdrop *pa
 func (p *Painter) drawFaces(canvas *paint.Canvas) {
 	for n := range p.diorama.faces {
 		f := &p.diorama.faces[n]
-		light := lanes.Splat(sideLight(f.NormalX, f.NormalY) * 0.8)
-		top := p.cells.Row(f.J).At(f.I)
-		red, green, blue := paint.Channel(top, 0).Mul(light), paint.Channel(top, 8).Mul(light), paint.Channel(top, 16).Mul(light)
-		f.Draw(canvas, paint.Opaque(paint.Level(red), paint.Level(green), paint.Level(blue)))
+		f.Draw(canvas, paint.Lit(p.cells.Row(f.J).At(f.I), lanes.Splat(0.8*sideLight(f.NormalX, f.NormalY))))
 	}
 }
 

@@ -60,7 +60,8 @@ func (r *rock) addOctave(seed, across, down int, weight float32) {
 			place := lanes.Count(float32(x)).Mul(lanes.Splat(float32(across) / rockSide))
 			i := lanes.Nearest(place.Floor())
 			next := i.Add(lanes.SplatInt(1)).And(wrap)
-			left, right := lanes.Lerp(lanes.Gather(above, i), lanes.Gather(below, i), t), lanes.Lerp(lanes.Gather(above, next), lanes.Gather(below, next), t)
+			left := lanes.Lerp(lanes.Gather(above, i), lanes.Gather(below, i), t)
+			right := lanes.Lerp(lanes.Gather(above, next), lanes.Gather(below, next), t)
 			out.Put(x, out.At(x).Add(lanes.Lerp(left, right, lanes.Smoothstep(place.Sub(place.Floor()))).Abs()))
 		}
 	}
@@ -68,12 +69,16 @@ func (r *rock) addOctave(seed, across, down int, weight float32) {
 
 // rockIndex returns the texel at a place along the face and a level. Both wrap.
 func rockIndex(along, level lanes.Vec) lanes.Ints {
-	// Adding this leaves a float's whole part in its last bits, even if it is negative.
-	whole, wrap := lanes.Splat(3<<22), lanes.SplatInt(rockSide-1)
-	return lanes.Bits(level.Add(whole)).And(wrap).ShiftAllLeft(8).Add(lanes.Bits(along.Add(whole)).And(wrap))
+	return wrapped(level, rockSide).Mul(lanes.SplatInt(rockSide)).Add(wrapped(along, rockSide))
 }
 
-// roughen lights those of n pixels in row y that the flat picture is stretched over: where the depth hardly changes from the row above.
+// wrapped rounds x, modulo a power of two. Adding 1.5 · 2²³ leaves its whole part in the last bits, even if it is negative.
+func wrapped(x lanes.Vec, period int32) lanes.Ints {
+	return lanes.Bits(x.Add(lanes.Splat(3 << 22))).And(lanes.SplatInt(period - 1))
+}
+
+// roughen lights those of n pixels in row y that the flat picture is stretched over: where the
+// depth hardly changes from the row above.
 //
 //go:noinline
 func (r *rock) roughen(out, xs, ys, depths, above lanes.Row, y, n int) {
@@ -90,8 +95,6 @@ func (r *rock) roughen(out, xs, ys, depths, above lanes.Row, y, n int) {
 		}
 		along := xs.At(i).Add(ys.At(i)).Add(lanes.Splat(r.start))
 		bump := lanes.Gather(tile, rockIndex(along, depth.Mul(perDepth).Add(height)))
-		light, pixels := lanes.Within(steep, lanes.Splat(0.55)).Mul(bump).Mul(lanes.Splat(0.42)).Add(one), out.At(i)
-		red, green, blue := paint.Channel(pixels, 0).Mul(light), paint.Channel(pixels, 8).Mul(light), paint.Channel(pixels, 16).Mul(light)
-		out.Put(i, paint.Opaque(paint.Level(red), paint.Level(green), paint.Level(blue)))
+		out.Put(i, paint.Lit(out.At(i), lanes.Within(steep, lanes.Splat(0.55)).Mul(bump).Mul(lanes.Splat(0.42)).Add(one)))
 	}
 }

@@ -83,6 +83,7 @@ func (p *Painter) drawSides(canvas *paint.Canvas, scene *paint.Scene, block pain
 	d.sides.layStrata(cutawayFor(look))
 	// The strata are as thick in any terrain, and their levels stay put while it is dug.
 	perMetre := strataLevels * scene.Exaggeration / (0.26 * spec.ShorterSide(p.config))
+	texelsPerLevel := float32(d.flat.Scale() * scene.Exaggeration / perMetre)
 	for x := 0; x < canvas.W; x += lanes.Width {
 		var s sideStrip
 		first, end := float32(canvas.H), float32(0)
@@ -104,11 +105,9 @@ func (p *Painter) drawSides(canvas *paint.Canvas, scene *paint.Scene, block pain
 			}
 			first, end = min(first, column.NearRow-s.rows[lane]), max(end, column.FootRow+1)
 		}
-		d.drawStrip(canvas, &s, x, int(max(first, 0)), int(min(end, float32(canvas.H))), float32(d.flat.Scale()*scene.Exaggeration/perMetre))
+		d.drawStrip(canvas, &s, x, int(max(first, 0)), int(min(end, float32(canvas.H))), texelsPerLevel)
 	}
 }
-
-func four(values *[lanes.Width]float32) lanes.Vec { return lanes.RowAt(values[:], 0).At(0) }
 
 // drawStrip paints strata that partly follow the ground, soil on them, and water that darkens with depth.
 //
@@ -116,18 +115,18 @@ func four(values *[lanes.Width]float32) lanes.Vec { return lanes.RowAt(values[:]
 func (d *diorama) drawStrip(canvas *paint.Canvas, s *sideStrip, x, first, end int, texelsPerLevel float32) {
 	strata, tile, colors, one := lanes.RowAt(d.sides.strata, 0), lanes.RowAt(d.rock.tile, 0), d.sides.colors, lanes.Splat(1)
 	soil, shallow, deep := paint.Hex(colors.soil), paint.Hex(colors.shallow), paint.Hex(colors.deep)
-	top, bed, foot, perRow := four(&s.top), four(&s.bed), four(&s.foot), four(&s.perRow)
+	top, bed, foot, perRow := lanes.Load(&s.top), lanes.Load(&s.bed), lanes.Load(&s.foot), lanes.Load(&s.perRow)
 	fold := foot.Sub(bed).Mul(perRow).Mul(lanes.Splat(0.3))
 	for y := first; y < end; y++ {
 		row := lanes.Splat(float32(y) + 0.5)
 		level, buried, sunk := foot.Sub(row).Mul(perRow), row.Sub(bed).Mul(perRow), row.Sub(top).Mul(perRow)
-		bump := lanes.Gather(tile, rockIndex(four(&s.along), level.Mul(lanes.Splat(2*texelsPerLevel))))
-		stratum := lanes.Bits(level.Sub(fold).Add(bump.Mul(lanes.Splat(3))).Add(lanes.Splat(3 << 22))).And(lanes.SplatInt(strataLevels - 1))
-		stone := lanes.Gather(strata, stratum)
+		bump := lanes.Gather(tile, rockIndex(lanes.Load(&s.along), level.Mul(lanes.Splat(2*texelsPerLevel))))
+		stone := lanes.Gather(strata, wrapped(level.Sub(fold).Add(bump.Mul(lanes.Splat(3))), strataLevels))
 		soiled := lanes.Within(lanes.Splat(2.2).Sub(buried.Mul(lanes.Splat(0.07))).Add(bump.Mul(lanes.Splat(0.5))), one)
 		// The foot is in the table's shadow.
-		lit := bump.Mul(lanes.Splat(0.07)).Add(lanes.Splat(1.08)).Sub(lanes.Splat(0.42).Div(lanes.Positive(level).Mul(lanes.Splat(0.012)).Add(one)))
-		wet := lanes.Within(paint.Coverage(bed.Sub(row).Div(four(&s.rows))), lanes.Within(bed.Sub(top), one))
+		shadow := lanes.Splat(0.42).Div(lanes.Positive(level).Mul(lanes.Splat(0.012)).Add(one))
+		lit := bump.Mul(lanes.Splat(0.07)).Add(lanes.Splat(1.08)).Sub(shadow)
+		wet := lanes.Within(paint.Coverage(bed.Sub(row).Div(lanes.Load(&s.rows))), lanes.Within(bed.Sub(top), one))
 		murk := lanes.Positive(sunk).Div(lanes.Positive(sunk).Add(lanes.Splat(70)))
 		// The meniscus is a bright line.
 		glint := lanes.Within(lanes.Splat(1.8).Sub(row.Sub(top)), one).Mul(lanes.Splat(0.22))
@@ -135,9 +134,9 @@ func (d *diorama) drawStrip(canvas *paint.Canvas, s *sideStrip, x, first, end in
 		for c := range color {
 			ground := lanes.Lerp(paint.Channel(stone, uint64(8*c)), lanes.Splat(soil[c]), soiled).Mul(lit)
 			water := lanes.Splat(deep[c] - shallow[c]).Mul(murk).Add(lanes.Splat(shallow[c])).Add(glint)
-			color[c] = lanes.Lerp(ground, water, wet).Mul(four(&s.light))
+			color[c] = lanes.Lerp(ground, water, wet).Mul(lanes.Load(&s.light))
 		}
-		out, cover := canvas.Row(y), paint.Coverage(row.Sub(top).Div(four(&s.rows))).Masked(row.Less(foot))
+		out, cover := canvas.Row(y), paint.Coverage(row.Sub(top).Div(lanes.Load(&s.rows))).Masked(row.Less(foot))
 		side := paint.Opaque(paint.Level(color[0]), paint.Level(color[1]), paint.Level(color[2]))
 		out.Put(x, paint.Blend(out.At(x), side, cover).IfElse(cover.Greater(lanes.Splat(0)), out.At(x)))
 	}

@@ -1,0 +1,80 @@
+package poolpaint
+
+import (
+	"eddy/sim/internal/lanes"
+	"eddy/sim/paint"
+)
+
+// hull is the eight corners of a box in the picture.
+type hull struct {
+	corners     [8][2]float32
+	top, bottom float32
+}
+
+// enclose fills the hull from a solid's corners, which project takes from metres to pixels.
+func (p *Painter) enclose(h *hull, s *solid, project func(x, y, z float64) (px, py float64)) {
+	h.top, h.bottom = paint.Nothing, -paint.Nothing
+	for n := range h.corners {
+		corner := s.centre
+		for k, axis := range &s.axes {
+			reach := float32(n>>k&1*2-1) * s.half[k]
+			corner = [3]float32{corner[0] + reach*axis[0], corner[1] + reach*axis[1], corner[2] + reach*axis[2]*p.stretched()}
+		}
+		px, py := project(float64(corner[0]/p.scale), float64(corner[1]/p.scale), float64(corner[2]/p.rise))
+		h.corners[n] = [2]float32{float32(px), float32(py)}
+		h.top, h.bottom = min(h.top, float32(py)), max(h.bottom, float32(py))
+	}
+}
+
+// stretched undoes the exaggeration that a solid's axes take out of a height, and puts it in.
+func (p *Painter) stretched() float32 { return (p.rise / p.scale) * (p.rise / p.scale) }
+
+// span returns the pixels of row y, out of n, that lie within a margin of the hull. They are so many of the
+// picture's pixels large. The span starts at a whole vector, and is empty if its Right is 0.
+func (h *hull) span(y int, pixel, margin float32, n int) paint.Span {
+	upper, lower := float32(y)*pixel-margin, float32(y+1)*pixel+margin
+	if lower < h.top || upper > h.bottom {
+		return paint.Span{}
+	}
+	return h.cross(upper, lower, pixel, margin, n)
+}
+
+func (h *hull) cross(upper, lower, pixel, margin float32, n int) paint.Span {
+	left, right := float32(paint.Nothing), float32(-paint.Nothing)
+	for k := range boxEdges {
+		a, b := &h.corners[boxEdges[k][0]&7], &h.corners[boxEdges[k][1]&7]
+		if a[1] > b[1] {
+			a, b = b, a
+		}
+		if b[1] < upper || a[1] > lower {
+			continue
+		}
+		from, to, slope := a[0], b[0], (b[0]-a[0])/(b[1]-a[1])
+		if a[1] < upper {
+			from += (upper - a[1]) * slope
+		}
+		if b[1] > lower {
+			to += (lower - b[1]) * slope
+		}
+		left, right = paint.Lesser(left, paint.Lesser(from, to)), paint.Greater(right, paint.Greater(from, to))
+	}
+	left, right = paint.Greater((left-margin)/pixel, 0), paint.Lesser((right+margin)/pixel+1, float32(n))
+	if !(left < right) {
+		return paint.Span{}
+	}
+	return paint.Span{Left: int(int32(left)) &^ (lanes.Width - 1), Right: int(int32(right))}
+}
+
+var boxEdges = [...][2]uint8{{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 2}, {1, 3}, {4, 6}, {5, 7}, {0, 4}, {1, 5}, {2, 6}, {3, 7}}
+
+// sweepUp makes the hull the rectangle that holds it all the way up by so many pixels.
+func (h *hull) sweepUp(by float32) {
+	left, right := h.corners[0][0], h.corners[0][0]
+	for _, corner := range &h.corners {
+		left, right = min(left, corner[0]), max(right, corner[0])
+	}
+	h.top -= by
+	for n := range h.corners {
+		h.corners[n] = [2]float32{[...]float32{left, right}[n&1], [...]float32{h.top, h.bottom}[n>>1&1]}
+	}
+}
