@@ -2,6 +2,7 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { buildModules } from "./build/module.js";
 import { addLicences, addPackageEntries } from "./build/package.js";
+import { addPackedEntries } from "./build/packed.js";
 import { buildSite } from "./build/site.js";
 
 rmSync("dist", { recursive: true, force: true });
@@ -9,4 +10,5 @@ mkdirSync("dist");
 await buildModules();
 await buildSite();
 addPackageEntries();
+await addPackedEntries();
 addLicences();

@@ -150,6 +150,7 @@ for (const [version, load] of [
       await server.close();
     }
     await vite.build(config);
+    expect(readdirSync(join(project.folder, "dist/assets")).join()).not.toMatch(/\.wasm-.*\.js/);
     await visit(join(project.folder, "dist"));
     await expectReactApp(page);
   });
@@ -170,26 +171,23 @@ test("it runs after webpack 5 with no configuration", async ({ page, project: { 
     optimization: { minimize: false },
   };
   expect((await promisify(require("webpack"))(options)).toJson().errors).toEqual([]);
+  expect(readdirSync(output.path).filter((name) => name.endsWith(".wasm"))).not.toEqual([]);
   await visit(output.path, plainPage);
   await expectBundledFigure(page);
 });
 
-test("esbuild copies no files, so the figure says which to copy, and then runs", async ({
-  page,
-  project: { folder },
-  visit,
-}) => {
-  const outdir = join(folder, "esbuild");
-  writeFileSync(join(folder, "main.js"), 'import "eddy/eddy.js";');
-  await build({ absWorkingDir: folder, entryPoints: ["main.js"], bundle: true, format: "esm", outdir });
-  await visit(outdir, plainPage);
-  await expect(page.getByRole("alert")).toContainText("*.wasm, *.bin and *worker.js");
-  const dist = join(folder, "node_modules/eddy/dist");
-  for (const name of readdirSync(dist))
-    if (/(\.wasm|\.bin|worker\.js)$/.test(name)) cpSync(join(dist, name), join(outdir, name));
-  await page.reload();
-  await expectBundledFigure(page);
-});
+for (const splitting of [false, true]) {
+  test(`it runs after esbuild, ${splitting ? "with" : "without"} splitting`, async ({ page, project, visit }) => {
+    const outdir = join(project.folder, `esbuild-${splitting}`);
+    const stdin = { contents: 'import "eddy/eddy.js";', resolveDir: project.folder };
+    await build({ stdin, entryNames: "main", bundle: true, format: "esm", splitting, outdir });
+    const fetched = [];
+    page.on("request", (request) => fetched.push(request.url()));
+    await visit(outdir, plainPage);
+    await expectBundledFigure(page);
+    expect(fetched.filter((url) => url.includes(".wasm"))).toHaveLength(Number(splitting));
+  });
+}
 
 test("the built scripts use nothing that the oldest browsers lack", async ({ project }) => {
   const { api, javascript } = project.require("@mdn/browser-compat-data");

@@ -1,4 +1,4 @@
-import { locate } from "./locate.js";
+import { locate, packed } from "./locate.js";
 
 /** A download is given up when nothing has come for this long. */
 const stallSeconds = 20;
@@ -47,6 +47,12 @@ export async function fetchBytes(url, onProgress, options) {
   }
 }
 
+/** @param {string} base64 of gzipped bytes */
+function unpack(base64) {
+  const gzipped = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
+  return new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
 /**
  * Gets one of Eddy's own files: from the network, or in Node from the disk.
  * @param {URL} url
@@ -56,6 +62,7 @@ export async function fetchBytes(url, onProgress, options) {
  */
 export async function download(url, onProgress = () => {}, options = undefined) {
   try {
+    if (packed(url)) return await unpack((await packed(url)()).default);
     if (url.protocol === "file:" && globalThis.process) {
       return await process.getBuiltinModule("node:fs/promises").readFile(url);
     }
