@@ -54,7 +54,7 @@ export function mountKeys(others) {
     const typing = target.matches("textarea, select, input:not([type]), input:is([type=text], [type=number])");
     const pressing =
       name === "Space" && target !== clicked && target.matches("button, summary, input:not([type=range])");
-    if (typing || pressing || document.querySelector("dialog[open]")) return;
+    if (event.defaultPrevented || typing || pressing || document.querySelector("dialog[open]")) return;
     const shortcut = all().find(({ key }) => key === name);
     if (!shortcut?.run) return;
     event.preventDefault();
@@ -64,8 +64,9 @@ export function mountKeys(others) {
     event.stopPropagation();
     shortcut.run();
   }
-  // The page hears a key first, since the picture has other uses for some letters.
-  addEventListener("keydown", press, true);
+  addEventListener("keydown", press);
+  // The picture has other uses for some letters, so the page hears a key before it does.
+  byId("picture").addEventListener("keydown", press, true);
 
   byId("keys").addEventListener("click", () => {
     const rows = all().map(({ key, does }) =>
