@@ -77,7 +77,8 @@ func TestNoDirectionIsPreferred(t *testing.T) {
 
 func TestDenseBodiesRestOnTheFloor(t *testing.T) {
 	s := tank(t, 0.8, `{"shape": "box", "x": 0.5, "y": 0.7, "size": [0.4, 0.3, 0.2], "density": 1100, "tilt": [0.3, 0.1]},
-		{"shape": "round", "x": 1.4, "y": 0.7, "size": 0.3, "density": 8000}, {"shape": "box", "x": 0.5, "y": 0.7, "z": 1, "size": [0.2, 0.2, 0.1], "density": 3000}`)
+		{"shape": "round", "x": 1.4, "y": 0.7, "size": 0.3, "density": 8000},
+			{"shape": "box", "x": 0.5, "y": 0.7, "z": 1, "size": [0.2, 0.2, 0.1], "density": 3000}`)
 	simtest.RunTo(s, 8)
 	for i, want := range []float64{0.1, 0.15, 0.25} {
 		simtest.Near(t, "height of the centre, m", s.Bodies()[i].Centre.Z, want, 0.01)
@@ -93,7 +94,8 @@ func TestDenseBodiesRestOnTheFloor(t *testing.T) {
 }
 
 func TestAHeldBodyFollowsAndLeavesAWake(t *testing.T) {
-	s := tank(t, 0, raft+`, {"shape": "round", "x": 1, "y": 0.8, "size": 0.3}, {"shape": "box", "x": 1.7, "y": 0.2, "size": [0.2, 0.2, 0.2], "fixed": true}`)
+	s := tank(t, 0, raft+`, {"shape": "round", "x": 1, "y": 0.8, "size": 0.3},
+		{"shape": "box", "x": 1.7, "y": 0.2, "size": [0.2, 0.2, 0.2], "fixed": true}`)
 	fixed := s.Bodies()[2].Centre
 	for x := 0.5; x < 1.2; x += 0.015 {
 		hold(t, s, 0, x, 0.75)
@@ -167,7 +169,8 @@ func TestABodySlidesOffAWallDrawnThroughIt(t *testing.T) {
 }
 
 func TestBodiesInOnePlaceSlideApart(t *testing.T) {
-	s := tank(t, 0.5, strings.Repeat(`{"shape": "box", "x": 1, "y": 0.75, "size": [0.3, 0.3, 0.3]}, {"shape": "round", "x": 1, "y": 0.75, "size": 0.3},`, 2)+raft)
+	s := tank(t, 0.5, strings.Repeat(`{"shape": "box", "x": 1, "y": 0.75, "size": [0.3, 0.3, 0.3]},
+		{"shape": "round", "x": 1, "y": 0.75, "size": 0.3},`, 2)+raft)
 	simtest.RunTo(s, 4)
 	for i, a := range s.Bodies() {
 		simtest.AtMost(t, "speed, m/s", speedOf(a), 0.3)
@@ -188,7 +191,8 @@ func TestBadBodiesAreRefused(t *testing.T) {
 		"size":              `"x": 1, "y": 1, "size": 0`,
 		"bodies[0].density": `"x": 1, "y": 1, "size": 0.2, "density": 0`,
 	} {
-		if _, err := sim.Open(simtest.JSON(t, `{"model": "pool", "bodies": [{"shape": "round", %s}]}`, body)); err == nil || !strings.Contains(err.Error(), key) {
+		if _, err := sim.Open(simtest.JSON(t, `{"model": "pool", "bodies": [{"shape": "round", %s}]}`,
+			body)); err == nil || !strings.Contains(err.Error(), key) {
 			t.Errorf("%s: got %v", body, err)
 		}
 	}

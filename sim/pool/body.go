@@ -93,7 +93,8 @@ func (b *body) orient() {
 	b.angle = b.rightWayUp().Twist(b.angle)
 }
 
-// rightWayUp returns the orientation, rolled over if it is upside down. That leaves a box as it is, and gives it an angle and a tilt.
+// rightWayUp returns the orientation, rolled over if it is upside down.
+// That leaves a box as it is, and gives it an angle and a tilt.
 func (b *body) rightWayUp() rigid.Quat {
 	if b.axes[2].Z < 0 {
 		return b.Orientation.Mul(rigid.Quat{V: rigid.Vec{X: 1}})
@@ -189,7 +190,7 @@ func (m *Model) MoveBody(i int, move spec.Move) {
 // BodyChanged gives body i the keys of the scene that differ from before.
 func (m *Model) BodyChanged(i int, before spec.Body) {
 	b, now := m.bodies[i], &m.config.Bodies[i]
-	if now.Shape != before.Shape || now.Size != before.Size {
+	if now.Shape != before.Shape || now.Sides() != before.Sides() {
 		b = m.resize(i, now)
 	}
 	b.follow(now)

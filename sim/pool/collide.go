@@ -254,8 +254,8 @@ func (b *body) heightFacing(direction rigid.Vec) (z float64) {
 // wallNormal is that of the wall's outline at a cell if that is near the body's own, so that a corner slides along it.
 func (m *Model) wallNormal(i, j int, own rigid.Vec) rigid.Vec {
 	x, y := float32(i)+0.5, float32(j)+0.5
-	walls := m.walls
-	normal := rigid.Vec{X: float64(walls.Sample(x-1, y) - walls.Sample(x+1, y)), Y: float64(walls.Sample(x, y-1) - walls.Sample(x, y+1))}.Unit()
+	fallX, fallY := m.walls.Sample(x-1, y)-m.walls.Sample(x+1, y), m.walls.Sample(x, y-1)-m.walls.Sample(x, y+1)
+	normal := rigid.Vec{X: float64(fallX), Y: float64(fallY)}.Unit()
 	if normal.Dot(own) > 0.5 {
 		return normal
 	}

@@ -79,7 +79,8 @@ func (m *Model) solidOf(b *body, at rigid.Vec, axes *rigid.Mat) solid {
 func (s *solid) ballColumns(h *hull) {
 	armX, armY, cover, under, full := h.all(h.armX), h.all(h.armY), h.all(h.cover), h.all(h.under), h.all(h.full)
 	perArea, rim := lanes.Splat(float32(1/(s.half[0]*s.half[0]))), lanes.Splat(float32(4/s.half[0]))
-	one, half, radius, solidity := lanes.Splat(1), lanes.Splat(0.5), lanes.Splat(float32(s.half[2])), lanes.Splat(float32(s.solidity))
+	one, half := lanes.Splat(1), lanes.Splat(0.5)
+	radius, solidity := lanes.Splat(float32(s.half[2])), lanes.Splat(float32(s.solidity))
 	for i, n := 0, h.cells(); i < n; i += lanes.Width {
 		inside := one.Sub(armX.At(i).Mul(armX.At(i)).Add(armY.At(i).Mul(armY.At(i))).Mul(perArea))
 		t := lanes.Within(inside.Div(rim).Add(half), one)

@@ -21,10 +21,17 @@ func (m *Model) shareCells() {
 		return
 	}
 	level := float32(m.meanHead())
+	// Fixed bodies never part, so they share also where a wave could bare or cover them.
+	clear(m.spare.Data)
+	for _, b := range m.bodies {
+		if b.hull.crowded && b.fixed {
+			b.hull.takeCover(m.spare, level, float32(m.config.Depth/4))
+		}
+	}
 	clear(m.spare.Data)
 	for _, b := range m.bodies {
 		if b.hull.crowded {
-			b.hull.takeCover(m.spare, level)
+			b.hull.takeCover(m.spare, level, 0)
 			m.measureHull(b, b.hull.volume/8)
 		}
 	}
@@ -35,14 +42,16 @@ func piercing(cover, virtual, full lanes.Vec) lanes.Vec {
 	return cover.Masked(virtual.Greater(lanes.Splat(0)).And(virtual.Less(full)))
 }
 
-// takeCover thins the hull's columns to the room that others have left at a level, and adds its own cover to theirs.
-// The margin leaves a seam of free surface between two hulls.
-func (h *hull) takeCover(taken *grid.Field, level float32) {
-	one, margin, least, surface := lanes.Splat(1), lanes.Splat(1.5), lanes.Splat(1e-10), lanes.Splat(level)
+// takeCover thins the hull's columns to the room that others have left within a band about a level, and adds its own
+// cover to theirs. The margin leaves a seam of free surface between two hulls.
+func (h *hull) takeCover(taken *grid.Field, level, band float32) {
+	one, margin, least, surface := lanes.Splat(1), lanes.Splat(1.5), lanes.Splat(1e-10), lanes.Splat(level+band)
 	for j := h.box.Top; j < h.box.Bottom; j++ {
-		sum, cover, under, virtual, full := h.beneath(taken, j), h.row(h.cover, j), h.row(h.under, j), h.row(h.virtual, j), h.row(h.full, j)
+		sum, cover, under := h.beneath(taken, j), h.row(h.cover, j), h.row(h.under, j)
+		virtual, full := h.row(h.virtual, j), h.row(h.full, j)
 		for i, n := 0, h.stride(); i < n; i += lanes.Width {
-			own, room := piercing(cover.At(i), surface.Sub(under.At(i)).Mul(cover.At(i)), full.At(i)), one.Sub(sum.At(i).Mul(margin))
+			wet, most := surface.Sub(under.At(i)).Mul(cover.At(i)), full.At(i).Add(cover.At(i).Mul(lanes.Splat(2*band)))
+			own, room := piercing(cover.At(i), wet, most), one.Sub(sum.At(i).Mul(margin))
 			share := lanes.Within(room.Div(lanes.AtLeast(own, least)), one).IfElse(own.Greater(least), one)
 			sum.Put(i, sum.At(i).Add(own.Mul(share)))
 			cover.Put(i, cover.At(i).Mul(share))

@@ -33,7 +33,8 @@ type dispersion struct {
 	fresh bool
 }
 
-// crossWeight is γ. At ½ the split would be the plain product of the two solves, under which waves run 3% faster along a diagonal.
+// crossWeight is γ. At ½ the split would be the plain product of the two solves,
+// under which waves run 3% faster along a diagonal.
 const crossWeight = 0.58
 
 type fraction struct{ weight, b float64 }
@@ -50,7 +51,8 @@ var fits = [...]struct {
 	{500, []fraction{{0.83417, 0.41559}, {0.13414, 0.015815}, {0.025792, 0.0006082}, {0.0049412, 1.8557e-05}}},
 }
 
-// chooseWaves changes the kind of waves. The same rise means far more energy to one than to the other, so the water starts from rest.
+// chooseWaves changes the kind of waves. The same rise means far more energy to one than to the other,
+// so the water starts from rest.
 func (m *Model) chooseWaves(dispersive bool) {
 	if dispersive == m.dispersive {
 		return

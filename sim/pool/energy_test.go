@@ -41,7 +41,8 @@ func TestValidateEnergyNeverGrows(t *testing.T) {
 		{"stone", fmt.Sprintf(box, 0.6, 0.6, 0.7, 2500.0)},
 		{"pillar", `{"shape": "box", "x": 0.7, "y": 0.7, "z": 0.6, "angle": 0.4, "size": [0.4, 0.6, 0.9], "density": 2500}`},
 		{"from below", `{"shape": "round", "x": 0.7, "y": 0.7, "z": 0.2, "size": 0.35, "density": 100}`},
-		{"pile", fmt.Sprintf(box+","+box, 0.6, 0.6, 0.55, 300.0, 0.75, 0.7, 0.9, 700.0) + `, {"shape": "round", "x": 0.5, "y": 0.5, "z": 1.3, "size": 0.3}`},
+		{"pile", fmt.Sprintf(box+","+box, 0.6, 0.6, 0.55, 300.0, 0.75, 0.7, 0.9, 700.0) + `,
+			{"shape": "round", "x": 0.5, "y": 0.5, "z": 1.3, "size": 0.3}`},
 	} {
 		m, _ := bare(t, c.bodies)
 		curve := simtest.Series{Name: c.name}
@@ -61,12 +62,14 @@ func TestValidateEnergyNeverGrows(t *testing.T) {
 		}
 		curves = append(curves, curve)
 	}
-	simtest.Plot(t, "pool-energy", "Energy of water and bodies, with no friction", "time (s)", "share of what is lost in 30 s", curves...)
+	simtest.Plot(t, "pool-energy", "Energy of water and bodies, with no friction",
+		"time (s)", "share of what is lost in 30 s", curves...)
 }
 
 // A deep body and its own waves feed each other if the force on it is out of step by even one substep.
 func TestDeepBodiesDoNotStirThemselves(t *testing.T) {
-	for _, body := range []string{`"shape": "box", "size": [0.1, 0.1, 0.4], "density": 900`, `"shape": "round", "size": 0.3, "density": 1001`} {
+	for _, body := range []string{`"shape": "box", "size": [0.1, 0.1, 0.4], "density": 900`,
+		`"shape": "round", "size": 0.3, "density": 1001`} {
 		m, _ := bare(t, `{"x": 0.8, "y": 0.7, `+body+`}`)
 		m.Step(0)
 		start := m.Energy()

@@ -75,7 +75,8 @@ func (m *Model) floorAt(x, y float64) float64 {
 // floorNormal returns the unit normal of the floor under a point.
 func (m *Model) floorNormal(x, y float64) rigid.Vec {
 	half := m.config.CellSize / 2
-	return rigid.Vec{X: m.floorAt(x-half, y) - m.floorAt(x+half, y), Y: m.floorAt(x, y-half) - m.floorAt(x, y+half), Z: 2 * half}.Unit()
+	fallX, fallY := m.floorAt(x-half, y)-m.floorAt(x+half, y), m.floorAt(x, y-half)-m.floorAt(x, y+half)
+	return rigid.Vec{X: fallX, Y: fallY, Z: 2 * half}.Unit()
 }
 
 // highestFloor returns the top of the floor in a box.

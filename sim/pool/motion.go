@@ -22,7 +22,8 @@ func (m *Model) aimBodies(seconds float64) {
 		before := b.drawn
 		b.drawn = rigid.Vec{}
 		if b.held {
-			b.drawn.X, b.drawn.Y = limit((b.aim.X-b.Position.X)/seconds, m.waveSpeed()), limit((b.aim.Y-b.Position.Y)/seconds, m.waveSpeed())
+			way := b.aim.Sub(b.Position)
+			b.drawn.X, b.drawn.Y = limit(way.X/seconds, m.waveSpeed()), limit(way.Y/seconds, m.waveSpeed())
 			b.Velocity.X, b.Velocity.Y = limit(b.drawn.X, math.Abs(before.X)), limit(b.drawn.Y, math.Abs(before.Y))
 		}
 	}
@@ -126,7 +127,8 @@ func (m *Model) accelerate(b *body) {
 		yaw = 0
 	}
 	velocity := b.Velocity.Mul(rigid.Vec{X: surge, Y: surge, Z: heave}).Add(force.Mul(b.InverseMass).Scale(keep * dt * p.G))
-	spin := b.precess(m.gyration(b), dt).Mul(rigid.Vec{X: heave, Y: heave, Z: yaw}).Add(b.InverseInertia.Apply(torque).Scale(keep * dt * p.G))
+	spin := b.precess(m.gyration(b), dt).Mul(rigid.Vec{X: heave, Y: heave, Z: yaw})
+	spin = spin.Add(b.InverseInertia.Apply(torque).Scale(keep * dt * p.G))
 
 	// Nothing outruns the waves, so nothing passes through a wall between two substeps.
 	fastest := m.waveSpeed()

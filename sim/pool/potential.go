@@ -90,7 +90,8 @@ func (m *Model) faceFlow(name string) *grid.Field {
 	return flow
 }
 
-// writeFlow changes the rise by the divergence of a change to the flow. No face carries more than a wave as high as the water is deep.
+// writeFlow changes the rise by the divergence of a change to the flow.
+// No face carries more than a wave as high as the water is deep.
 func (m *Model) writeFlow(name string, values []float32) {
 	if m.timeStep.rate == 0 && m.config.Params.Dt > 0 {
 		m.prepareStep()

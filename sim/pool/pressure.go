@@ -133,7 +133,8 @@ func (m *Model) loadOn(b *body) load {
 	// Past a slope of 1, low waves say nothing of the force.
 	drift := rigid.Vec{X: lanes.Sum(sumX), Y: lanes.Sum(sumY)}.Scale(1 / (2 * dx)).Limit(next.force.Z)
 	next.force = next.force.Add(drift)
-	next.driftTorque = rigid.Vec{X: lanes.Sum(roll), Y: lanes.Sum(pitch), Z: lanes.Sum(yaw)}.Scale(0.5).Limit(next.force.Z * b.radius())
+	torque := rigid.Vec{X: lanes.Sum(roll), Y: lanes.Sum(pitch), Z: lanes.Sum(yaw)}.Scale(0.5)
+	next.driftTorque = torque.Limit(next.force.Z * b.radius())
 	return next
 }
 

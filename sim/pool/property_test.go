@@ -44,7 +44,8 @@ func (p *player) act(s *sim.Simulation) {
 	switch p.Uint64() % 11 {
 	case 0, 1, 9:
 		tool := []string{"drop", "drop", "wall", "erase", "raise", "raise", "dig", "source"}[p.Uint64()%8]
-		_ = s.Apply(spec.Action{Tool: tool, X: x, Y: y, To: &spec.Point{X: x, Y: size}, Radius: side() / 3, Amount: new(p.choose(0.05, -1e6, 1e6))})
+		_ = s.Apply(spec.Action{Tool: tool, X: x, Y: y, To: &spec.Point{X: x, Y: size},
+			Radius: side() / 3, Amount: new(p.choose(0.05, -1e6, 1e6))})
 	case 2, 3:
 		body := spec.Body{Shape: []string{"box", "round"}[p.Uint64()%2], X: x, Y: y, Size: [3]float64{side(), side(), side()},
 			Angle: p.choose(p.Float(), 1e6), Density: p.choose(50+1500*p.Float(), 1e-3, 1e6), Fixed: p.Float() < 0.15}
@@ -63,7 +64,8 @@ func (p *player) act(s *sim.Simulation) {
 		_ = s.RemoveBody(int(p.Uint64() % 6))
 	case 10:
 		changes := []map[string]any{
-			{"edges.right.type": "open"}, {"edges.left.type": "wall"}, {"bodies.0.size.1": side()}, {"bodies.0.x": x}, {"bodies.1.fixed": true},
+			{"edges.right.type": "open"}, {"edges.left.type": "wall"}, {"bodies.0.size.1": side()},
+			{"bodies.0.x": x}, {"bodies.1.fixed": true},
 		}
 		_ = s.Change(changes[p.Uint64()%5])
 	default:
@@ -90,7 +92,8 @@ func TestAnyInputStaysFiniteAndKeepsTheVolume(t *testing.T) {
 			for _, b := range s.Bodies() {
 				// A column's wet part is rounded as finely as its whole length is.
 				highest = max(highest, 1e-6*b.Centre.Z)
-				sum += b.Centre.X + b.Centre.Y + b.Centre.Z + speedOf(b) + b.Force.X + b.Force.Y + b.Force.Z + b.Torque + b.Angle + b.Tilt.X + b.Tilt.Y
+				sum += b.Centre.X + b.Centre.Y + b.Centre.Z + speedOf(b)
+				sum += b.Force.X + b.Force.Y + b.Force.Z + b.Torque + b.Angle + b.Tilt.X + b.Tilt.Y
 			}
 			drift := math.Abs(stats.Mass-start-stats.Inflow+stats.Outflow) / (highest * width * height)
 			if !(drift < 1e-4 && highest < 1e15) || math.IsNaN(0*(sum+stats.MaxSpeed)) {
@@ -129,7 +132,8 @@ func TestARestoredStateGoesOnBitForBit(t *testing.T) {
 }
 
 func TestAFrameDoesNotAllocate(t *testing.T) {
-	s := simtest.Open(t, `{"scene": "pool", "width": 80, "height": 45, "cellSize": 0.08, "params": {"rain": 200, "dissipation": 0.1}}`)
+	s := simtest.Open(t, `{"scene": "pool", "width": 80, "height": 45, "cellSize": 0.08,
+		"params": {"rain": 200, "dissipation": 0.1}}`)
 	simtest.Apply(t, s, `{"tool": "wall", "x": 1, "y": 1}`)
 	simtest.Must(t, s.SetLook(spec.Look{Width: 64}))
 	if n := testing.AllocsPerRun(5, func() { s.Step(1); s.Stats(); s.Repaint() }); n > 0 {
@@ -140,7 +144,8 @@ func TestAFrameDoesNotAllocate(t *testing.T) {
 // A state may hold any finite numbers. It is then refused, or it steps and paints without a fault.
 func TestAForgedStateDoesNotTrap(t *testing.T) {
 	s := simtest.Open(t, `{"model": "pool", "width": 13, "height": 11, "cellSize": 0.1, "edges": {"left": {"type": "open"}},
-		"params": {"waves": "dispersive"}, "bodies": [%s, {"shape": "round", "x": 0.9, "y": 0.6, "size": 0.4}], "actions": [{"tool": "wall", "x": 1, "y": 0}, {"tool": "raise", "x": 1, "y": 1}]}`, raft)
+		"params": {"waves": "dispersive"}, "bodies": [%s, {"shape": "round", "x": 0.9, "y": 0.6, "size": 0.4}],
+			"actions": [{"tool": "wall", "x": 1, "y": 0}, {"tool": "raise", "x": 1, "y": 1}]}`, raft)
 	s.Step(2)
 	source, opened := random.Source(3), 0
 	for range simtest.Size(150, 3000) {

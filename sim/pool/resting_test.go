@@ -11,7 +11,8 @@ import (
 
 // channel is 8 m long and 2 m wide, with a body at its middle.
 func channel(t testing.TB, body string) *sim.Simulation {
-	return simtest.Open(t, `{"model": "pool", "width": 160, "height": 40, "cellSize": 0.05, "bodies": [{"shape": "box", "x": 4, "y": 1, %s}]}`, body)
+	return simtest.Open(t, `{"model": "pool", "width": 160, "height": 40, "cellSize": 0.05,
+		"bodies": [{"shape": "box", "x": 4, "y": 1, %s}]}`, body)
 }
 
 // sendPulse returns the shares of a pulse from the left that pass the body and that come back, and the greatest force.

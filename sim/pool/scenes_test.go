@@ -38,7 +38,8 @@ func TestTheLensFocusesWhereItsLabelPoints(t *testing.T) {
 
 func TestABoatKeepsItsSpeedAndClearOfTheSides(t *testing.T) {
 	for _, speed := range []float64{0.5, 1.9} {
-		s := simtest.Open(t, `{"model": "pool", "width": 64, "height": 36, "cellSize": 0.1, "depth": 0.4, "params": {"waves": "dispersive"},
+		s := simtest.Open(t, `{"model": "pool", "width": 64, "height": 36, "cellSize": 0.1,
+			"depth": 0.4, "params": {"waves": "dispersive"},
 			"bodies": [{"shape": "box", "x": 2, "y": 2, "size": [0.46, 0.17, 0.1], "density": 190, "speed": %g}]}`, speed)
 		s.Step(60)
 		slowest, nearest := speed, 1.0

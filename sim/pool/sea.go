@@ -50,7 +50,8 @@ func (s *sea) allocate(m *Model, depth float64) {
 	}
 	s.eachMargin(func(i, j, n int) {
 		for ; n > 0; i, n = i+1, n-1 {
-			s.sponge.Set(i, j, ramp(i, s.pool.Left, s.pool.Right, spec.Left, spec.Right)+ramp(j, s.pool.Top, s.pool.Bottom, spec.Top, spec.Bottom))
+			across := ramp(i, s.pool.Left, s.pool.Right, spec.Left, spec.Right)
+			s.sponge.Set(i, j, across+ramp(j, s.pool.Top, s.pool.Bottom, spec.Top, spec.Bottom))
 		}
 	})
 }

@@ -16,7 +16,8 @@ import (
 func tank(t testing.TB, friction float64, bodies string, args ...any) *sim.Simulation {
 	t.Helper()
 	width := simtest.Size(60, 100)
-	return simtest.Open(t, `{"model": "pool", "width": %d, "height": %d, "cellSize": %g, "params": {"friction": %g}, "bodies": [`+bodies+`]}`,
+	return simtest.Open(t, `{"model": "pool", "width": %d, "height": %d, "cellSize": %g,
+		"params": {"friction": %g}, "bodies": [`+bodies+`]}`,
 		append([]any{width, width * 3 / 4, 2 / float64(width), friction}, args...)...)
 }
 
@@ -43,9 +44,11 @@ func TestValidateArchimedes(t *testing.T) {
 }
 
 func archimedes(t *testing.T, waves string) {
-	boxes, balls, exact := simtest.Series{Name: "boxes", Dots: true}, simtest.Series{Name: "balls", Dots: true}, simtest.Series{Name: "Archimedes"}
+	boxes, balls, exact := simtest.Series{Name: "boxes", Dots: true}, simtest.Series{Name: "balls", Dots: true},
+		simtest.Series{Name: "Archimedes"}
 	for density := 100.0; density <= 900; density += simtest.Size(400.0, 100) {
-		s := tank(t, 0.8, `{"shape": "box", "x": 0.9, "y": 0.7, "z": 0.65, "angle": 0.3, "size": [0.5, 0.4, 0.2], "density": %g}`, density)
+		s := tank(t, 0.8, `{"shape": "box", "x": 0.9, "y": 0.7, "z": 0.65, "angle": 0.3, "size": [0.5, 0.4, 0.2], "density": %g}`,
+			density)
 		simtest.Set(t, s, "waves", waves)
 		simtest.RunTo(s, 8)
 		level, body := openLevel(t, s), s.Bodies()[0]
@@ -64,7 +67,8 @@ func archimedes(t *testing.T, waves string) {
 		balls.Add(density, share*share*(3-2*share))
 		exact.Add(density, density/1000)
 	}
-	simtest.Plot(t, "pool-archimedes", "Bodies dropped into a tank, once settled", "density (kg/m³)", "share of the volume under water", exact, boxes, balls)
+	simtest.Plot(t, "pool-archimedes", "Bodies dropped into a tank, once settled", "density (kg/m³)",
+		"share of the volume under water", exact, boxes, balls)
 }
 
 func TestValidateRaftRightsItself(t *testing.T) {
@@ -83,7 +87,8 @@ func TestValidateVolume(t *testing.T) {
 	for _, waves := range kindsOfWaves {
 		for _, edge := range []string{"wall", "open"} {
 			m, _ := bareWith(t, `"params": {"waves": %q}, "edges": {"left": {"type": %q}},
-				"bodies": [{"shape": "box", "x": 0.5, "y": 0.5, "size": [0.4, 0.3, 0.2]}, {"shape": "round", "x": 1.2, "y": 0.9, "size": 0.3}]`, waves, edge)
+				"bodies": [{"shape": "box", "x": 0.5, "y": 0.5, "size": [0.4, 0.3, 0.2]},
+					{"shape": "round", "x": 1.2, "y": 0.9, "size": 0.3}]`, waves, edge)
 			m.Apply(&model.Stroke{Tool: "wall", Brush: grid.Brush{X: 1.6, Y: 0.2, ToX: 1.7, ToY: 0.6, Radius: 0.05}})
 			start, source, worst, steps := m.Stats(), random.Source(1), 0.0, simtest.Size(1, 10)
 			for n := range 300 {

@@ -47,7 +47,8 @@ func TestValidateDispersion(t *testing.T) {
 				if n == 0 {
 					continue
 				}
-				s := simtest.Open(t, `{"model": "pool", "width": %d, "height": %d, "depth": %g, "params": {"waves": "dispersive", "dt": 0.016}}`,
+				s := simtest.Open(t, `{"model": "pool", "width": %d, "height": %d, "depth": %g,
+					"params": {"waves": "dispersive", "dt": 0.016}}`,
 					side, max(side*diagonal, 4), cells*dx)
 				k := math.Pi * float64(n) * math.Hypot(1, float64(diagonal)) / (float64(side) * dx)
 				frequency, want := modeFrequency(t, s, n, n*diagonal), airy(k, cells*dx)
@@ -62,7 +63,8 @@ func TestValidateDispersion(t *testing.T) {
 		}
 	}
 	simtest.AtMost(t, "worst error of a wave's speed", worst, 0.03)
-	simtest.Plot(t, "pool-dispersion", "The speed of waves at two depths", "log₂ of the wavelength in cells", "speed (m/s)", curves...)
+	simtest.Plot(t, "pool-dispersion", "The speed of waves at two depths",
+		"log₂ of the wavelength in cells", "speed (m/s)", curves...)
 }
 
 // Kelvin: behind a boat in deep water the cross waves are 2πU²/g long, and the wake lies within 19.47° of the track.
@@ -99,7 +101,8 @@ func TestValidateKelvinWake(t *testing.T) {
 		}
 	}
 	simtest.Near(t, "angle of the strongest waves, degrees", strength.X[strongest], 18, 3.0/18)
-	simtest.Plot(t, "pool-wake", "A wake, 5 to 8 lengths behind the boat", "angle from the track (degrees)", "root mean square height (mm)", strength)
+	simtest.Plot(t, "pool-wake", "A wake, 5 to 8 lengths behind the boat", "angle from the track (degrees)",
+		"root mean square height (mm)", strength)
 }
 
 // wavenumber inverts the dispersion relation.
@@ -116,7 +119,8 @@ func TestValidateSnell(t *testing.T) {
 	const deep, shallow, incidence = 0.2, 0.05, 40 * math.Pi / 180
 	for waves, period := range map[string]float64{"shallow": 0.6, "dispersive": 0.7} {
 		dx := simtest.Size(0.05, 0.025)
-		s := simtest.Open(t, `{"model": "pool", "width": %d, "height": %d, "cellSize": %g, "depth": %g, "edges": %s, "params": {"waves": %q, "dt": %g},
+		s := simtest.Open(t, `{"model": "pool", "width": %d, "height": %d, "cellSize": %g, "depth": %g,
+			"edges": %s, "params": {"waves": %q, "dt": %g},
 			"actions": [{"tool": "source", "x": 0, "y": %g, "to": [%g, 0], "radius": 0.15, "amount": 0.01, "period": %g}]}`,
 			int(7/dx), int(6/dx), dx, deep, allOpen, waves, period/32, 4/math.Tan(incidence), 4.0, period)
 		simtest.Write(t, s, "floor", func(i, _ int) float64 { return (deep - shallow) * math.Floor(min((float64(i)+0.5)*dx/4, 1)) })

@@ -22,7 +22,8 @@ func heightAt(t testing.TB, s *sim.Simulation, x, y float64) float64 {
 func TestValidateSeiche(t *testing.T) {
 	const length, depth = 7.12, 0.5
 	width := simtest.Size(89, 356)
-	s := simtest.Open(t, `{"model": "pool", "width": %d, "height": %d, "cellSize": %g}`, width, simtest.Size(9, 200), length/float64(width))
+	s := simtest.Open(t, `{"model": "pool", "width": %d, "height": %d, "cellSize": %g}`,
+		width, simtest.Size(9, 200), length/float64(width))
 	simtest.Write(t, s, "height", func(i, _ int) float64 { return depth + 0.01*math.Cos(math.Pi*(float64(i)+0.5)/float64(width)) })
 	period := 2 * length / math.Sqrt(g*depth)
 	measured, exact := simtest.Series{Name: "Eddy"}, simtest.Series{Name: "exact", Dots: true}
@@ -52,7 +53,8 @@ func TestValidateDoubleSlit(t *testing.T) {
 	width, period := simtest.Size(140, 280), wavelength/math.Sqrt(g*0.5)
 	s := simtest.Open(t, `{"model": "pool", "width": %d, "height": %d, "cellSize": %g,
 		"edges": {"left": {"type": "open"}, "right": {"type": "open"}, "top": {"type": "open"}, "bottom": {"type": "open"}},
-		"actions": [{"tool": "drop", "x": 0.4, "y": 0, "to": [0.4, 6], "radius": 0.08, "amount": 0.3, "period": %g, "until": "forever"}]}`,
+		"actions": [{"tool": "drop", "x": 0.4, "y": 0, "to": [0.4, 6], "radius": 0.08,
+			"amount": 0.3, "period": %g, "until": "forever"}]}`,
 		width, width*10/7, 4.2/float64(width), period)
 	dx := s.Config().CellSize
 	simtest.Write(t, s, "solid", func(i, j int) float64 {
@@ -103,7 +105,8 @@ func TestValidateDoubleSlit(t *testing.T) {
 		simtest.Near(t, [...]string{"bright", "dark"}[order%2]+" fringe, degrees", pattern.X[best], want, simtest.Size(0.05, 0.03))
 		simtest.AtMost(t, "its strength, from the theory's", math.Abs(pattern.Y[best]-intensity(want)/intensity(0)), 0.25)
 	}
-	simtest.Plot(t, "pool-double-slit", "Fringes 2.8 m behind two slits", "angle (degrees)", "mean square height, as a share of that ahead", pattern, theory)
+	simtest.Plot(t, "pool-double-slit", "Fringes 2.8 m behind two slits", "angle (degrees)",
+		"mean square height, as a share of that ahead", pattern, theory)
 }
 
 func sample(f simtest.Field, x, y float64) float64 {
@@ -122,7 +125,8 @@ func ripple(t testing.TB, s *sim.Simulation, level float64) (most float64) {
 
 func TestValidateOpenEdge(t *testing.T) {
 	for _, cells := range []float64{3, 8, 25} {
-		s := simtest.Open(t, `{"model": "pool", "height": %d, "edges": {"left": {"type": "open"}, "right": {"type": "open"}}}`, simtest.Size(8, 200))
+		s := simtest.Open(t, `{"model": "pool", "height": %d, "edges": {"left": {"type": "open"}, "right": {"type": "open"}}}`,
+			simtest.Size(8, 200))
 		simtest.Write(t, s, "height", func(i, _ int) float64 { return 0.5 + 0.02*math.Exp(-math.Pow((float64(i)-178)/cells, 2)) })
 		start := s.Stats()
 		simtest.RunTo(s, 3)
@@ -137,7 +141,8 @@ func TestValidateOpenEdge(t *testing.T) {
 func TestOpenEdgesBringTheLevelBack(t *testing.T) {
 	for _, waves := range kindsOfWaves {
 		for _, friction := range []float64{0, 0.8} {
-			s := simtest.Open(t, `{"model": "pool", "width": 50, "height": 40, "cellSize": 0.04, "depth": 0.4, "edges": {"left": {"type": "open"}},
+			s := simtest.Open(t, `{"model": "pool", "width": 50, "height": 40, "cellSize": 0.04,
+				"depth": 0.4, "edges": {"left": {"type": "open"}},
 				"params": {"waves": %q, "friction": %g}}`, waves, friction)
 			simtest.Must(t, s.AddBody(spec.Body{Shape: "box", X: 1, Y: 0.8, Z: new(0.6), Size: [3]float64{0.6, 0.45, 0.2}, Density: 2500}))
 			simtest.RunTo(s, 20)
@@ -152,7 +157,8 @@ func TestOpenEdgesBringTheLevelBack(t *testing.T) {
 }
 
 func TestASourceAtAnOpenEdgeKeepsTheLevel(t *testing.T) {
-	s := simtest.Open(t, `{"model": "pool", "width": 100, "height": 8, "edges": {"left": {"type": "open"}, "right": {"type": "open"}}}`)
+	s := simtest.Open(t, `{"model": "pool", "width": 100, "height": 8,
+		"edges": {"left": {"type": "open"}, "right": {"type": "open"}}}`)
 	simtest.Apply(t, s, `{"tool": "drop", "x": 0, "y": 0, "to": [0, 1], "radius": 0.1, "amount": 0.05}`)
 	simtest.RunTo(s, 2)
 	simtest.AtMost(t, "change of the level, m", math.Abs(openLevel(t, s)-0.5), 5e-4)
@@ -172,7 +178,8 @@ func TestRingsLeaveAnOpenPool(t *testing.T) {
 }
 
 func TestMovingDtFeedsNothingAtOpenEdges(t *testing.T) {
-	s := simtest.Open(t, `{"model": "pool", "width": 31, "height": 25, "edges": {"left": {"type": "open"}, "top": {"type": "open"}}}`)
+	s := simtest.Open(t, `{"model": "pool", "width": 31, "height": 25,
+		"edges": {"left": {"type": "open"}, "top": {"type": "open"}}}`)
 	simtest.Apply(t, s, `{"tool": "drop", "x": 0.1, "y": 0.1, "amount": 0.05}`)
 	for n := range 2000 {
 		simtest.Set(t, s, "dt", [...]float64{0.0063, 1e-5, 0.004, 0.0126, 0.001}[n%5])

@@ -38,7 +38,9 @@ func (s *solver) reserve(floats int) {
 	if len(s.rhs) >= floats {
 		return
 	}
-	for _, p := range [...]*patch{&s.linkX, &s.linkY, &s.rhs, &s.diagonal, &s.weight, &s.residual, &s.direction, &s.product, &s.change} {
+	for _, p := range [...]*patch{
+		&s.linkX, &s.linkY, &s.rhs, &s.diagonal, &s.weight, &s.residual, &s.direction, &s.product, &s.change,
+	} {
 		*p = make(patch, floats)
 	}
 }
@@ -115,7 +117,8 @@ func (m *Model) buildSystem(b *body) {
 	diagonal, change, one, least := h.all(s.diagonal), h.all(s.change), lanes.Splat(1), lanes.Splat(1e-10)
 	for i, n := 0, h.cells(); i < n; i += lanes.Width {
 		here, left, right, top, bottom := guess.At(i), linkX.At(i), linkX.At(i+1), linkY.At(i), linkY.At(i+stride)
-		spread := inflow(here, guess.At(i-1), guess.At(i+1), left, right).Add(inflow(here, guess.At(i-stride), guess.At(i+stride), top, bottom))
+		across := inflow(here, guess.At(i-1), guess.At(i+1), left, right)
+		spread := across.Add(inflow(here, guess.At(i-stride), guess.At(i+stride), top, bottom))
 		moved := heave.Add(slopeX.Mul(armX.At(i))).Add(slopeY.Mul(armY.At(i)))
 		rhs.Put(i, rhs.At(i).Sub(here).Sub(spread).Sub(under.At(i).Sub(moved)))
 		diagonal.Put(i, one.Div(lanes.AtLeast(cover.At(i), least)).Sub(one).Add(left.Add(right).Add(top.Add(bottom))))

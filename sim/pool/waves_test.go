@@ -152,7 +152,8 @@ func TestTheFlowOfASeicheIsItsRiseSummed(t *testing.T) {
 }
 
 func TestASourceKeepsItsPeriodUntilItIsErased(t *testing.T) {
-	s := simtest.Open(t, `{"model": "pool", "width": 150, "height": 4, "edges": {"left": {"type": "open"}, "right": {"type": "open"}}}`)
+	s := simtest.Open(t, `{"model": "pool", "width": 150, "height": 4,
+		"edges": {"left": {"type": "open"}, "right": {"type": "open"}}}`)
 	simtest.Apply(t, s, `{"tool": "source", "x": 0.5, "y": 0, "to": [0.5, 0.08], "radius": 0.1}`)
 	for _, period := range []float64{0.4, 0.25} {
 		simtest.Set(t, s, "period", period)

@@ -74,7 +74,8 @@ func TestContactsAddNoEnergy(t *testing.T) {
 		a.Velocity, a.Spin, b.Velocity, b.Spin = vector(), vector(), vector(), vector()
 		before := energy(a) + energy(b)
 		for n := range 5 {
-			s.Add(Contact{A: a, B: [...]*Body{b, nil}[n%2], Point: vector(), Normal: vector().Unit(), Depth: vector().X / 100, Friction: 0.5})
+			s.Add(Contact{A: a, B: [...]*Body{b, nil}[n%2], Point: vector(), Normal: vector().Unit(),
+				Depth: vector().X / 100, Friction: 0.5})
 		}
 		s.Solve(dt)
 		if after := energy(a) + energy(b); after > before {

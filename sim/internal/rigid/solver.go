@@ -97,7 +97,8 @@ func (s *Solver) Add(contact Contact) {
 
 func (c *constraint) along(direction Vec) jacobian {
 	a, b := c.A, c.B
-	j := jacobian{direction: direction, armA: c.Point.Sub(a.Position).Cross(direction), armB: c.Point.Sub(b.Position).Cross(direction)}
+	j := jacobian{direction: direction}
+	j.armA, j.armB = c.Point.Sub(a.Position).Cross(direction), c.Point.Sub(b.Position).Cross(direction)
 	j.turnA, j.turnB = a.InverseInertia.Apply(j.armA), b.InverseInertia.Apply(j.armB)
 	inverse := direction.Mul(a.InverseMass.Add(b.InverseMass)).Dot(direction) + j.armA.Dot(j.turnA) + j.armB.Dot(j.turnB)
 	if inverse > 1e-100 && inverse < 1e100 {

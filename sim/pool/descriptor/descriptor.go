@@ -30,8 +30,8 @@ var kind = spec.Kind{
 	Tools: []spec.Tool{
 		{Name: "drop", Label: "Drop", Help: "Let a drop fall.", Amount: func(c *spec.Config) float64 { return c.Depth / 3 }},
 		{
-			Name: "body", Label: "Block", Amount: func(*spec.Config) float64 { return spec.DefaultDensity }, Once: true, Body: droppedBlock,
-			Help: "Drop a floating block.",
+			Name: "body", Label: "Block", Amount: func(*spec.Config) float64 { return spec.DefaultDensity },
+			Once: true, Body: droppedBlock, Help: "Drop a floating block.",
 		},
 		{
 			Name: "source", Label: "Source", Source: "source", Periodic: true, Once: true,

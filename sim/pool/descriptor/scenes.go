@@ -5,7 +5,9 @@ import (
 	"eddy/sim/spec"
 )
 
-var scenes = []spec.Config{swimmingPool(), wake(), rainOnAPond(), beach(), harbour(), doubleSlit(), refraction(), lens(), doppler()}
+var scenes = []spec.Config{
+	swimmingPool(), wake(), rainOnAPond(), beach(), harbour(), doubleSlit(), refraction(), lens(), doppler(),
+}
 
 // poolScene is 6.4 m by 3.6 m.
 func poolScene(name, caption string, warmup int, params spec.Params) spec.Config {
@@ -69,7 +71,10 @@ func sunk(b spec.Body) spec.Body {
 
 // paddle makes waves forever along a line.
 func paddle(x, y, toX, toY, radius, amount, period float64) spec.Action {
-	return spec.Action{Tool: "drop", X: x, Y: y, To: &spec.Point{X: toX, Y: toY}, Radius: radius, Amount: &amount, Period: period, Until: spec.Forever}
+	return spec.Action{
+		Tool: "drop", X: x, Y: y, To: &spec.Point{X: toX, Y: toY}, Radius: radius,
+		Amount: &amount, Period: period, Until: spec.Forever,
+	}
 }
 
 func jetty(radius float64, path ...spec.Point) spec.Action {
@@ -145,7 +150,8 @@ func harbour() spec.Config {
 }
 
 func wake() spec.Config {
-	c := poolScene("wake", "Drag the boat to steer it. The faster it goes, the longer its waves.", 330, realWaves(0.05, 0.0008, 0.12, 0))
+	c := poolScene("wake", "Drag the boat to steer it. The faster it goes, the longer its waves.", 330,
+		realWaves(0.05, 0.0008, 0.12, 0))
 	boat := block(0.4, 2.3, -0.15, 0.46, 0.17, 0.1, 190, "#f2643c")
 	boat.Speed = 0.88
 	c.Edges, c.Palette, c.Bodies = openSea(), "lagoon", []spec.Body{boat, ball(2.6, 2.9, 0, 0.22, 250, "#ffc400")}
@@ -174,7 +180,8 @@ func lens() spec.Config {
 	c.Tool, c.Sliders = "raise", wavelengthSlider("actions.0.period")
 	c.Actions = []spec.Action{paddle(0.2, 0, 0.2, 3.6, 0.09, 0.45, 0.19), shoal(2.4, 1.8, 2.4, 1.8, 1.8, 0.17, 0.39)}
 	c.Labels = []spec.Label{
-		{X: 2.4, Y: 0.3, Text: "Shoal", To: &spec.Point{X: 2.4, Y: 1.2}}, {X: 4.6, Y: 0.3, Text: "Focus", To: &spec.Point{X: 4.2, Y: 1.8}},
+		{X: 2.4, Y: 0.3, Text: "Shoal", To: &spec.Point{X: 2.4, Y: 1.2}},
+		{X: 4.6, Y: 0.3, Text: "Focus", To: &spec.Point{X: 4.2, Y: 1.8}},
 	}
 	return c
 }
