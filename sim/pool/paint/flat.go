@@ -51,6 +51,7 @@ func (p *Painter) paintWater(canvas *paint.Canvas, transparent bool) {
 		if floor != nil {
 			p.shoal(f.floor.Row(l.y))
 		}
+		p.sunlight.table.Bilinear(l.sun, l.xs, l.ys, l.n)
 		p.lightFloor()
 		if transparent {
 			p.palette.clearStillWater(l)

@@ -74,7 +74,6 @@ func (t *tiles) glaze(l *line, palette *palette) {
 func (p *Painter) lightFloor() {
 	l := &p.line
 	p.tiles.glaze(l, p.palette)
-	p.sunlight.table.Bilinear(l.sun, l.xs, l.ys, l.n)
 	l.sun.Set(lanes.RoundUp(l.n), l.sun.Get(lanes.RoundUp(l.n)-1))
 	p.tiles.lightTiles(l)
 }

@@ -220,8 +220,23 @@ func (p *Painter) findSides() {
 		l.border.Put(i, lanes.Positive(under).Add(lanes.Splat(trimAt)).IfElse(onSide, lanes.AtMost(across, down)))
 		corners := one.Div(across.Add(one)).Add(one.Div(down.Add(one))).Add(one.Div(up.Add(one)))
 		l.tone.Put(i, lanes.Splat(1.44).Sub(corners.Mul(lanes.Splat(0.36))))
+		// The left and top sides face away from the sun.
+		sunward := dx.IfElse(toSide.Less(toEnd), dy).Greater(zero)
+		l.sideLight.Put(i, lanes.Splat(0.85).IfElse(sunward, lanes.Splat(0.3)).Masked(onSide))
 	}
 	p.sunlight.locate(l.xs, l.ys, l.xs, l.ys, 1/p.scale, 1/p.scale, l.n)
+	p.sunlight.table.Bilinear(l.sun, l.xs, l.ys, l.n)
+	lightSides(l.sun, l.sideLight, l.n)
+}
+
+// lightSides gives each side, where its own light is above 0, that light and the floor's caustics, but not the floor's shadows.
+//
+//go:noinline
+func lightSides(sun, own lanes.Row, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		caustic := lanes.AtLeast(sun.At(i), lanes.Splat(1))
+		sun.Put(i, caustic.Mul(own.At(i)).IfElse(own.At(i).Greater(lanes.Splat(0)), sun.At(i)))
+	}
 }
 
 // fold mirrors what lies beyond low or high back between them.

@@ -108,7 +108,7 @@ func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block pa
 		backdrop = night
 	}
 	backdrop.Clear, backdrop.Floor = transparent, block.Bottom
-	d.drape(canvas, camera, &backdrop, natural && !scene.Columns && look.Map == nil)
+	d.drape(canvas, camera, &backdrop, natural && !p.land.frame.tiled && look.Map == nil)
 	p.clock.Mark("drape")
 	p.drawFaces(canvas)
 	p.drawSides(canvas, scene, block, look)

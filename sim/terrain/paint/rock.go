@@ -95,6 +95,9 @@ func (r *rock) roughen(out, xs, ys, depths, above lanes.Row, y, n int) {
 		}
 		along := xs.At(i).Add(ys.At(i)).Add(lanes.Splat(r.start))
 		bump := lanes.Gather(tile, rockIndex(along, depth.Mul(perDepth).Add(height)))
-		out.Put(i, paint.Lit(out.At(i), lanes.Within(steep, lanes.Splat(0.55)).Mul(bump).Mul(lanes.Splat(0.42)).Add(one)))
+		// Water and foam are told by their blue, which no rock has.
+		pixels := out.At(i)
+		stony := lanes.Within(lanes.Splat(0.68).Sub(paint.Channel(pixels, 16)).Mul(lanes.Splat(2)), lanes.Splat(0.36))
+		out.Put(i, paint.Lit(pixels, lanes.Within(steep, lanes.Splat(0.55)).Mul(bump).Mul(stony).Add(one)))
 	}
 }
