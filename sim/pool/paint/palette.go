@@ -30,7 +30,7 @@ var palettes = [...]palette{
 		clarity: paint.Color{0.115, 0.63, 0.74}, haze: paint.Color{0, 0.025, 0.06},
 		sun: paint.Color{0.76, 0.56, 0.48}, shade: paint.Color{0.1, 0.28, 0.44},
 		sky: paint.Color{0.07, 0.19, 0.24}, glow: paint.Color{0.36, 0.4, 0.34}, wall: paint.Color{0.93, 0.89, 0.8},
-		horizon: paint.Color{1.3, 1.35, 1.2}, zenith: paint.Color{0.04, 0.3, 0.75}, band: 0.07, body: paint.Color{0.04, 0.8, 1.15},
+		horizon: paint.Color{0.95, 1.4, 1.25}, zenith: paint.Color{0.04, 0.3, 0.75}, band: 0.07, body: paint.Color{0.04, 0.8, 1.15},
 	},
 	{
 		name: "pond", field: 0x6b8e90, trim: 0x6b8e90, variety: 0.3, grout: 0.5,
@@ -44,7 +44,7 @@ var palettes = [...]palette{
 		clarity: paint.Color{0.056, 0.66, 0.95}, haze: paint.Color{0, 0.015, 0.05},
 		sun: paint.Color{0.88, 0.62, 0.54}, shade: paint.Color{0.04, 0.2, 0.36},
 		sky: paint.Color{0.07, 0.16, 0.22}, glow: paint.Color{0.36, 0.34, 0.28}, wall: paint.Color{0.8, 0.74, 0.66},
-		horizon: paint.Color{1.3, 1.3, 1.2}, zenith: paint.Color{0.03, 0.3, 0.7}, band: 0.1, body: paint.Color{0.03, 0.85, 1},
+		horizon: paint.Color{1.05, 1.35, 1.2}, zenith: paint.Color{0.03, 0.3, 0.7}, band: 0.1, body: paint.Color{0.03, 0.85, 1},
 	},
 }
 

@@ -14,8 +14,7 @@ type diorama struct {
 	// top is the height of the land, or of the water on it, and low and high are its range.
 	top       *grid.Field
 	low, high float64
-	// eye is the camera while the flat picture is painted for it, and otherwise nil.
-	eye *paint.Camera
+	sky       reflection
 
 	flat    paint.Canvas
 	heights paint.Raster
@@ -24,7 +23,8 @@ type diorama struct {
 	rock    rock
 	sides   sides
 	rows    paint.Rows
-	xs, ys  lanes.Row
+	// xs and ys are places in the flat picture. Between and second are for a pixel's second sample.
+	xs, ys, between, second lanes.Row
 }
 
 // plinth is the least thickness of the block under its lowest ground, as a share of its shorter side.
@@ -86,9 +86,9 @@ func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block pa
 	canvas.Lend(&d.flat, view)
 	// In a diorama it is the backdrop that a transparent picture leaves out, and not the land.
 	transparent := look.Transparent
-	d.eye, look.Transparent = camera, false
+	d.sky.eye, look.Transparent = camera, false
 	p.Paint(&d.flat, look, time)
-	d.eye, look.Transparent = nil, transparent
+	d.sky.eye, look.Transparent = nil, transparent
 	canvas.Adopt(&d.flat)
 	p.clock.Mark("paint")
 
@@ -121,20 +121,49 @@ var night = paint.Backdrop{Lit: paint.Hex(0x4a3340), Dim: paint.Hex(0x0e0c14)}
 
 // drape gives each pixel the colour of its place in the flat picture, or the backdrop's.
 func (d *diorama) drape(canvas *paint.Canvas, camera *paint.Camera, backdrop *paint.Backdrop, rocky bool) {
-	d.rows.Lend(canvas.W, &d.xs, &d.ys)
+	d.rows.Lend(canvas.W, &d.xs, &d.ys, &d.between, &d.second)
 	texels, table := camera.Texels(d.flat.Viewport), d.flat.Table()
 	d.rock.begin(camera, d.flat.Viewport)
+	// From low down a pixel spans several texels, and one sample of them would shimmer.
+	grazing := camera.SinPitch < 0.46
 	for y := range canvas.H {
 		span, depths := d.depths.Span(y), d.depths.Row(y)
 		if n := span.Right - span.Left; n > 0 {
 			out, here := canvas.Row(y).Shift(span.Left), depths.Shift(span.Left)
 			texels.Locate(d.xs, d.ys, here, span.Left, n)
 			table.BilinearBytes(out, d.xs, d.ys, n)
-			if rocky && y > 0 {
-				d.rock.roughen(out, d.xs, d.ys, here, d.depths.Row(y-1).Shift(span.Left), y, n)
+			above := d.depths.Row(max(y-1, 0)).Shift(span.Left)
+			if grazing {
+				halfway(d.between, here, above, n)
+				texels.Locate(d.xs, d.ys, d.between, span.Left, n)
+				table.BilinearBytes(d.second, d.xs, d.ys, n)
+				average(out, d.second, n)
+			}
+			if rocky {
+				d.rock.roughen(out, d.xs, d.ys, here, above, y, n)
 			}
 		}
 		backdrop.Fill(canvas, camera, y, depths)
+	}
+}
+
+// halfway finds the depth half a row further up, unless that is over a crest.
+//
+//go:noinline
+func halfway(out, depths, above lanes.Row, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		step := above.At(i).Sub(depths.At(i))
+		out.Put(i, depths.At(i).Add(step.Mul(lanes.Splat(0.5)).Masked(step.Abs().Less(lanes.Splat(16)))))
+	}
+}
+
+// average sets each of n opaque pixels to its mean with another.
+//
+//go:noinline
+func average(pixels, others lanes.Row, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		a, b := lanes.Bits(pixels.At(i)), lanes.Bits(others.At(i))
+		pixels.Put(i, lanes.FromBits(a.And(b).Add(a.Xor(b).ShiftAllRight(1).And(lanes.SplatInt(0x7f7f7f7f)))))
 	}
 }
 
@@ -143,38 +172,5 @@ func (p *Painter) drawFaces(canvas *paint.Canvas) {
 	for n := range p.diorama.faces {
 		f := &p.diorama.faces[n]
 		f.Draw(canvas, paint.Lit(p.cells.Row(f.J).At(f.I), lanes.Splat(0.8*sideLight(f.NormalX, f.NormalY))))
-	}
-}
-
-// reflectSky adds to the water's sheen what the eye adds to a view from above: the sky, of which water
-// mirrors more the lower it is seen from, and so the backs of waves more than their fronts.
-func (d *diorama) reflectSky(w *waters, cellSize float64) {
-	if d.eye == nil {
-		return
-	}
-	x, y, z := d.eye.Eye()
-	top, perCell := d.top, d.eye.Exaggeration/cellSize
-	top.Extend()
-	for j := range top.H {
-		eye := [3]float32{float32(x/cellSize) - top.RowX(j), float32(y/cellSize) - top.RowY(j), float32((z - d.eye.Z) * perCell)}
-		fresnelRow(w.sheen.Row(j), top.Row(j), w.tone.Row(j), &eye, float32(perCell), float32(d.eye.CosPitch), top.Stride, top.W)
-	}
-}
-
-// fresnelRow follows Schlick's (1 − cos θ)ⁿ, with a lower power than nature's 5, since the eye is never very low.
-// The eye is in cells from the row's first.
-//
-//go:noinline
-func fresnelRow(sheen, top, tone lanes.Row, eye *[3]float32, perCell, strength float32, stride, n int) {
-	one, steepen, gain := lanes.Splat(1), lanes.Splat(1.2*perCell), lanes.Splat(3.4*strength)
-	toX, toY, toZ := lanes.Count(-eye[0]).Neg(), lanes.Splat(eye[1]), lanes.Splat(eye[2])
-	for i := 0; i < n; i += lanes.Width {
-		dx, dy := top.At(i+1).Sub(top.At(i-1)).Mul(steepen), top.At(i+stride).Sub(top.At(i-stride)).Mul(steepen)
-		lengths := toX.Mul(toX).Add(toY.Mul(toY)).Add(toZ.Mul(toZ)).Mul(dx.Mul(dx).Add(dy.Mul(dy)).Add(one)).Sqrt()
-		grazing := lanes.Within(one.Sub(toZ.Sub(toX.Mul(dx)).Sub(toY.Mul(dy)).Div(lengths)), lanes.Splat(0.75))
-		// At the shore the slope is the bank's.
-		open := lanes.Within(tone.At(i).Mul(lanes.Splat(3)), one)
-		sheen.Put(i, sheen.At(i).Add(grazing.Mul(grazing).Mul(grazing).Mul(gain).Mul(open)))
-		toX = toX.Sub(lanes.Splat(lanes.Width))
 	}
 }

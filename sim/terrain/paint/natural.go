@@ -82,14 +82,16 @@ func (p *Painter) describeLiquid(molten bool, shallow, deep float32, cycle float
 		clear(w.sheen.Data)
 	}
 	switch {
-	case !molten:
-		p.diorama.reflectSky(w, cell)
-	case f.plain:
+	case molten && f.plain:
 		copy(w.foam.Data, w.tone.Data)
-	default:
+	case molten:
 		w.spreadGlow()
+	case p.mirrorsSky():
+		p.diorama.sky.find(p.diorama.top, w.tone.Field, cell)
 	}
 }
+
+func (p *Painter) mirrorsSky() bool { return p.diorama.sky.eye != nil && !p.land.frame.plain }
 
 // beginLayers readies the layers of the waters for the rows of a picture. The shore is taken at each pixel, the drift
 // once for a vector of them, and the rest once for a block.
@@ -103,6 +105,9 @@ func (p *Painter) beginLayers(molten bool) {
 	w.shore.begin(f, paint.Smooth)
 	for _, l := range [...]*layer{&w.tone, &w.sheen, &w.foam, &w.mud} {
 		l.begin(f.coarser(block, block), paint.Smooth)
+	}
+	if !molten && p.mirrorsSky() {
+		p.diorama.sky.share.begin(f.coarser(block, block), paint.Smooth)
 	}
 	w.driftX.begin(f.coarser(lanes.Width, block), paint.Smooth)
 	w.driftY.begin(f.coarser(lanes.Width, block), paint.Smooth)
@@ -150,6 +155,9 @@ func (p *Painter) shadeWater(row int) {
 			from, to := s.from>>shift, (s.to+shift)>>shift
 			tone, mud := w.tone.stretch.Span(row, from, to), w.mud.stretch.Span(row, from, to)
 			w.shading.shade(p.liquid.pixels(), tone, mud, w.sheen.stretch.Span(row, from, to), soaked, from, to)
+			if p.mirrorsSky() {
+				w.shading.mirror(p.diorama.sky.share.stretch.Span(row, from, to), from, to)
+			}
 			w.blockFoam, w.blockDrift = w.foam.stretch.Span(row, from, to), w.drift(row, s)
 		}
 	}
