@@ -15,7 +15,7 @@ func (m *Model) warmStartPressure(dt float64) (early float32) {
 	m.lastDt, m.diffusionNumber = dt, min(p.Viscosity*dt/(m.config.CellSize*m.config.CellSize), thickest)
 	// The pressure that drove a thick fluid would blow a thin one apart.
 	thinned := lastNumber > 1.5*m.diffusionNumber+1
-	if !m.warm || m.impulsive || thinned || p.Smoke.Solver == "sor" {
+	if !m.hasPressureGuess() || thinned {
 		clear(m.impulse.Data)
 		// A change that brought no divergence needs no jolt of pressure, so this step's will be a true one.
 		if m.impulsive {
@@ -31,6 +31,11 @@ func (m *Model) warmStartPressure(dt float64) (early float32) {
 		return 0
 	}
 	return 0.5
+}
+
+// hasPressureGuess is false after a sudden change, and for Gauss–Seidel, which as in the textbooks starts from nothing.
+func (m *Model) hasPressureGuess() bool {
+	return m.warm && !m.impulsive && m.config.Params.Smoke.Solver != "sor"
 }
 
 func (m *Model) scale(f *grid.Field, by float32) {
@@ -62,8 +67,9 @@ func (m *Model) accelerate(dt float64, share float32) {
 	if m.isBuoyant() {
 		lightness := m.config.Params.Smoke.Lightness
 		g := m.config.Params.G * max(math.Abs(lightness), 1)
-		// However long the step, smoke gains no more speed than a fall through the whole domain gives.
-		gain := -share / 2 * float32(math.Copysign(min(g*dt, math.Sqrt(2*g*m.length()), fastest), lightness))
+		// However long the step, smoke of density 10 gains no more speed than a fall through the whole domain gives.
+		fall := math.Sqrt(2 * m.length() / (g * min(10*math.Abs(lightness), 1)))
+		gain := -share / 2 * float32(math.Copysign(min(g*min(dt, fall), fastest), lightness))
 		m.push(1, m.buoyancy, 1, gain)
 	}
 }

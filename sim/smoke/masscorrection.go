@@ -85,7 +85,7 @@ func (m *Model) correctMass(dt float64) {
 			correctRun(d.cells.cell(from, j), d.density.Row(j).Shift(from), d.slack.Row(j).Shift(from), b.share, b.scale, n)
 			if b.linger > 0 {
 				lanes.Mix(d.cells.cell(from, j), d.cells.cell(from, j), d.spare.cell(from, j), 1, b.linger, quad*n)
-				copyDensity(d.density.Row(j).Shift(from), d.cells.cell(from, j), n)
+				CopyDensity(d.density.Row(j).Shift(from), d.cells.cell(from, j), n)
 			}
 		}
 	}
@@ -143,13 +143,15 @@ func correctRun(cells, density, slack lanes.Row, share, scale float32, n int) {
 // noteDensities copies the density out of the cells.
 func (d *dye) noteDensities() {
 	for j := range d.density.H {
-		copyDensity(d.density.Row(j), d.cells.cell(0, j), d.density.W)
+		CopyDensity(d.density.Row(j), d.cells.cell(0, j), d.density.W)
 	}
 	d.packedValid = false
 }
 
+// CopyDensity copies the density out of n cells of the dye.
+//
 //go:noinline
-func copyDensity(density, cells lanes.Row, n int) {
+func CopyDensity(density, cells lanes.Row, n int) {
 	whole := n &^ (lanes.Width - 1)
 	for i := 0; i < whole; i += lanes.Width {
 		density.Put(i, Channel(cells, i))

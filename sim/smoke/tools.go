@@ -37,21 +37,32 @@ func (m *Model) Apply(stroke *model.Stroke) {
 
 // drag draws the fluid toward the brush's velocity. It never overshoots, however often or fast it is used.
 // Potential flow has no motion of its own to stir.
+//
+// A lasting brush is the force rate·(its velocity − u), against which a pressure builds up. The exact result of both
+// does not depend on the step. In it the pressure gives only the share (1 − exp(−x))/x of its impulse, where
+// x = rate·seconds. The coming step will give all of it, so the rest is taken back here.
 func (m *Model) drag(brush grid.Brush, stroke *model.Stroke) {
 	if m.isPotential() {
 		return
 	}
 	m.releaseFlow()
 	m.updateCuts()
+	rate, ofImpulse := lanes.Splat(float32(min(dragRate*stroke.Seconds, 1e4))), lanes.Splat(0)
+	if m.hasPressureGuess() && !m.isThick() {
+		ofImpulse = lanes.Splat(float32(min(stroke.Seconds/m.lastDt, 1)))
+	}
 	for axis, speed := range [...]float64{stroke.VX, stroke.VY} {
-		faces, _ := m.faces(axis)
+		faces, before := m.faces(axis)
 		for s := brush.Sweep(faces); s.Next(); {
-			share := s.Weight
+			old, now := s.At(faces), lanes.Lerp(s.At(faces), lanes.Splat(float32(speed)), s.Weight)
 			if stroke.Seconds > 0 {
-				share = relaxed(share.Mul(lanes.Splat(float32(min(dragRate*stroke.Seconds, 1e4)))))
+				x, p := s.Weight.Mul(rate).Add(lanes.Splat(1e-12)), m.impulse.Row(s.J)
+				share := relaxed(x)
+				inside := s.At(m.active).Mul(m.active.Row(s.J).At(s.I - before))
+				withheld := p.At(s.I).Sub(p.At(s.I - before)).Mul(inside).Mul(ofImpulse).Mul(lanes.Splat(1).Sub(share.Div(x)))
+				now = lanes.Lerp(old, lanes.Splat(float32(speed)), share).Add(withheld)
 			}
-			share = share.Masked(s.At(m.open[axis]).Greater(lanes.Splat(0)))
-			s.Put(faces, lanes.Lerp(s.At(faces), lanes.Splat(float32(speed)), share))
+			s.Put(faces, now.IfElse(s.At(m.open[axis]).Greater(lanes.Splat(0)), old))
 		}
 	}
 	m.invalidate()

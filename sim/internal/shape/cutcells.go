@@ -52,25 +52,31 @@ func (c *CutCells) SetWalls(cells grid.Box) {
 	}
 }
 
-// wallRow copies part of row j of the walls into one of two spare rows. Beyond the border a ramp goes straight on.
+// wallRow returns row j of the walls, with a ghost at each end. Only the part beside a box of cells is filled in.
 func (c *CutCells) wallRow(spare, j int, cells grid.Box) lanes.Row {
 	w, out, inner := c.walls, c.rows[spare], min(max(j, 0), c.walls.H-1)
-	from, to := max(cells.Left-2, 0), min(cells.Right+2, w.W)
-	extrapolate(out, w.Row(inner), w.Row(2*inner-j), from, to)
-	if from == 0 {
-		out.Set(-1, min(max(2*out.Get(0)-out.Get(1), 0), 1))
+	from, to := max(cells.Left-1, 0), min(cells.Right+1, w.W)
+	lanes.Mix(out.Shift(from), w.Row(inner).Shift(from), w.Row(inner).Shift(from), 1, 0, to-from)
+	for i := from; i < to && j != inner; i++ {
+		out.Set(i, c.wallBeyond(i, inner, 0, j-inner))
 	}
-	if to == w.W {
-		out.Set(to, min(max(2*out.Get(to-1)-out.Get(to-2), 0), 1))
-	}
+	out.Set(-1, c.wallBeyond(0, inner, -1, 0))
+	out.Set(w.W, c.wallBeyond(w.W-1, inner, 1, 0))
 	return out
 }
 
-//go:noinline
-func extrapolate(out, near, far lanes.Row, from, to int) {
-	for i := from; i < to; i += lanes.Width {
-		out.Put(i, lanes.Within(near.At(i).Add(near.At(i)).Sub(far.At(i)), lanes.Splat(1)))
+// wallBeyond carries the ramp of a wall straight on, one cell out from the border. A ramp is cut off at 0 and 1, so
+// this takes the steepest slope among the cell and its two neighbours along the border.
+func (c *CutCells) wallBeyond(i, j, outX, outY int) float32 {
+	w, slope := c.walls, float32(0)
+	own := w.At(i, j)
+	for side := -1; side <= 1 && own > 0 && own < 1; side++ {
+		x, y := min(max(i+side*outY, 0), w.W-1), min(max(j+side*outX, 0), w.H-1)
+		if rise := w.At(x, y) - w.At(x-outX, y-outY); rise*rise > slope*slope && rise*rise < 1.1*grid.WallSlope*grid.WallSlope {
+			slope = rise
+		}
 	}
+	return min(max(own+slope, 0), 1)
 }
 
 // wallDistance reads the ramp of the walls at corners. Walls that were written as whole cells have a step

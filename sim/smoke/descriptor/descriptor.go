@@ -51,6 +51,7 @@ var kind = spec.Kind{
 		{Name: "ink", Label: "Ink", Help: "Coloured ink on paper."},
 		{Name: "fire", Label: "Fire", Help: "Dense smoke burns white, and thin smoke glows red."},
 		{Name: "grey", Label: "Grey", Help: "Plain smoke, lit from above."},
+		{Name: "heat", Label: "Heat", Help: "The density as a temperature: blue is cold, and yellow is hot."},
 	},
 	Overlays: []spec.Choice{spec.ArrowsOverlay, spec.StreaksOverlay, spec.TracersOverlay, spec.TracesOverlay},
 	Fields: []spec.Field{

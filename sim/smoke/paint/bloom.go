@@ -27,9 +27,20 @@ func (b *bloom) init(fine grid.Shape) {
 	b.planes, b.spare = [3]*grid.Field{small.Cells(), small.Cells(), small.Cells()}, small.Cells()
 }
 
-// begin blurs one channel, and readies it to be read at its own size. sum is scratch for one of its rows.
-func (b *bloom) begin(channel int, light, thick *grid.Field, sum lanes.Row) {
-	small := b.planes[channel]
+// begin blurs the three channels, and readies them to be read at their own size. sum is scratch for one of their rows.
+func (b *bloom) begin(light []*grid.Field, thick *grid.Field, sum lanes.Row, halo float32, asVeil bool) {
+	for c, small := range b.planes {
+		b.blurChannel(small, light[c], thick, sum)
+	}
+	for j := 0; asVeil && j < b.spare.H; j++ {
+		toVeil(b.planes[0].Row(j), b.planes[1].Row(j), b.planes[2].Row(j), halo, b.spare.W)
+	}
+	for c, small := range b.planes {
+		b.stretch[c].Begin(small, paint.Smooth, thick.W, thick.H)
+	}
+}
+
+func (b *bloom) blurChannel(small, light, thick *grid.Field, sum lanes.Row) {
 	for j := range small.H {
 		top, bottom := j*light.H/small.H, (j+1)*light.H/small.H
 		lanes.Mix(sum, light.Row(top), light.Row(top), 0, 0, light.W)
@@ -42,7 +53,6 @@ func (b *bloom) begin(channel int, light, thick *grid.Field, sum lanes.Row) {
 		blur(b.spare, small, 1)
 		blur(small, b.spare, small.Stride)
 	}
-	b.stretch[channel].Begin(small, paint.Smooth, light.W, light.H)
 }
 
 //go:noinline

@@ -28,17 +28,31 @@ func pixel(p sim.Picture, x, y float64) []byte {
 	return p.Pix[4*(int(y/1.9*float64(p.Height))*p.Width+int(x/3.3*float64(p.Width))):][:4]
 }
 
-func TestTransparentSmokeKeepsItsColourHoweverThin(t *testing.T) {
+func TestTransparentSmokeKeepsItsHueAndGlowsAndIsShaded(t *testing.T) {
 	s := box(t, "")
-	simtest.Apply(t, s, `{"tool": "smoke", "x": 1.6, "y": 0.9, "radius": 0.7, "amount": 3, "color": "#e08030"}`)
+	simtest.Apply(t, s, `{"tool": "smoke", "x": 1.6, "y": 0.9, "radius": 0.5, "amount": 3, "color": "#e08030"}`)
 	p := render(t, s, spec.Look{Transparent: true, Width: 331})
 	for rgba := range slices.Chunk(p.Pix, 4) {
-		if rgba[3] > 0 && !bytes.Equal(rgba[:3], []byte{0xe0, 0x80, 0x30}) {
+		if rgba[3] > 0 && !(rgba[0] > 190 && rgba[0] > rgba[1] && rgba[1] > rgba[2]) {
 			t.Fatalf("a pixel is %v", rgba)
 		}
 	}
-	if centre, fringe, corner := pixel(p, 1.6, 0.9)[3], pixel(p, 2.25, 0.9)[3], pixel(p, 0, 0)[3]; centre < 240 || fringe == 0 || fringe > 100 || corner != 0 {
-		t.Errorf("alpha is %d, %d and %d", centre, fringe, corner)
+	centre, halo, corner := pixel(p, 1.6, 0.9), pixel(p, 2.13, 0.9), pixel(p, 0, 0)
+	if centre[3] < 240 || halo[3] == 0 || halo[3] > 100 || corner[3] != 0 || math.Abs(float64(halo[1])/float64(halo[0])-0x80/224.0) > 0.01 {
+		t.Errorf("the centre is %v, the halo %v and the corner %v", centre, halo, corner)
+	}
+	if lit, shaded := pixel(p, 1.38, 0.62), pixel(p, 1.82, 1.18); lit[0] < shaded[0]+5 {
+		t.Errorf("the lit side is %v, and the other %v", lit, shaded)
+	}
+}
+
+func TestWallsTakeAColourOrAreHidden(t *testing.T) {
+	s := box(t, `, "actions": [{"tool": "wall", "x": 1.62, "y": 0.93, "radius": 0.6}]`)
+	for walls, want := range map[string][]byte{"#ff8000": {255, 128, 0, 255}, "none": {0, 0, 0, 0}} {
+		look := spec.Look{Transparent: true, Width: 99, Framing: spec.Framing{Walls: walls}}
+		if got := pixel(render(t, s, look), 1.62, 0.93); !bytes.Equal(got, want) {
+			t.Errorf("walls %s are %v", walls, got)
+		}
 	}
 }
 
@@ -47,7 +61,8 @@ func TestColoursMixInLinearLightAndStayVivid(t *testing.T) {
 	for _, color := range []string{"#ff0000", "#00ff00"} {
 		simtest.Apply(t, s, `{"tool": "smoke", "x": 1.6, "y": 0.9, "radius": 0.8, "amount": 0.4, "color": %q}`, color)
 	}
-	simtest.Near(t, "half of the red light", float64(pixel(render(t, s, spec.Look{Transparent: true, Width: 99}), 1.6, 0.9)[0]), 255/math.Sqrt2, 0.01)
+	red := pixel(render(t, s, spec.Look{Palette: "ink", Transparent: true, Width: 99}), 1.6, 0.9)[0]
+	simtest.Near(t, "half of the red light", float64(red), 255/math.Sqrt2, 0.01)
 	simtest.Apply(t, s, `{"tool": "smoke", "x": 1.6, "y": 0.9, "radius": 0.8, "amount": 0.25, "color": "#0000ff"}`)
 	if mix := pixel(render(t, s, spec.Look{Width: 99}), 1.6, 0.9); mix[0] < 200 || mix[0]-mix[2] < 40 {
 		t.Errorf("a yellowish mixture is painted %v", mix)
@@ -61,6 +76,7 @@ func TestEachPaletteShowsSmokeOnItsBackground(t *testing.T) {
 		"neon": func(c, ground []byte) bool { return c[2] > 200 && c[0] < 120 && ground[2] < 20 },
 		"ink":  func(c, ground []byte) bool { return c[2] > 180 && c[0] < 80 && ground[2] > 220 },
 		"fire": func(c, ground []byte) bool { return c[0] > 200 && c[2] < 120 && ground[0] < 20 },
+		"heat": func(c, ground []byte) bool { return c[0] > 200 && c[0] > c[2] && ground[2] > ground[0] },
 		"grey": func(c, ground []byte) bool { return c[0] > 150 && c[2]-c[0] < 20 && ground[0] < 20 },
 	} {
 		for _, width := range []int{37, 203} {
@@ -75,7 +91,8 @@ func TestEachQuantityHasALegendAndShowsTheSolids(t *testing.T) {
 	s := box(t, `, "edges": {"left": {"type": "inflow", "speed": 2}, "right": {"type": "open"}},
 		"bodies": [{"shape": "round", "x": 1, "y": 0.9, "size": 0.5, "color": "#00ff00"}]`)
 	s.Step(5)
-	for view, unit := range map[string]string{"speed": "m/s", "pressure": "Pa", "vorticity": "1/s", "divergence": "1/s", "divergenceBefore": "1/s"} {
+	units := map[string]string{"speed": "m/s", "pressure": "Pa", "vorticity": "1/s", "divergence": "1/s", "divergenceBefore": "1/s"}
+	for view, unit := range units {
 		p := render(t, s, spec.Look{View: view, Width: 132})
 		if body := pixel(p, 1, 0.9); p.Legend.Unit != unit || p.Legend.Max <= 0 || body[1] < 200 || body[0] > 20 {
 			t.Errorf("%s has the legend %+v, and the body is %v", view, p.Legend, body)

@@ -28,15 +28,23 @@ type palette struct {
 type ramp struct{ a, b, c float32 }
 
 var palettes = [...]palette{
-	{name: "neon", background: paint.Color{0.02, 0.022, 0.05}, solid: paint.Color{0.3, 0.34, 0.45}, exposure: 3.6, halo: 0.55, core: 0.9, relief: 1, deepen: 0.9},
-	{name: "ink", paper: true, background: paint.Color{0.973, 0.957, 0.925}, solid: paint.Color{0.3, 0.32, 0.38}, relief: 0.45, darken: 0.95},
+	{
+		name: "neon", background: paint.Color{0.02, 0.022, 0.05}, solid: paint.Color{0.3, 0.34, 0.45},
+		exposure: 3.6, halo: 0.55, core: 0.9, relief: 1, deepen: 0.9,
+	},
+	{
+		name: "ink", paper: true, background: paint.Color{0.973, 0.957, 0.925}, solid: paint.Color{0.3, 0.32, 0.38},
+		relief: 0.45, darken: 0.95,
+	},
 	{
 		name: "fire", tint: &[3]ramp{{0.55, 0.45, 0}, {0.005, 0.06, 0.55}, {0.004, 0, 0.035}},
-		background: paint.Color{0.03, 0.016, 0.02}, solid: paint.Color{0.3, 0.26, 0.26}, exposure: 5, halo: 0.35, core: 0.9, relief: 0.35,
+		background: paint.Color{0.03, 0.016, 0.02}, solid: paint.Color{0.3, 0.26, 0.26},
+		exposure: 5, halo: 0.35, core: 0.9, relief: 0.35,
 	},
 	{
 		name: "grey", tint: &[3]ramp{{0.5, 0.1, 0}, {0.53, 0.07, 0}, {0.6, 0, 0}},
-		background: paint.Color{0.045, 0.05, 0.06}, solid: paint.Color{0.36, 0.39, 0.46}, exposure: 2.6, halo: 0.08, relief: 1.3,
+		background: paint.Color{0.045, 0.05, 0.06}, solid: paint.Color{0.36, 0.39, 0.46},
+		exposure: 2.6, halo: 0.08, relief: 1.3,
 	},
 }
 

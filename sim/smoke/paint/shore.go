@@ -21,7 +21,8 @@ func (p *Painter) findShore() {
 	fluid := p.model.Fluid()
 	for j := range fluid.H {
 		row := fluid.Row(j)
-		for first := nextShore(row, fluid.Stride, 0, fluid.W); first < fluid.W; first = nextShore(row, fluid.Stride, first+lanes.Width, fluid.W) {
+		next := func(i int) int { return nextShore(row, fluid.Stride, i, fluid.W) }
+		for first := next(0); first < fluid.W; first = next(first + lanes.Width) {
 			for i := first; i < min(first+lanes.Width, fluid.W); i++ {
 				c := shoreCell{i: i, j: j}
 				for k, to := range &neighbours {
@@ -65,9 +66,17 @@ func (p *Painter) floodField(f *grid.Field) {
 	}
 }
 
-// floodDye returns row j of the dye, with the nearest smoke carried into the given cells of the shore.
-func (p *Painter) floodDye(j int, shore []shoreCell) lanes.Row {
-	dye, detail := p.model.Dye(j), p.config.Detail
+// floodDye returns row j of the dye, with the nearest smoke carried into the shore. rest is the part of the
+// shore that lies in no earlier row, and is kept so.
+func (p *Painter) floodDye(j int, rest *[]shoreCell) lanes.Row {
+	dye, detail, inRow := p.model.Dye(j), p.config.Detail, 0
+	for len(*rest) > 0 && (*rest)[0].j < j/detail {
+		*rest = (*rest)[1:]
+	}
+	for inRow < len(*rest) && (*rest)[inRow].j == j/detail {
+		inRow++
+	}
+	shore := (*rest)[:inRow]
 	if len(shore) == 0 {
 		return dye
 	}
@@ -79,7 +88,8 @@ func (p *Painter) floodDye(j int, shore []shoreCell) lanes.Row {
 		c, left := &shore[n], shore[n].i*detail
 		for i := left; i < left+detail; i++ {
 			west, east, north, south := c.wet[0]/float32(i-left+1), c.wet[1]/float32(left+detail-i), c.wet[2]/up, c.wet[3]/down
-			sum := dye.At(lanes.Width * (left - 1)).Mul(lanes.Splat(west)).Add(dye.At(lanes.Width * (left + detail)).Mul(lanes.Splat(east)))
+			sum := dye.At(lanes.Width * (left - 1)).Mul(lanes.Splat(west))
+			sum = sum.Add(dye.At(lanes.Width * (left + detail)).Mul(lanes.Splat(east)))
 			sum = sum.Add(above.At(lanes.Width * i).Mul(lanes.Splat(north))).Add(below.At(lanes.Width * i).Mul(lanes.Splat(south)))
 			patched.Put(lanes.Width*i, sum.Div(lanes.Splat(west+east+north+south)))
 		}
