@@ -143,15 +143,18 @@ func (w *walker) walk(toX, toY, distance lanes.Vec) (x, y, there lanes.Vec) {
 	return x, y, distance
 }
 
-// leanClear draws a place back to its cell's centre line wherever a sample there would take from a barrier.
+// leanClear draws a place back to its cell's centre line wherever a sample there would take from a barrier. It goes a
+// hair further, so that the sampler takes its limits from the free side, whichever that is.
 func (w *walker) leanClear(x, y lanes.Vec) (lanes.Vec, lanes.Vec) {
 	zero, one, half := lanes.Splat(0), lanes.Splat(1), lanes.Splat(0.5)
-	centreX, centreY := x.Add(half).Floor(), y.Add(half).Floor()
-	nextX, nextY := centreX.Add(one.IfElse(x.Greater(centreX), one.Neg())), centreY.Add(one.IfElse(y.Greater(centreY), one.Neg()))
-	x = x.IfElse(w.distanceAt(nextX, centreY).Greater(zero), centreX)
-	y = y.IfElse(w.distanceAt(centreX, nextY).Greater(zero), centreY)
+	centreX, centreY, hair := x.Add(half).Floor(), y.Add(half).Floor(), lanes.Splat(1.0/(1<<17)).Masked(longer(x, y).Greater(zero))
+	sideX, sideY := one.IfElse(x.GreaterEqual(centreX), one.Neg()), one.IfElse(y.GreaterEqual(centreY), one.Neg())
+	nextX, nextY := centreX.Add(sideX), centreY.Add(sideY)
+	freeX, freeY := w.distanceAt(nextX, centreY).Greater(zero), w.distanceAt(centreX, nextY).Greater(zero)
+	clearX, clearY := centreX.Sub(sideX.Mul(hair)), centreY.Sub(sideY.Mul(hair))
 	// At a corner, the lesser lean gives way.
 	cornerFree := w.distanceAt(nextX, nextY).Greater(zero)
-	leanX, leanY := x.Sub(centreX).Abs(), y.Sub(centreY).Abs()
-	return x.IfElse(cornerFree.Or(leanX.Greater(leanY)), centreX), y.IfElse(cornerFree.Or(leanX.LessEqual(leanY)), centreY)
+	leanX, leanY := x.Sub(centreX).Abs().Masked(freeX), y.Sub(centreY).Abs().Masked(freeY)
+	keepX, keepY := freeX.And(cornerFree.Or(leanX.Greater(leanY))), freeY.And(cornerFree.Or(leanX.LessEqual(leanY)))
+	return x.IfElse(keepX, clearX), y.IfElse(keepY, clearY)
 }

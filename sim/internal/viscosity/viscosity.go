@@ -17,9 +17,6 @@ import (
 // at most. One that did would make an incremental pressure correction diverge.
 const mostExplicit = 1.0 / 12
 
-// mostExplicitSteps is how many such steps cost less than one implicit step.
-const mostExplicitSteps = 8
-
 // Laplacian is the viscous operator of one component of the velocity.
 type Laplacian struct {
 	// GridsOnly is that of [poisson.Matrix].
@@ -89,11 +86,9 @@ func (l *Laplacian) Hold(at int, weight, velocity float32) {
 // start may be faces itself. scratch is a field of the same shape.
 func (l *Laplacian) Diffuse(faces, start, scratch *grid.Field, number float64) {
 	n, shift := l.span(), float32(1/number)
-	if steps := int(min(number/mostExplicit, mostExplicitSteps)) + 1; steps <= mostExplicitSteps {
-		for range steps {
-			l.apply(scratch, faces)
-			addExplicit(faces.Row(0), scratch.Row(0), l.tie.Row(0), shift*float32(steps), n)
-		}
+	if number <= mostExplicit {
+		l.apply(scratch, faces)
+		addExplicit(faces.Row(0), scratch.Row(0), l.tie.Row(0), shift, n)
 		return
 	}
 	if !l.built {
