@@ -23,6 +23,9 @@ func (m *Model) trace(i int, stepX, stepY float32) {
 	c := &m.particles.columns
 	t := tracer{x: c[placeX][i], y: c[placeY][i], vx: c[velocityX][i], vy: c[velocityY][i]}
 	for _, b := range m.moved {
+		if t.left {
+			break
+		}
 		carriedX, carriedY := m.carry(&t, b)
 		stepX, stepY = stepX-carriedX, stepY-carriedY
 	}
@@ -36,7 +39,7 @@ func (m *Model) trace(i int, stepX, stepY float32) {
 // carry moves a particle along with a body that has swept near it, so that it starts on the side where it was.
 // It then takes it out of the body, and returns how far it was carried.
 func (m *Model) carry(t *tracer, b *body) (dx, dy float32) {
-	if !b.near(t.x, t.y, b.sweep+1) {
+	if !b.near(t.x, t.y, b.sweep+1) || m.clearance.Data[m.cellAt(t.x, t.y)] > b.sweep {
 		return 0, 0
 	}
 	distance, _, _ := b.distance(t.x, t.y)

@@ -17,6 +17,8 @@ const (
 
 	// contactWork bounds contacts times iterations, so that a few stacked boxes are solved well and a heap quickly.
 	contactWork = 8000
+	// searchWork bounds the corners times edges that one substep tests.
+	searchWork = 1 << 24
 
 	// restingShare is the share of one substep's fall under which a supported body counts as still.
 	restingShare = 0.02
@@ -67,7 +69,8 @@ func (m *Model) moveBodies() {
 		b.Velocity, b.Spin = b.Velocity.Limit(most), b.Spin.Limit(most/(b.radius+cellSize))
 		fastest = max(fastest, b.speed())
 	}
-	pieces := int(min(max(math.Ceil(fastest*m.dt/(longestGlide*cellSize)), 1), 2*reach/longestGlide))
+	pieces := int(min(math.Ceil(fastest*m.dt/(longestGlide*cellSize)), 2*reach/longestGlide))
+	pieces = max(min(pieces, searchWork/(m.corners*m.corners+1)), 1)
 	m.contacts.Slop, m.contacts.BounceSpeed = 0.02*cellSize, 3*math.Sqrt(m.config.Params.G*cellSize)
 	for range pieces {
 		m.glide(m.dt / float64(pieces))

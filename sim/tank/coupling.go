@@ -87,7 +87,8 @@ func (a *axis) cover(covered *grid.Field, corners lanes.Row, along, left, j, n i
 		first, second, was := corners.At(i), corners.At(i+along), open.At(i)
 		inside := lanes.Positive(first.Neg()).Add(lanes.Positive(second.Neg())).Div(first.Abs().Add(second.Abs()))
 		// No face is left open by a mere sliver.
-		share := was.IfElse(was.Sub(inside).Less(lanes.Splat(0.02)).And(inside.Greater(lanes.Splat(0))), inside).Masked(lanes.First(n - i))
+		shut := was.Sub(inside).Less(lanes.Splat(0.02)).And(inside.Greater(lanes.Splat(0)))
+		share := was.IfElse(shut, inside).Masked(lanes.First(n - i))
 		out.Put(i, share)
 		open.Put(i, was.Sub(share))
 		solid.Put(i, velocity.IfElse(lanes.Min(first, second).Less(lanes.Splat(1)).And(lanes.First(n-i)), solid.At(i)))
@@ -149,7 +150,8 @@ func (m *Model) addBodyInflow(out *grid.Field) {
 		v := b.motion()
 		x, y, spin := float32(v[0]), float32(v[1]), float32(v[2])
 		for _, c := range b.surface {
-			out.Data[c.at] -= float32((float32(c.jacobian[0]*x) + float32(c.jacobian[1]*y) + float32(c.jacobian[2]*spin)) * m.liquid.Data[c.at])
+			outflow := float32(c.jacobian[0]*x) + float32(c.jacobian[1]*y) + float32(c.jacobian[2]*spin)
+			out.Data[c.at] -= float32(outflow * m.liquid.Data[c.at])
 		}
 	}
 }

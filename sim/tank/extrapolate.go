@@ -23,7 +23,7 @@ func (m *Model) extrapolate() {
 		lanes.Mix(m.all(a.travel), m.all(a.travel), m.all(a.velocity), 1, cells, n)
 		extend(a.velocity)
 		extend(a.travel)
-		flipGain(m.all(a.scattered), m.all(a.velocity), m.all(a.weight), m.flipShare(), n)
+		flipGain(m.all(a.scattered), m.all(a.velocity), m.all(a.weight), m.all(a.open), m.all(a.solidVelocity), m.flipShare(), n)
 	}
 }
 
@@ -74,14 +74,15 @@ func extendLast(out, values, known lanes.Row, stride, n int) {
 	}
 }
 
-// flipGain turns the scattered velocity into velocity − share·scattered. It clears the velocity of faces with no water.
+// flipGain turns the scattered velocity into velocity − share·scattered.
+// For those who read the velocity, it leaves the solid's on closed faces, and 0 where there is no water.
 //
 //go:noinline
-func flipGain(scattered, velocity, weight lanes.Row, share float32, n int) {
+func flipGain(scattered, velocity, weight, open, solid lanes.Row, share float32, n int) {
 	kept, zero := lanes.Splat(share), lanes.Splat(0)
 	for i := 0; i < n; i += lanes.Width {
 		now := velocity.At(i)
 		scattered.Put(i, now.Sub(scattered.At(i).Mul(kept)))
-		velocity.Put(i, now.Masked(weight.At(i).Greater(zero)))
+		velocity.Put(i, now.IfElse(open.At(i).Greater(zero), solid.At(i)).Masked(weight.At(i).Greater(zero)))
 	}
 }

@@ -36,12 +36,14 @@ func (m *Model) gridToParticles() {
 	ripple := math.Sqrt(max(m.config.Params.G, 1) * m.config.CellSize)
 	froth := frothing{keep: float32(math.Exp(-m.dt / foamSeconds)), perChange: float32(1 / (ripple * (1 + 20*m.diffusionNumber())))}
 	gentle, returned := float32(gentleAcceleration*max(m.config.Params.G, 1)*m.dt), float32(reflection/(1+20*m.diffusionNumber()))
+	extended := m.work[0]
+	extendIntoSolids(m.all(extended), m.all(m.density), m.all(m.kernelShare), extended.Stride, m.flat())
 	var fastest lanes.Vec
 	for first := 0; first < p.count; first += transfer.Batch {
 		n, x, y := p.batch(first), p.row(placeX, first), p.row(placeY, first)
 		bulk, density := lanes.RowAt(m.bulk, first), m.scratch(2)
 		m.stencil.Locate(m.density, x, y, n)
-		m.stencil.Interpolate(density, m.density)
+		m.stencil.Interpolate(density, extended)
 		bulkShare(bulk, density, n)
 		for k := range m.axes {
 			m.stencil.Locate(m.axes[k].scattered, x, y, n)
@@ -55,6 +57,17 @@ func (m *Model) gridToParticles() {
 	}
 	m.fastest = math.Sqrt(float64(lanes.Largest(fastest)))
 	p.clearTail()
+}
+
+// extendIntoSolids gives each closed cell the density of its densest neighbour, so that a wall is not taken for air.
+//
+//go:noinline
+func extendIntoSolids(out, density, share lanes.Row, stride, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		beside := lanes.AtLeast(density.At(i-1), density.At(i+1))
+		around := lanes.AtLeast(beside, lanes.AtLeast(density.At(i-stride), density.At(i+stride)))
+		out.Put(i, density.At(i).IfElse(share.At(i).Greater(lanes.Splat(0)), around))
+	}
 }
 
 //go:noinline

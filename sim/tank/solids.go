@@ -14,11 +14,15 @@ const reach = 8
 type solids struct {
 	walls  *grid.Field
 	bodies []*body
+	// burying is true if walls have been drawn since the last step.
+	burying bool
 
 	// All that follows is rebuilt from the above.
 
 	// movers is the bodies and the paddles. Moved is those that particles must be taken out of in this substep.
 	movers, moved []*body
+	// corners counts theirs.
+	corners int
 	// cut is what the walls and the tank's edges leave open, and wallClearance the clearance from them alone.
 	cut           *shape.CutCells
 	wallClearance *grid.Field
@@ -30,6 +34,8 @@ type solids struct {
 	clearance *grid.Field
 	// openVolume is the share of each cell that is not solid, and kernelShare that of the density's kernel around it.
 	openVolume, kernelShare *grid.Field
+	// gap is what the kernel's share lacks of [narrow], in cells that have no wide neighbour.
+	gap *grid.Field
 	// obstructed is false if the tank's sides are all that a particle can meet.
 	obstructed, walled bool
 	// wallsChanged and bodiesChanged mark what is out of date, and leaving that some particle has left the tank.
@@ -41,7 +47,7 @@ type solids struct {
 func newSolids(cells grid.Shape) solids {
 	s := solids{
 		walls: cells.Cells(), wallClearance: cells.Cells(), distance: cells.Corners(), clearance: cells.Cells(),
-		openVolume: cells.Cells(), kernelShare: cells.Cells(), coupling: newCoupling(cells),
+		openVolume: cells.Cells(), kernelShare: cells.Cells(), gap: cells.Cells(), coupling: newCoupling(cells),
 	}
 	s.cut = shape.NewCutCells(s.walls)
 	s.wallFaces = [2][]float32{s.cut.Open[0].Data, s.cut.Open[1].Data}
@@ -66,8 +72,10 @@ func (m *Model) updateSolids() {
 		clear(m.axes[k].solidVelocity.Data)
 		m.openFaces[k] = m.axes[k].open.Data
 	}
+	m.corners = 0
 	for _, b := range m.movers {
 		m.rasterize(b)
+		m.corners += b.corners
 	}
 	m.setInflowVelocities()
 	m.obstructed = m.walled || len(m.movers) > 0
@@ -77,7 +85,7 @@ func (m *Model) updateSolids() {
 		findOpenVolume(m.openVolume.Row(j), m.distance.Row(j), u.open.Row(j), v.open.Row(j), v.before, m.shape.W)
 		m.openVolume.Row(j).Put(m.shape.W, lanes.Splat(0))
 	}
-	findKernelShare(m.all(m.kernelShare), m.all(m.openVolume), v.before, m.flat())
+	findKernelShare(m.all(m.kernelShare), m.all(m.gap), m.all(m.openVolume), v.before, m.flat())
 }
 
 // findOpenVolume is 1 for a cell with no corner inside a solid, and 0 for one with no open face.
@@ -98,7 +106,7 @@ func findOpenVolume(out, distance, openU, openV lanes.Row, stride, n int) {
 // A face's weight reaches (½, ½) across it and (⅛, ¾, ⅛) along it, and a cell's is the mean of its four faces'.
 //
 //go:noinline
-func findKernelShare(out, volume lanes.Row, stride, n int) {
+func findKernelShare(out, gap, volume lanes.Row, stride, n int) {
 	zero := lanes.Splat(0)
 	for i := 0; i < n; i += lanes.Width {
 		own, above, below := volume.At(i), volume.Shift(i-stride), volume.Shift(i+stride)
@@ -106,6 +114,8 @@ func findKernelShare(out, volume lanes.Row, stride, n int) {
 		corners := above.At(-1).Add(above.At(1)).Add(below.At(-1)).Add(below.At(1))
 		share := own.Mul(lanes.Splat(3.0 / 8)).Add(sides.Mul(lanes.Splat(1.0 / 8))).Add(corners.Mul(lanes.Splat(1.0 / 32)))
 		out.Put(i, share.Masked(own.Greater(zero)))
+		widest := lanes.AtLeast(lanes.AtLeast(volume.At(i-1), volume.At(i+1)), lanes.AtLeast(above.At(0), below.At(0)))
+		gap.Put(i, lanes.Positive(lanes.Splat(narrow).Sub(share)).Masked(widest.Less(lanes.Splat(0.7))))
 	}
 }
 
@@ -159,18 +169,33 @@ func spreadDistance(out, in lanes.Row, stride, n int) {
 	}
 }
 
-// inSolid reports whether a point lies in a wall or a body.
+// inSolid reports whether a point lies in a wall or a body. It reads neither cut cells nor distances, which may be out of date.
 func (m *Model) inSolid(x, y float32) bool {
-	return m.openVolume.Data[m.cellAt(x, y)] == 0 || m.distance.Sample(x, y) < 0
+	if m.inWall(x, y) {
+		return true
+	}
+	for _, b := range m.movers {
+		if b.covers(x, y) {
+			return true
+		}
+	}
+	return false
 }
 
-// rebuildWalls follows a change to the walls. The water that they now cover is lost.
-func (m *Model) rebuildWalls() {
-	m.wallsChanged = true
-	m.updateSolids()
-	x, y, stride := m.particles.columns[placeX], m.particles.columns[placeY], m.shape.Stride()
-	m.removeWhere(func(i int) bool {
-		at, u, v := m.cellAt(x[i], y[i]), m.wallFaces[0], m.wallFaces[1]
-		return m.wallClearance.Data[at] < 0 && (u[at]+u[at+1]+v[at]+v[at+stride] == 0 || m.cut.Distance.Sample(x[i], y[i]) < 0)
-	})
+// inWall takes a wall of whole cells as square, and a painted one by its smooth outline.
+func (m *Model) inWall(x, y float32) bool {
+	own := m.walls.Data[m.cellAt(x, y)]
+	return own == 1 || own > 0 && m.walls.Sample(x, y) >= grid.WallLevel
+}
+
+// bury takes out the water that new walls have covered. That waits for the next step, so that a stroke costs only its own area.
+func (m *Model) bury() {
+	x, y := m.particles.columns[placeX], m.particles.columns[placeY]
+	m.removeWhere(func(i int) bool { return m.inWall(x[i], y[i]) || m.wallsClose(m.cellAt(x[i], y[i])) })
+	m.burying = false
+}
+
+func (m *Model) wallsClose(cell int) bool {
+	u, v := m.wallFaces[0], m.wallFaces[1]
+	return u[cell]+u[cell+1]+v[cell]+v[cell+m.axes[1].before] == 0
 }

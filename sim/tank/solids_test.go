@@ -18,7 +18,8 @@ func thrash(t *testing.T, s *sim.Simulation, steps int) {
 	width, height := s.Config().Extent()
 	for range steps {
 		sin, cos := math.Sincos(7 * source.Float())
-		push := spec.Action{Tool: "push", X: width * source.Float(), Y: height * source.Float(), VX: 20 * cos, VY: 20 * sin, Radius: 0.2}
+		x, y := width*source.Float(), height*source.Float()
+		push := spec.Action{Tool: "push", X: x, Y: y, VX: 20 * cos, VY: 20 * sin, Radius: 0.2}
 		simtest.Must(t, s.Apply(push))
 		s.Step(1)
 	}
@@ -64,7 +65,8 @@ func TestNoWaterCrossesTheThinnestSolids(t *testing.T) {
 func TestAStackOfBoxesRests(t *testing.T) {
 	var boxes []string
 	for k := range 6 {
-		boxes = append(boxes, fmt.Sprintf(`{"shape": "box", "x": %g, "y": %g, "size": [0.3, 0.15]}`, 0.45+0.01*float64(k%2), 1.11-0.16*float64(k)))
+		boxes = append(boxes, fmt.Sprintf(`{"shape": "box", "x": %g, "y": %g, "size": [0.3, 0.15]}`,
+			0.45+0.01*float64(k%2), 1.11-0.16*float64(k)))
 	}
 	s := open(t, 30, 40, 0.03, `, "bodies": [`+strings.Join(boxes, ",")+`]`)
 	simtest.RunTo(s, simtest.Size(3.0, 60))
@@ -101,7 +103,8 @@ func TestValidateAddedMass(t *testing.T) {
 }
 
 func TestAThrownBodyFliesOnAndStopsAtAThinWall(t *testing.T) {
-	s := open(t, 64, 24, 0.03, `, "params": {"g": 0, "friction": 0}, "bodies": [{"shape": "round", "x": 0.1, "y": 0.3, "size": 0.1}]`)
+	s := open(t, 64, 24, 0.03, `, "params": {"g": 0, "friction": 0},
+		"bodies": [{"shape": "round", "x": 0.1, "y": 0.3, "size": 0.1}]`)
 	wallsAt(t, s, func(i, _ int) bool { return i == 50 })
 	for k := range 10 {
 		simtest.Must(t, s.MoveBody(0, spec.Move{X: new(0.1 + 0.09*float64(k))}))

@@ -30,6 +30,7 @@ func (m *Model) State(l *state.List) {
 	l.Number("unmixed", &m.unmixed)
 	l.Int("channel", &m.channel, 2)
 	l.Flag("started", &m.started)
+	l.Flag("burying", &m.burying)
 	l.Flag("tinted", &m.tinted)
 	l.Word("random", (*uint64)(&m.random))
 	for i, b := range m.bodies {

@@ -6,8 +6,6 @@ import (
 )
 
 const (
-	// surfaceStep is the least fall in density from cell to cell across a sharp, level surface.
-	surfaceStep = 0.46
 	// narrow is the open share of a cell's kernel under which it holds too few particles to count.
 	narrow = 0.4
 	// leastDepth is the level set from which a cell is liquid. That bounds the ghost fluid's weight, and unlike a bound
@@ -16,11 +14,13 @@ const (
 )
 
 // findDensity writes each cell's density: the mass on its four faces, over what full water would put there.
+// It divides by the share of the kernel that is open, so that the surface runs level up to a wall.
 func (m *Model) findDensity(out *grid.Field) {
-	u, v := &m.axes[0], &m.axes[1]
-	pressed := m.work[0]
+	u, v, pressed := &m.axes[0], &m.axes[1], m.work[0]
 	keepPressed(m.all(pressed), m.all(m.density), m.all(m.pressure), m.flat())
-	density(m.all(out), m.all(u.weight), m.all(v.weight), m.all(m.kernelShare), m.all(pressed), out.Stride, m.flat())
+	sumFaces(m.all(out), m.all(u.weight), m.all(v.weight), out.Stride, m.flat())
+	normalise(m.all(out), m.all(m.kernelShare), m.all(m.gap), m.all(pressed), out.Stride, m.flat())
+	floodSlivers(m.all(out), m.all(m.kernelShare), m.all(m.pressure), float32(1.5*m.config.Params.G), out.Stride, m.flat())
 }
 
 // keepPressed keeps the density of the cells whose pressure is above the air's, and so could drive water into a gap.
@@ -28,22 +28,41 @@ func (m *Model) findDensity(out *grid.Field) {
 //go:noinline
 func keepPressed(out, density, pressure lanes.Row, n int) {
 	for i := 0; i < n; i += lanes.Width {
-		out.Put(i, density.At(i).Masked(pressure.At(i).Greater(lanes.Splat(0))))
+		out.Put(i, lanes.AtMost(density.At(i), lanes.Splat(1)).Masked(pressure.At(i).Greater(lanes.Splat(0))))
 	}
 }
 
-// density divides by the share of the kernel that is open, so that the surface runs level up to a wall.
-// A narrow gap, as under a box, makes up the rest from its neighbours' last density, and so floods and drains with them.
+//go:noinline
+func sumFaces(out, u, v lanes.Row, stride, n int) {
+	perMass := lanes.Splat(1.0 / (4 * PerCell))
+	for i := 0; i < n; i += lanes.Width {
+		out.Put(i, u.At(i).Add(u.At(i+1)).Add(v.At(i)).Add(v.At(i+stride)).Mul(perMass))
+	}
+}
+
+// normalise lets a gap, as under a box, make up its kernel from its neighbours' last density. It so floods and
+// drains with them, though no particle fits in. A little is lost, so that it cannot keep itself wet.
 //
 //go:noinline
-func density(out, weightU, weightV, share, last lanes.Row, stride, n int) {
-	perMass, least, tiny := lanes.Splat(1.0/(4*PerCell)), lanes.Splat(narrow), lanes.Splat(1e-6)
+func normalise(density, share, gap, last lanes.Row, stride, n int) {
+	kept, zero := lanes.Splat(0.97), lanes.Splat(0)
 	for i := 0; i < n; i += lanes.Width {
-		filled := weightU.At(i).Add(weightU.At(i + 1)).Add(weightV.At(i)).Add(weightV.At(i + stride)).Mul(perMass)
 		around := lanes.AtLeast(lanes.AtLeast(last.At(i-1), last.At(i+1)), lanes.AtLeast(last.At(i-stride), last.At(i+stride)))
+		open, lacking := share.At(i), gap.At(i)
+		density.Put(i, density.At(i).Add(lacking.Mul(around).Mul(kept)).Div(open.Add(lacking)).Masked(open.Greater(zero)))
+	}
+}
+
+// floodSlivers fills each narrow cell beside one whose pressure is over deep. By chance a sliver may have no particle
+// near it, and as air deep under water it would jolt the body that cuts it.
+//
+//go:noinline
+func floodSlivers(density, share, pressure lanes.Row, deep float32, stride, n int) {
+	least, wide, zero, one := lanes.Splat(deep), lanes.Splat(narrow), lanes.Splat(0), lanes.Splat(1)
+	for i := 0; i < n; i += lanes.Width {
+		around := lanes.Max(lanes.Max(pressure.At(i-1), pressure.At(i+1)), lanes.Max(pressure.At(i-stride), pressure.At(i+stride)))
 		open := share.At(i)
-		borrowed := lanes.Positive(least.Sub(open)).Mul(lanes.AtMost(around, lanes.Splat(1))).Mul(lanes.Splat(0.97))
-		out.Put(i, filled.Add(borrowed).Div(lanes.AtLeast(open, least)).Masked(open.Greater(tiny)))
+		density.Put(i, lanes.AtLeast(density.At(i), one.Masked(around.Greater(least).And(open.Less(wide)).And(open.Greater(zero)))))
 	}
 }
 

@@ -174,8 +174,12 @@ func (m *Model) Step(float64) (seconds float64, substeps int) {
 	p, cellSize := &m.config.Params, m.config.CellSize
 	m.started = true
 	speed := max(m.fastest, m.edges.fastest, m.steerBodies())
+	if m.burying {
+		m.bury()
+	}
 	rate := max(speed/(mostCells*cellSize), math.Sqrt(p.G/cellSize)/waveStep)
-	substeps = int(min(max(math.Ceil(p.Dt*rate), 1), float64(spec.MaxSubsteps(costPerCell*m.shape.W*m.shape.H))))
+	bound := spec.MaxSubsteps(costPerCell*m.shape.W*m.shape.H + m.corners*m.corners)
+	substeps = int(min(max(math.Ceil(p.Dt*rate), 1), float64(bound)))
 	seconds = min(p.Dt, float64(substeps)/rate)
 	m.substep = newSubstep(p, seconds/float64(substeps))
 	m.courant = min(m.fastest*m.dt/cellSize, mostCells)
@@ -183,7 +187,7 @@ func (m *Model) Step(float64) (seconds float64, substeps int) {
 		Stages.Run(m, m.clock)
 	}
 	m.evaporate(seconds)
-	m.mixColours(seconds)
+	m.mixColors(seconds)
 	m.survey.fresh = false
 	return seconds, substeps
 }

@@ -1,6 +1,7 @@
 package tank
 
 import (
+	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
 	"eddy/sim/tank/internal/transfer"
 )
@@ -29,6 +30,16 @@ func (m *Model) scatter() {
 		}
 		m.sums.Take(a.scattered, a.weight)
 	}
+}
+
+// scatterToCells sums a quantity times mass, and mass, at the cells' centres.
+func (m *Model) scatterToCells(quantity int, total, weight *grid.Field) {
+	p := &m.particles
+	for first := 0; first < p.count; first += transfer.Batch {
+		m.stencil.Locate(m.liquid, p.row(placeX, first), p.row(placeY, first), p.batch(first))
+		m.stencil.Scatter(&m.sums, p.row(quantity, first), p.row(mass, first))
+	}
+	m.sums.Take(total, weight)
 }
 
 // meanVelocity is momentum / weight. A trace of the neighbours fills the rare face that no particle reaches.

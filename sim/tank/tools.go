@@ -7,14 +7,7 @@ import (
 	"eddy/sim/internal/lanes"
 	"eddy/sim/internal/model"
 	"eddy/sim/spec"
-	"eddy/sim/tank/internal/transfer"
 )
-
-// PlainWater is the colour, in sRGB, of water that was poured with none.
-var PlainWater = [3]float32{0.16, 0.62, 0.86}
-
-// mixingRate is how fast, per second, the particles of a cell take on its mean colour.
-const mixingRate = 1.5
 
 // Apply uses a tool.
 func (m *Model) Apply(s *model.Stroke) {
@@ -22,7 +15,7 @@ func (m *Model) Apply(s *model.Stroke) {
 	switch {
 	case s.Tool == "wall" || s.Tool == "erase":
 		if !grid.PaintWall(m.walls, brush, s.Tool == "erase").Empty() {
-			m.rebuildWalls()
+			m.wallsChanged, m.burying = true, true
 		}
 	case s.Tool == "push":
 		m.stir(brush, s)
@@ -150,46 +143,5 @@ func (m *Model) evaporate(seconds float64) {
 	m.evaporated += float64(p.count) * (1 - spec.Keep(m.config.Params.Dissipation, seconds))
 	for ; m.evaporated >= 1 && p.count > 0; m.evaporated-- {
 		m.removed += p.remove(int(m.random.Uint64() % uint64(p.count)))
-	}
-}
-
-// mixColours moves each particle's tint toward the mean around it. That keeps the total of each colour.
-func (m *Model) mixColours(seconds float64) {
-	const everySeconds = 0.1
-	m.unmixed += seconds
-	if !m.tinted || m.unmixed < everySeconds/3 {
-		return
-	}
-	// One channel takes its turn at a time, which spreads the work over the steps.
-	p, mean, weight, q := &m.particles, m.work[0], m.work[1], tintRed+m.channel
-	share := float32(1 - math.Exp(-3*mixingRate*min(m.unmixed, everySeconds)))
-	m.unmixed, m.channel = 0, (m.channel+1)%3
-	m.scatterToCells(q, mean, weight)
-	divide(m.all(mean).Shift(-lanes.Width), m.all(weight).Shift(-lanes.Width), m.flat()+lanes.Width)
-	for first := 0; first < p.count; first += transfer.Batch {
-		m.stencil.Locate(mean, p.row(placeX, first), p.row(placeY, first), p.batch(first))
-		m.stencil.Interpolate(m.scratch(0), mean)
-		lanes.Mix(p.row(q, first), p.row(q, first), m.scratch(0), 1-share, share, p.batch(first))
-	}
-	p.clearTail()
-	clear(mean.Data)
-	clear(weight.Data)
-}
-
-// scatterToCells sums a quantity times mass, and mass, at the cells' centres.
-func (m *Model) scatterToCells(quantity int, total, weight *grid.Field) {
-	p := &m.particles
-	for first := 0; first < p.count; first += transfer.Batch {
-		m.stencil.Locate(m.liquid, p.row(placeX, first), p.row(placeY, first), p.batch(first))
-		m.stencil.Scatter(&m.sums, p.row(quantity, first), p.row(mass, first))
-	}
-	m.sums.Take(total, weight)
-}
-
-//go:noinline
-func divide(total, weight lanes.Row, n int) {
-	tiny := lanes.Splat(1e-9)
-	for i := 0; i < n; i += lanes.Width {
-		total.Put(i, lanes.Flush(total.At(i).Div(weight.At(i).Add(tiny)), tiny))
 	}
 }

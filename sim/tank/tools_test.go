@@ -63,7 +63,7 @@ func TestAnInflowBringsItsSpeedTimesItsLength(t *testing.T) {
 		s := open(t, 32, 32, 0.03, `, "depth": 0.3, "edges": {"`+side+`": {"type": "inflow", "speed": 0.8, "from": 0.72, "to": 0.9}}`)
 		simtest.RunTo(s, 1.5)
 		simtest.Near(t, side, s.Stats().Inflow, 1.5*0.8*0.18, 0.02)
-		simtest.Near(t, "level", levelIn(t, s, func(x, _ float64) bool { return true }), s.Stats().Mass/0.96, 0.25)
+		simtest.Near(t, "level", levelIn(t, s, nil), s.Stats().Mass/0.96, 0.1)
 	}
 }
 

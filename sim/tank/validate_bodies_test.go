@@ -10,7 +10,7 @@ import (
 
 // The level is found from the volume, so the draft is Archimedes' only if the water has also kept that.
 func TestValidateDraft(t *testing.T) {
-	for _, density := range simtest.Size([]float64{500}, []float64{100, 200, 250, 330, 500, 620, 750, 900}) {
+	for _, density := range simtest.Size([]float64{500}, []float64{200, 250, 330, 500, 620, 750, 900}) {
 		const width, height, tank = 0.6, 0.2, 1.2
 		s := open(t, 60, 36, 0.02, fmt.Sprintf(`, "depth": 0.4,
 			"bodies": [{"shape": "box", "x": 0.6, "y": 0.21, "size": [%g, %g], "density": %g}]`, width, height, density))

@@ -19,6 +19,7 @@ func TestValidateSloshing(t *testing.T) {
 		fillTo(t, s, func(x float64) float64 { return depth + c[1]*math.Cos(k*x) })
 		swing := func() float64 { return length/2 - centreOfMass(t, s) }
 		var crossings []float64
+		found, exact := simtest.Series{Name: "Eddy"}, simtest.Series{Name: "linear theory, no friction"}
 		first, last, highest, fifth := swing(), swing(), 0.0, 0.0
 		for time := 0.0; time < 5.3*period; {
 			s.Step(1)
@@ -27,13 +28,17 @@ func TestValidateSloshing(t *testing.T) {
 			if now*last < 0 {
 				crossings = append(crossings, time-s.Params().Dt*now/(now-last))
 			}
-			if last = now; time > 4.75*period {
+			last = now
+			found.Add(time, now/first)
+			exact.Add(time, math.Cos(2*math.Pi*(time+s.Params().Dt/2)/period))
+			if time > 4.75*period {
 				fifth = max(fifth, now)
 			}
 		}
 		simtest.Near(t, "period", 2*(crossings[len(crossings)-1]-crossings[0])/float64(len(crossings)-1), period, 0.015)
 		simtest.AtMost(t, "share of the swing lost in five periods", 1-fifth/first, 0.2)
 		simtest.AtMost(t, "greatest swing over the first", highest/first, 1.02)
+		simtest.Plot(t, "tank-sloshing", "Sloshing", "time, s", "centre of mass, over its start", exact, found)
 	}
 }
 
@@ -99,15 +104,19 @@ func TestValidateMartinAndMoyce(t *testing.T) {
 		s := open(t, 9*cells, 5*cells/2, a/c[0], "")
 		column(t, s, a, 2*a)
 		before, now := 0.0, 0.0
+		found, measured := simtest.Series{Name: "Eddy"}, simtest.Series{Name: "Martin and Moyce", Dots: true}
 		for _, point := range martinMoyce {
 			time := point[0] / math.Sqrt(2*g/a)
 			for s.Stats().Time < time {
 				s.Step(1)
 				before, now = now, particlesIn(t, s, nil).maxX/a
+				found.Add(s.Stats().Time*math.Sqrt(2*g/a), now)
 			}
 			front := now - (now-before)*(s.Stats().Time-time)/s.Params().Dt
 			simtest.Near(t, fmt.Sprint("front over theirs at T = ", point[0]), front/point[1], 1.065, 0.115/1.065)
+			measured.Add(point[0], point[1])
 		}
+		simtest.Plot(t, "tank-column", "A column collapses", "T = t·√(2g/a)", "front, x/a", found, measured)
 	}
 }
 
@@ -115,7 +124,8 @@ func TestValidateMartinAndMoyce(t *testing.T) {
 func TestValidateTorricelli(t *testing.T) {
 	for _, c := range simtest.Size([][2]float64{{4, 0.02}}, [][2]float64{{4, 0.02}, {3, 0.03}, {6, 0.01}, {4, 0.01}}) {
 		hole, cell := int(c[0]), c[1]
-		s := open(t, 90, 60, cell, `, "edges": {"right": {"type": "open"}, "bottom": {"type": "open", "from": `+fmt.Sprint(61*cell)+`}}`)
+		s := open(t, 90, 60, cell, fmt.Sprintf(`,
+			"edges": {"right": {"type": "open"}, "bottom": {"type": "open", "from": %g}}`, 61*cell))
 		wallsAt(t, s, func(i, j int) bool { return i == 60 && (j < 42 || j >= 42+hole) })
 		column(t, s, 60*cell, 56*cell)
 		simtest.RunTo(s, 4*math.Sqrt(cell))

@@ -63,7 +63,7 @@ var kind = spec.Kind{
 	Overlays: []spec.Choice{spec.ArrowsOverlay, spec.StreaksOverlay, spec.TracersOverlay},
 	Fields: []spec.Field{
 		spec.WallField, spec.SolidField,
-		{Name: "water", Most: 1, Help: "The share of each cell that is filled. Writing it lays water at rest, from each cell's bottom."},
+		{Name: "water", Most: 1, Help: "The share of each cell that is filled. Writing it lays water at rest."},
 		{
 			Name: "u", Unit: "m/s", Least: -1e9, Most: 1e9, Normal: spec.Point{X: 1},
 			Help: "The velocity toward +x, on the cells' left and right faces.",
@@ -117,6 +117,7 @@ func check(c *spec.Config) error {
 		}
 	}
 	width, height := c.Extent()
+	corners := 0
 	for i := range c.Bodies {
 		b, key := &c.Bodies[i], "bodies["+strconv.Itoa(i)+"]"
 		// A polygon's corners may be given in the tank's own coordinates, and a fixed body may jut in from outside.
@@ -127,9 +128,16 @@ func check(c *spec.Config) error {
 		if most := 4 * max(width, height); far > most {
 			return spec.Expected(key, "a place and a size of at most "+spec.Number(most)+" m, four times the tank's", far)
 		}
+		corners += len(b.Points) + min(len(b.D)/2, spec.MaxPathCorners)
+	}
+	if corners > maxCorners {
+		return spec.Expected("bodies", "at most "+spec.Number(maxCorners)+" corners in all, in a tank", float64(corners))
 	}
 	return nil
 }
+
+// maxCorners bounds the corners of all bodies together, since any of them may meet any edge. A path counts one for two bytes.
+const maxCorners = 3072
 
 // droppedBox is a little wider than the brush, and a little askew, so that it tumbles.
 func droppedBox(_ *spec.Config, x, y, radius, density float64) spec.Body {

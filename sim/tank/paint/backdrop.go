@@ -31,9 +31,9 @@ type tiling struct {
 
 func (b *backdrop) row(y int) []float32 { return b.pixels[y*b.view.W:][:b.view.W+lanes.Width] }
 
-func (b *backdrop) prepare(canvas *paint.Canvas, colours *palette, transparent bool) {
+func (b *backdrop) prepare(canvas *paint.Canvas, colors *palette, transparent bool) {
 	view := canvas.Viewport
-	key := backdropKey{view, colours, transparent}
+	key := backdropKey{view, colors, transparent}
 	if key == b.backdropKey {
 		return
 	}
@@ -42,7 +42,7 @@ func (b *backdrop) prepare(canvas *paint.Canvas, colours *palette, transparent b
 	width := max(side/45, 1.3)
 	b.tiles = tiling{
 		perPixel: float32(1 / side), x: float32((0.5 - view.Left) / side), y: float32((0.5 - view.Top - view.Down) / side),
-		edge: float32(0.5 - width/side), sharpness: float32(side / width), contrast: colours.joints * float32(min(side/30, 1)),
+		edge: float32(0.5 - width/side), sharpness: float32(side / width), contrast: colors.joints * float32(min(side/30, 1)),
 	}
 	if transparent {
 		b.tiles.contrast = 0

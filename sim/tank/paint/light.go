@@ -5,7 +5,6 @@ import (
 
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
-	"eddy/sim/paint"
 	"eddy/sim/tank"
 )
 
@@ -13,7 +12,7 @@ import (
 type light struct {
 	// depth is the water that the light has crossed, and shaft how far the surface has focused it or a solid has shaded it.
 	depth, shaft *grid.Field
-	colour       [3]*grid.Field
+	color        [3]*grid.Field
 	// bend is how far the backdrop is seen shifted along x and y, in tiles.
 	bend [2]*grid.Field
 	// ripple passes through 0 along the thin rays that ripples focus.
@@ -23,11 +22,11 @@ type light struct {
 func newLight(cells grid.Shape) light {
 	return light{
 		depth: cells.Cells(), shaft: cells.Cells(), ripple: cells.Cells(),
-		colour: [3]*grid.Field{cells.Cells(), cells.Cells(), cells.Cells()}, bend: [2]*grid.Field{cells.Cells(), cells.Cells()},
+		color: [3]*grid.Field{cells.Cells(), cells.Cells(), cells.Cells()}, bend: [2]*grid.Field{cells.Cells(), cells.Cells()},
 	}
 }
 
-func (l *light) update(model *tank.Model, s *surface, colours *palette, time float64) {
+func (l *light) update(model *tank.Model, s *surface, colors *palette, time float64) {
 	_, _, open := model.Survey()
 	w, h, stride := open.W, open.H, open.Stride
 	// Lengths go by the tank's size, so that a coarse grid is lit as a fine one is.
@@ -41,7 +40,7 @@ func (l *light) update(model *tank.Model, s *surface, colours *palette, time flo
 		descend(l.depth.Row(j), l.shaft.Row(j), s.density.Row(j), open.Row(j), stride, w, 1/size, phase)
 	}
 	tinted := model.Swarm().Tinted
-	for channel, out := range l.colour {
+	for channel, out := range l.color {
 		if tinted {
 			s.mean(out, model.Tint(channel))
 		} else {
@@ -50,7 +49,7 @@ func (l *light) update(model *tank.Model, s *surface, colours *palette, time flo
 	}
 	speed := model.Field("speed")
 	for j := range h {
-		l.shadeRow(s, colours, j)
+		l.shadeRow(s, colors, j)
 		l.bendRow(s, speed.Row(j), j, 1/size, phase)
 		l.rippleRow(j, 1/size, phase)
 	}
@@ -77,7 +76,8 @@ func descend(depth, shaft, density, open lanes.Row, stride, n int, perCell, time
 		depth.Put(i, crossed.Mul(one.Sub(air.Mul(lanes.Splat(0.3)))).Add(wet.Mul(lanes.Splat(perCell))))
 
 		x := lanes.Count(float32(i)).Mul(lanes.Splat(perCell))
-		seed := wave(x.Mul(lanes.Splat(5.3)).Add(lanes.Splat(0.11 * time))).Mul(wave(x.Mul(lanes.Splat(1.9)).Sub(lanes.Splat(0.07 * time))))
+		seed := wave(x.Mul(lanes.Splat(5.3)).Add(lanes.Splat(0.11 * time)))
+		seed = seed.Mul(wave(x.Mul(lanes.Splat(1.9)).Sub(lanes.Splat(0.07 * time))))
 		// A surface that slopes toward the sun lets more in.
 		seed = seed.Add(density.At(i + 1).Sub(density.At(i - 1)).Mul(lanes.Splat(2)))
 		carried := lanes.Lerp(shaft.At(i-stride), shaft.At(i-stride-1), slant)
@@ -86,12 +86,12 @@ func descend(depth, shaft, density, open lanes.Row, stride, n int, perCell, time
 	}
 }
 
-// shadeRow turns the tint in colour into what the eye sees: paler at the top, darker and purer below, milky with foam.
+// shadeRow turns the tint in color into what the eye sees: paler at the top, darker and purer below, milky with foam.
 //
 //go:noinline
-func (l *light) shadeRow(s *surface, colours *palette, j int) {
+func (l *light) shadeRow(s *surface, colors *palette, j int) {
 	one, depth, shaft, foam := lanes.Splat(1), l.depth.Row(j), l.shaft.Row(j), s.foam.Row(j)
-	rows := [3]lanes.Row{l.colour[0].Row(j), l.colour[1].Row(j), l.colour[2].Row(j)}
+	rows := [3]lanes.Row{l.color[0].Row(j), l.color[1].Row(j), l.color[2].Row(j)}
 	for i := 0; i < l.depth.W; i += lanes.Width {
 		// A shaft of light makes the water look shallower. Two lengths give a bright skin and a long fade.
 		crossed := depth.At(i).Mul(one.Sub(shaft.At(i).Mul(lanes.Splat(0.2))))
@@ -105,8 +105,8 @@ func (l *light) shadeRow(s *surface, colours *palette, j int) {
 		for k, row := range rows {
 			dye := row.At(i).Add(lanes.Splat(tank.PlainWater[k]))
 			poured := lanes.Lerp(dye.Mul(dye).Mul(lanes.Splat(0.3)).Add(dye.Mul(lanes.Splat(0.25))), dye.Add(lanes.Splat(0.06)), left)
-			plain := lanes.Lerp(lanes.Splat(colours.deep[k]), lanes.Splat(colours.shallow[k]), left)
-			row.Put(i, lanes.Lerp(lanes.Lerp(plain, poured, dyed).Mul(lit), lanes.Splat(colours.foam[k]), milk))
+			plain := lanes.Lerp(lanes.Splat(colors.deep[k]), lanes.Splat(colors.shallow[k]), left)
+			row.Put(i, lanes.Lerp(lanes.Lerp(plain, poured, dyed).Mul(lit), lanes.Splat(colors.foam[k]), milk))
 		}
 	}
 }
@@ -141,69 +141,5 @@ func (l *light) rippleRow(j int, perCell, time float32) {
 		b := wave(x.Sub(y.Mul(lanes.Splat(0.24))).Mul(lanes.Splat(6.9)).Sub(sway).Sub(lanes.Splat(0.16 * time)))
 		// The sum is lifted off 0 with depth, so that the rays thin out and end.
 		out.Put(i, a.Add(b).Add(depth.At(i).Mul(lanes.Splat(3))))
-	}
-}
-
-var eachOrTwice = [...]lanes.Vec{lanes.Pattern(0, 1, 2, 3), lanes.Pattern(0, 0, 1, 1)}
-
-// shadeWater paints the inside of the water: its colour, with rays and the backdrop's joints seen through it.
-// With a halving of 1, the fields have one value for two pixels.
-//
-//go:noinline
-func shadeWater(out lanes.Row, fields *[6]lanes.Row, dither lanes.Row, t *tiling, halving, y, from, to int) {
-	red, green, blue, bendX, bendY, ripple := fields[0], fields[1], fields[2], fields[3], fields[4], fields[5]
-	edge, sharpness, one := lanes.Splat(t.edge), lanes.Splat(t.sharpness*t.contrast*0.55), lanes.Splat(1)
-	across, step := lanes.Count(float32(from)).Mul(lanes.Splat(t.perPixel)).Add(lanes.Splat(t.x)), lanes.Splat(lanes.Width*t.perPixel)
-	down, half, spread := lanes.Splat(t.y+float32(y)*t.perPixel), lanes.Splat(0.5), eachOrTwice[halving]
-	for x := from; x < to; x += lanes.Width {
-		i := x >> (halving & 1)
-		u, v := across.Add(lanes.Pick(bendX.At(i), spread)), down.Add(lanes.Pick(bendY.At(i), spread))
-		farthest := lanes.AtLeast(u.Sub(u.Floor()).Sub(half).Abs(), v.Sub(v.Floor()).Sub(half).Abs())
-		shade := lanes.Positive(farthest.Sub(edge)).Mul(sharpness).Add(one)
-		g := green.At(i)
-		glint := lanes.Pick(g.Mul(g).Div(ripple.At(i).Abs().Mul(lanes.Splat(16)).Add(lanes.Splat(7))), spread).Add(dither.At(x))
-		r, b := lanes.Pick(red.At(i), spread).Mul(shade).Add(glint), lanes.Pick(blue.At(i), spread).Mul(shade).Add(glint)
-		out.Put(x, paint.Opaque(paint.Level(r), paint.Level(lanes.Pick(g, spread).Mul(shade).Add(glint)), paint.Level(b)))
-		across = across.Add(step)
-	}
-}
-
-// rim is how the outline is lit.
-type rim struct {
-	// perWidth is 1 over the bright line's width in pixels, and strength 0 turns it off.
-	perWidth, strength float32
-	colour             paint.Color
-}
-
-// shadeShore cuts the water's pixels out along the outline, over the backdrop, and lights its rim from above.
-//
-//go:noinline
-func (r *rim) shadeShore(pixels, behind, field, above lanes.Row, from, to int) {
-	one, half := lanes.Splat(1), lanes.Splat(0.5)
-	for x := from; x < to; x += lanes.Width {
-		value := field.At(x)
-		slopeX, slopeY := field.At(x+1).Sub(field.At(x-1)).Mul(half), value.Sub(above.At(x))
-		perSlope := one.Div(slopeX.Mul(slopeX).Add(slopeY.Mul(slopeY)).Sqrt().Add(lanes.Splat(1e-4)))
-		inside := value.Sub(lanes.Splat(level)).Mul(perSlope)
-		if !lanes.Any(inside.Greater(half.Neg())) {
-			pixels.Put(x, behind.At(x))
-			continue
-		}
-		if !lanes.Any(inside.Mul(lanes.Splat(r.perWidth)).Less(lanes.Splat(1.25))) {
-			continue
-		}
-		cover := lanes.Within(inside.Add(half), one)
-		facing := slopeY.Mul(lanes.Splat(0.42)).Add(slopeX.Mul(lanes.Splat(0.16))).Mul(perSlope).Add(half)
-		line := lanes.Within(lanes.Splat(1.25).Sub(inside.Mul(lanes.Splat(r.perWidth))), one)
-		gleam := line.Mul(line).Mul(facing).Mul(lanes.Splat(r.strength))
-
-		water, old := pixels.At(x), behind.At(x)
-		alpha := lanes.Lerp(paint.Channel(old, 24), one, cover)
-		share := cover.Div(alpha.Add(lanes.Splat(1e-9)))
-		red := lanes.Lerp(paint.Channel(old, 0), lanes.Lerp(paint.Channel(water, 0), lanes.Splat(r.colour[0]), gleam), share)
-		green := lanes.Lerp(paint.Channel(old, 8), lanes.Lerp(paint.Channel(water, 8), lanes.Splat(r.colour[1]), gleam), share)
-		blue := lanes.Lerp(paint.Channel(old, 16), lanes.Lerp(paint.Channel(water, 16), lanes.Splat(r.colour[2]), gleam), share)
-		colour := paint.Level(red).And(lanes.SplatInt(255)).Or(paint.Level(green).ShiftAllLeft(8)).Or(paint.Level(blue).ShiftAllLeft(16))
-		pixels.Put(x, lanes.FromBits(colour.Or(paint.Level(alpha).ShiftAllLeft(24))))
 	}
 }

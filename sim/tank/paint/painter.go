@@ -54,29 +54,29 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 		cells := grid.Shape{W: p.config.Width, H: p.config.Height}
 		p.surface, p.light, p.runs = newSurface(cells), newLight(cells), make([]run, 0, cells.W/2+2)
 	}
-	colours := paletteOf(look.Palette)
-	p.backdrop.prepare(canvas, colours, look.Transparent)
-	canvas.Ink = colours.ink
+	colors := paletteOf(look.Palette)
+	p.backdrop.prepare(canvas, colors, look.Transparent)
+	canvas.Ink = colors.ink
 	shutter := float32(min(0.15*p.config.Params.Dt/p.config.CellSize, 1e6))
 	flat := look.Has("cells")
 	switch {
 	case flat && (look.View == "natural" || look.View == "particles"):
-		p.paintFilled(canvas, colours, look)
+		p.paintFilled(canvas, colors, look)
 	case look.View == "natural":
 		p.surface.update(p.model, shutter)
-		p.light.update(p.model, &p.surface, colours, time)
+		p.light.update(p.model, &p.surface, colors, time)
 		p.clock.Mark("paint cells")
 		l, view := &p.light, canvas.Viewport
 		p.halving = 0
 		if view.Across >= halvedFrom*float64(p.config.Width) {
 			p.halving, view = 1, view.Resized((view.W+1)/2, (view.H+1)/2)
 		}
-		for k, f := range [...]*grid.Field{l.colour[0], l.colour[1], l.colour[2], l.bend[0], l.bend[1], l.ripple} {
+		for k, f := range [...]*grid.Field{l.color[0], l.color[1], l.color[2], l.bend[0], l.bend[1], l.ripple} {
 			p.fieldRows[k].Show(f, paint.Smooth, view)
 		}
-		p.paintWater(canvas, colours, true)
+		p.paintWater(canvas, colors, true)
 		p.clock.Mark("paint")
-		p.paintBubbles(canvas, colours)
+		p.paintBubbles(canvas, colors)
 	case look.View == "particles":
 		for y := range canvas.H {
 			copy(canvas.Pixels(y), p.backdrop.row(y))
@@ -87,31 +87,31 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 		p.chart.Use(canvas, p.legend(look.View, f))
 		canvas.Charted = f
 		p.fieldRows[0].Show(f, paint.Bounded, canvas.Viewport)
-		p.paintWater(canvas, colours, false)
+		p.paintWater(canvas, colors, false)
 	}
 	if look.View == "particles" {
 		canvas.FlattenNow()
 		p.paintParticles(canvas)
 	}
 	p.clock.Mark("paint specks")
-	p.paintSolids(canvas, look, colours, look.View == "natural" && !flat)
+	p.paintSolids(canvas, look, colors, look.View == "natural" && !flat)
 	p.clock.Mark("paint solids")
 }
 
 // paintFilled shades the picture by the share of each cell that is filled, for a diagram of the cells.
 // Under particles the shade is faint.
-func (p *Painter) paintFilled(canvas *paint.Canvas, colours *palette, look *spec.Look) {
+func (p *Painter) paintFilled(canvas *paint.Canvas, colors *palette, look *spec.Look) {
 	p.fieldRows[0].Show(p.model.Field("water"), paint.Bounded, canvas.Viewport)
 	var water paint.Color
 	for k := range water {
-		water[k] = (colours.shallow[k] + colours.deep[k]) / 2
+		water[k] = (colors.shallow[k] + colors.deep[k]) / 2
 	}
 	strength, behind := lanes.Splat(1), lanes.Splat(0)
 	if look.View == "particles" {
 		strength = lanes.Splat(0.25)
 	}
 	if !look.Transparent {
-		behind = paint.Pack(lanes.Splat(colours.top[0]), lanes.Splat(colours.top[1]), lanes.Splat(colours.top[2]), lanes.Splat(1))
+		behind = paint.Pack(lanes.Splat(colors.top[0]), lanes.Splat(colors.top[1]), lanes.Splat(colors.top[2]), lanes.Splat(1))
 	}
 	for y := range canvas.H {
 		out, filled := canvas.Row(y), p.fieldRows[0].Row(y)
@@ -128,7 +128,8 @@ func (p *Painter) legend(view string, f *grid.Field) paint.Legend {
 		width, height := p.config.Extent()
 		still := tank.WaterDensity * p.config.Params.G * min(2*p.model.Stats().Mass/width, height)
 		peak := float64(f.Peak())
-		return paint.Legend{Label: "Pressure", Unit: "Pa", Max: paint.Nice(min(max(still/2, peak), max(1.5*still, peak/8))), Map: paint.Viridis}
+		end := paint.Nice(min(max(still/2, peak), max(1.5*still, peak/8)))
+		return paint.Legend{Label: "Pressure", Unit: "Pa", Max: end, Map: paint.Viridis}
 	case "speed":
 		return paint.Legend{Label: "Speed", Unit: "m/s", Max: p.speedScale(), Map: paint.Inferno}
 	case "density":
@@ -146,14 +147,14 @@ func (p *Painter) speedScale() float64 {
 }
 
 // paintWater paints the water, or a quantity within its outline, over the backdrop.
-func (p *Painter) paintWater(canvas *paint.Canvas, colours *palette, natural bool) {
+func (p *Painter) paintWater(canvas *paint.Canvas, colors *palette, natural bool) {
 	view, fine, stride := canvas.Viewport, p.surface.fine, lanes.RoundUp(canvas.W)+2*lanes.Width
 	p.outlineRows.Show(fine, paint.Smooth, view)
 	p.rows = paint.Grow(p.rows, 2*stride)
 	field, above := lanes.RowAt(p.rows, lanes.Width), lanes.RowAt(p.rows, stride+lanes.Width)
 	pixelsPerCell := view.Across / float64(p.config.Width)
 	width := min(pixelsPerCell*0.42, min(view.Across, view.Down)/120)
-	edge := rim{perWidth: float32(1 / max(width, 1.2)), colour: colours.foam}
+	edge := rim{perWidth: float32(1 / max(width, 1.2)), color: colors.foam}
 	if natural {
 		edge.strength = 0.95
 	}

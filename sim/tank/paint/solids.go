@@ -15,8 +15,8 @@ var steel = hex(0x9aa7b8)
 // outlineMargin is how much larger than life a body is drawn, in cells. It hides the gap that bodies keep.
 const outlineMargin = 0.6 * tank.Skin
 
-func (p *Painter) paintSolids(canvas *paint.Canvas, look *spec.Look, colours *palette, natural bool) {
-	wall := colours.wall
+func (p *Painter) paintSolids(canvas *paint.Canvas, look *spec.Look, colors *palette, natural bool) {
+	wall := colors.wall
 	if own, ok := spec.ParseColor(look.Walls); ok {
 		wall = own
 	}
@@ -34,10 +34,10 @@ func (p *Painter) paintSolids(canvas *paint.Canvas, look *spec.Look, colours *pa
 			continue
 		}
 		body := &p.config.Bodies[i]
-		colour := colourOf(body, wall)
-		p.paintFigure(canvas, &figure, colour)
+		color := colorOf(body, wall)
+		p.paintFigure(canvas, &figure, color)
 		if !body.Fixed {
-			p.markFigure(canvas, &figure, body, colour)
+			p.markFigure(canvas, &figure, body, color)
 		}
 		if natural && !body.Fixed {
 			p.submerge(canvas)
@@ -50,8 +50,8 @@ func (p *Painter) paintSolids(canvas *paint.Canvas, look *spec.Look, colours *pa
 	}
 }
 
-// colourOf tells a body's density: pale wood is light, dark wood just floats, and grey stone sinks.
-func colourOf(b *spec.Body, fixed paint.Color) paint.Color {
+// colorOf tells a body's density: pale wood is light, dark wood just floats, and grey stone sinks.
+func colorOf(b *spec.Body, fixed paint.Color) paint.Color {
 	own, given := spec.ParseColor(b.Color)
 	switch {
 	case given:
@@ -69,7 +69,7 @@ func colourOf(b *spec.Body, fixed paint.Color) paint.Color {
 }
 
 // paintFigure draws a round body as a dome, and any other with a bevel.
-func (p *Painter) paintFigure(canvas *paint.Canvas, f *tank.Figure, colour paint.Color) {
+func (p *Painter) paintFigure(canvas *paint.Canvas, f *tank.Figure, color paint.Color) {
 	scale := canvas.Scale()
 	cell, bevel := p.config.CellSize*scale, f.Thickness*scale
 	if !f.Shape.IsRound() {
@@ -92,7 +92,7 @@ func (p *Painter) paintFigure(canvas *paint.Canvas, f *tank.Figure, colour paint
 		}
 		// Light falls from above.
 		shade := float32(1.06 - 0.26*(float64(y)-p.outline.Least.Y)/(p.outline.Most.Y-p.outline.Least.Y+2*cell))
-		lit := paint.Color{colour[0] * shade, colour[1] * shade * (0.7 + 0.3*shade), colour[2] * shade * (0.6 + 0.4*shade)}
+		lit := paint.Color{color[0] * shade, color[1] * shade * (0.7 + 0.3*shade), color[2] * shade * (0.6 + 0.4*shade)}
 		from, to := flatRun(heights, box.Left, box.Right)
 		p.relief.Draw(canvas, y, box.Left, from, lit)
 		fillRun(canvas.Row(y), canvas.Dither(y), &lit, from, to)
@@ -115,8 +115,8 @@ func flatRun(heights lanes.Row, left, right int) (from, to int) {
 }
 
 //go:noinline
-func fillRun(pixels, dither lanes.Row, colour *paint.Color, from, to int) {
-	red, green, blue := lanes.Splat(colour[0]), lanes.Splat(colour[1]), lanes.Splat(colour[2])
+func fillRun(pixels, dither lanes.Row, color *paint.Color, from, to int) {
+	red, green, blue := lanes.Splat(color[0]), lanes.Splat(color[1]), lanes.Splat(color[2])
 	for x := from; x < to; x += lanes.Width {
 		grain := dither.At(x)
 		pixels.Put(x, paint.Opaque(paint.Level(red.Add(grain)), paint.Level(green.Add(grain)), paint.Level(blue.Add(grain))))
@@ -130,12 +130,13 @@ func (p *Painter) paintPaddle(canvas *paint.Canvas, f *tank.Figure) {
 	face, half := f.X+inward*f.Shape.Support(1, 0), max(1.5*p.config.CellSize, height/70)
 	for _, part := range [...][3]float64{{width/4 + half, width / 4, 0.8 * half}, {half, half, height}} {
 		box := shape.Box(part[1], part[2])
-		p.paintFigure(canvas, &tank.Figure{Shape: &box, X: face - inward*part[0], Y: height / 2, Turn: f.Turn, Thickness: 2 * half}, steel)
+		piece := tank.Figure{Shape: &box, X: face - inward*part[0], Y: height / 2, Turn: f.Turn, Thickness: 2 * half}
+		p.paintFigure(canvas, &piece, steel)
 	}
 }
 
 // markFigure draws what shows how a body has turned: a spot on a ball, and a frame and a brace on a box.
-func (p *Painter) markFigure(canvas *paint.Canvas, f *tank.Figure, b *spec.Body, colour paint.Color) {
+func (p *Painter) markFigure(canvas *paint.Canvas, f *tank.Figure, b *spec.Body, color paint.Color) {
 	scale := canvas.Scale()
 	line := func(x, y, toX, toY float64, pen paint.Pen) {
 		x, y = f.Turn.ToWorld(x, y)
@@ -149,7 +150,8 @@ func (p *Painter) markFigure(canvas *paint.Canvas, f *tank.Figure, b *spec.Body,
 		line(0.5*x, 0, 0.5*x, 0, paint.Pen{Color: paint.Color{1, 1, 1}, Radius: float32(0.2 * x * scale), Alpha: 0.55})
 	case "box":
 		inset := 0.34 * min(x, y)
-		pen := paint.Pen{Color: paint.Color{colour[0] * 0.55, colour[1] * 0.5, colour[2] * 0.48}, Radius: float32(inset * scale / 9), Alpha: 0.7}
+		dark := paint.Color{color[0] * 0.55, color[1] * 0.5, color[2] * 0.48}
+		pen := paint.Pen{Color: dark, Radius: float32(inset * scale / 9), Alpha: 0.7}
 		x, y = x-inset, y-inset
 		for _, l := range [...][4]float64{{-x, -y, x, -y}, {x, -y, x, y}, {x, y, -x, y}, {-x, y, -x, -y}, {-x, y, x, -y}} {
 			line(l[0], l[1], l[2], l[3], pen)

@@ -8,7 +8,7 @@ import (
 )
 
 // paintBubbles draws a speck on some of the particles that carry foam. Each has a size and a threshold of its own.
-func (p *Painter) paintBubbles(canvas *paint.Canvas, colours *palette) {
+func (p *Painter) paintBubbles(canvas *paint.Canvas, colors *palette) {
 	swarm, view := p.model.Swarm(), canvas.Viewport
 	scale := float32(view.Across / float64(p.config.Width))
 	left, top, size := float32(view.Left), float32(view.Top), min(scale*0.2, float32(min(view.Across, view.Down))/380)
@@ -21,7 +21,7 @@ func (p *Painter) paintBubbles(canvas *paint.Canvas, colours *palette) {
 			excess := swarm.Foam.Get(i) - 0.06 - float32(hash>>24)/200
 			if excess > 0 {
 				radius := size * (0.45 + float32(hash>>16&255)/280)
-				dot(canvas, left+swarm.X.Get(i)*scale, top+swarm.Y.Get(i)*scale, radius, &colours.foam, min(5*excess, 0.8)*min(2*radius, 1))
+				dot(canvas, left+swarm.X.Get(i)*scale, top+swarm.Y.Get(i)*scale, radius, &colors.foam, min(5*excess, 0.8)*min(2*radius, 1))
 			}
 		}
 	}
@@ -38,11 +38,11 @@ func (p *Painter) paintParticles(canvas *paint.Canvas) {
 		share := (math.Sqrt(float64(vx*vx+vy*vy)) - legend.Min) / (legend.Max - legend.Min)
 		place := min(max(float32(share), 0), 0.9999) * last
 		stop := int(int32(place))
-		colour, next := paint.Hex(sprayMap.Stops[stop]), paint.Hex(sprayMap.Stops[stop+1])
-		for k := range colour {
-			colour[k] += (next[k] - colour[k]) * (place - float32(stop))
+		color, next := paint.Hex(sprayMap.Stops[stop]), paint.Hex(sprayMap.Stops[stop+1])
+		for k := range color {
+			color[k] += (next[k] - color[k]) * (place - float32(stop))
 		}
-		dot(canvas, float32(view.Left)+swarm.X.Get(i)*scale, float32(view.Top)+swarm.Y.Get(i)*scale, radius, &colour, 1)
+		dot(canvas, float32(view.Left)+swarm.X.Get(i)*scale, float32(view.Top)+swarm.Y.Get(i)*scale, radius, &color, 1)
 	}
 }
 
@@ -52,7 +52,7 @@ var sprayMap = &paint.Map{Stops: []uint32{0x2462e0, 0x1fa8e8, 0x3fdcc0, 0xf5d13a
 // dot draws a smooth disc over the picture, at a place in pixels.
 //
 //go:noinline
-func dot(canvas *paint.Canvas, x, y, radius float32, colour *paint.Color, alpha float32) {
+func dot(canvas *paint.Canvas, x, y, radius float32, color *paint.Color, alpha float32) {
 	reach := radius + 0.5
 	if x < -reach || y < -reach || x > float32(canvas.W)+reach || y > float32(canvas.H)+reach {
 		return
@@ -65,7 +65,7 @@ func dot(canvas *paint.Canvas, x, y, radius float32, colour *paint.Color, alpha 
 		for i := left; i < right; i += lanes.Width {
 			across := lanes.Count(float32(i) + 0.5 - x)
 			cover := lanes.Within(lanes.Splat(reach).Sub(across.Mul(across).Add(lanes.Splat(down*down)).Sqrt()), one)
-			row.Put(i, paint.Over(row.At(i), colour, cover.Mul(lanes.Splat(alpha)).Masked(lanes.First(right-i))))
+			row.Put(i, paint.Over(row.At(i), color, cover.Mul(lanes.Splat(alpha)).Masked(lanes.First(right-i))))
 		}
 	}
 }

@@ -53,28 +53,28 @@ func bridgeSolids(row []float32, open lanes.Row) {
 // submerge lays the water's colour over the wet part of the outline that was last painted.
 func (p *Painter) submerge(canvas *paint.Canvas) {
 	o, cellsPerPixel := &p.outline, float64(p.config.Width)/canvas.Across
-	var colour paint.Color
-	for k := range colour {
+	var color paint.Color
+	for k := range color {
 		x, y := (o.Least.X+o.Most.X)/2-canvas.Left, o.Most.Y-canvas.Top
-		colour[k] = p.light.colour[k].Sample(float32(x*cellsPerPixel), float32(y*cellsPerPixel))
+		color[k] = p.light.color[k].Sample(float32(x*cellsPerPixel), float32(y*cellsPerPixel))
 	}
 	margin := outlineMargin / cellsPerPixel
 	box, distances := o.Bounds(margin+1, canvas.W, canvas.H), lanes.RowAt(p.veil.distances, 0)
 	for y := box.Top; y < box.Bottom; y++ {
 		o.Distances(distances, float64(box.Left)+0.5, float64(y)+0.5, margin+2, box.Right-box.Left)
 		density := p.veil.stretch.Span(y, box.Left, box.Right).Shift(box.Left)
-		tint(canvas.Row(y).Shift(box.Left), density, distances, &colour, float32(margin), box.Right-box.Left)
+		tint(canvas.Row(y).Shift(box.Left), density, distances, &color, float32(margin), box.Right-box.Left)
 	}
 }
 
 //go:noinline
-func tint(pixels, density, distances lanes.Row, colour *paint.Color, margin float32, n int) {
+func tint(pixels, density, distances lanes.Row, color *paint.Color, margin float32, n int) {
 	one, edge := lanes.Splat(1), lanes.Splat(margin+0.5)
 	for x := 0; x < n; x += lanes.Width {
 		wet := lanes.Within(density.At(x).Sub(lanes.Splat(level-0.12)).Mul(lanes.Splat(4)), one)
 		alpha := lanes.Within(edge.Sub(distances.At(x)), one).Mul(wet).Mul(lanes.Splat(0.3)).Masked(lanes.First(n - x))
 		if lanes.Any(alpha.Greater(lanes.Splat(0))) {
-			pixels.Put(x, paint.Over(pixels.At(x), colour, alpha))
+			pixels.Put(x, paint.Over(pixels.At(x), color, alpha))
 		}
 	}
 }
