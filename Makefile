@@ -66,7 +66,7 @@ test-package: package browser
 validate: | tools
 	mkdir -p docs/plots
 	$(WASM) go test -exec $(CURDIR)/tools/wasm-exec -count 1 -timeout 1h -v -run 'Validate$(CASE)' \
-		./sim/smoke ./sim/terrain ./sim/pool -full -plots $(CURDIR)/docs/plots
+		./sim/smoke ./sim/terrain ./sim/pool ./sim/tank -full -plots $(CURDIR)/docs/plots
 
 # A million random operations per model, each scene for an hour of watching, and the fuzzers.
 soak: build

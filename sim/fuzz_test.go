@@ -27,6 +27,10 @@ var samples = []string{
 	`{"model":"pool","width":8,"height":8,"cellSize":0.1,"depth":0.4,"fields":{"wall":"DQAAgD/0AQ=="},"params":{"rain":30},
 	"bodies":[{"shape":"box","x":0.4,"y":0.4,"z":0.4,"tilt":[0.1,0],"size":[0.3,0.2,0.1],"density":400}],
 	"actions":[{"tool":"drop","x":0.1,"y":0.6,"amount":0.1,"until":3,"period":0.5},{"tool":"body","x":0.6,"y":0.7,"radius":0.1}]}`,
+	`{"model":"tank","width":9,"height":8,"cellSize":0.1,"depth":0.33,"params":{"tilt":0.2,"viscosity":0.2},
+	"edges":{"left":{"type":"wall","amplitude":0.1,"period":1},"right":{"type":"open","to":0.6},"top":{"type":"inflow","speed":2}},
+	"bodies":[{"shape":"polygon","x":0.5,"y":0.3,"points":[[0,0],[0.3,0],[0,0.2]],"density":300}],
+	"actions":[{"tool":"spring","x":0.3,"y":0.1,"color":"#ff8800"},{"tool":"wall","path":[[0.7,0.8],[0.8,0.5]]}]}`,
 }
 
 // exercise shows that what was accepted runs, paints and can be stored again.
