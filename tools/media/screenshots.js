@@ -16,7 +16,7 @@ async function watch(page, address, seconds) {
   await page.getByRole("button", { name: "Pause", exact: true }).click();
   await page.getByRole("button", { name: "Reset", exact: true }).click();
   await page.locator("#undo:enabled").waitFor();
-  await page.getByRole("heading", { name: "Eddy" }).hover();
+  await page.mouse.move(20, 20);
   await page.locator("eddy-sim").evaluate(async (/** @type {import("../../web/eddy.js").EddySim} */ sim, steps) => {
     await sim.step(steps);
     await sim.play();
