@@ -23,7 +23,14 @@ const (
 // flipShare is the share of its own velocity that a particle keeps in this substep.
 // Viscosity and friction also damp the motion that is too fine for the grid.
 func (m *Model) flipShare() float32 {
-	return float32(math.Pow(flipPerFrame, 60*m.dt) * (1 - picPerCell*m.courant) * m.keep / (1 + 0.3*m.diffusionNumber()))
+	share := math.Pow(flipPerFrame, 60*m.dt) * (1 - picPerCell*m.courant)
+	switch *Transfer(&m.config.Params) {
+	case PIC:
+		share = 0
+	case FLIP:
+		share = 1
+	}
+	return float32(share * m.keep / (1 + 0.3*m.diffusionNumber()))
 }
 
 // gridToParticles is the FLIP update: v = share·v + (new grid velocity − share·old grid velocity).

@@ -18,6 +18,11 @@ const (
 // correctVolume is the density projection of Kugelstadt, Longva, Thuerey and Bender (2019): the pressure's matrix,
 // solved for the density's error, gives shifts of place that leave velocities alone. One iteration is enough.
 func (m *Model) correctVolume() {
+	if *Volume(&m.config.Params) == Uncorrected {
+		clear(m.axes[0].travel.Data)
+		clear(m.axes[1].travel.Data)
+		return
+	}
 	n, stride := m.flat(), m.shape.Stride()
 	extended, potential := m.work[0], m.work[1]
 	fillSolids(m.all(extended), m.all(m.density), m.all(m.kernelShare), n)

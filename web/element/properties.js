@@ -14,7 +14,7 @@ import { numberOrText } from "./values.js";
  *   & { controls: string | string[] | boolean | null, range: string | number[] | null, section: string | number[][] | null }
  *   & Partial<Record<"swirl" | "tolerance" | "iterations" | "overRelaxation" | "pipeDepth" | "roughness" | "rain"
  *     | "erosion" | "diffusion" | "lightness" | "tilt", number | string | null>>
- *   & Partial<Record<"advection" | "solver" | "flow" | "waves", string | null>>
+ *   & Partial<Record<"advection" | "solver" | "flow" | "waves" | "transfer" | "volume", string | null>>
  *   & { camera: string | Record<string, number> | null }} Properties
  */
 

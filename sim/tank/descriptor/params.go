@@ -29,6 +29,21 @@ var params = []spec.Param{
 		ShownUnit: "°", ShownFactor: 180 / math.Pi, Valid: spec.AnyAmount, Number: tank.Tilt,
 		Scale: func(*spec.Config) spec.Slider { return spec.Slider{Min: -math.Pi / 2, Max: math.Pi / 2} },
 	},
+	{
+		Name: "transfer", Label: "Transfer", Help: "What a particle takes from the grid.", Choice: tank.Transfer,
+		Choices: []spec.Choice{
+			{Name: "blend", Label: "Blend", Help: "FLIP with a little PIC: lively, and calm in the end."},
+			{Name: tank.PIC, Label: "PIC", Help: "The grid's velocity: water turns thick."},
+			{Name: tank.FLIP, Label: "FLIP", Help: "Only the change in the grid's velocity: particles jitter."},
+		},
+	},
+	{
+		Name: "volume", Label: "Volume", Help: "Whether the particles are kept evenly spread.", Choice: tank.Volume,
+		Choices: []spec.Choice{
+			{Name: "corrected", Label: "Corrected", Help: "The water keeps its volume."},
+			{Name: tank.Uncorrected, Label: "Uncorrected", Help: "The textbook method: particles clump, and the level drifts."},
+		},
+	},
 }
 
 // frictionParam defaults to a trace, which stands for the glass and the air: a slosh some 80 cells long loses
