@@ -7,6 +7,9 @@ import (
 	"eddy/sim/internal/rigid"
 )
 
+// Level returns the mean head.
+func (m *Model) Level() float64 { return m.meanHead() }
+
 // Corrected returns the volume that has been put back for rounding.
 func (m *Model) Corrected() float64 { return m.corrected }
 

@@ -75,12 +75,17 @@ func (m *Model) rudder(b *body, heading rigid.Vec, sight float64) float64 {
 	return math.Copysign(helm, room(0.3, 1, 3*sight)-room(0.3, -1, 3*sight))
 }
 
-// openWater returns how far a body could float in a direction, up to a limit.
+// openWater returns how far a body could float in a direction, up to a limit. It gives the sides a wide berth.
 func (m *Model) openWater(b *body, direction rigid.Vec, far float64) float64 {
 	dx, keel := m.config.CellSize, b.Position.Z-b.support(up)
+	w, h := float64(m.walls.W), float64(m.walls.H)
+	berth := min(w, h) / 8
+	leaves := func(at, way, size float64) bool {
+		return !(at >= 0 && at < size) || at < berth && way < 0 || at > size-berth && way > 0
+	}
 	for distance := 0.0; distance < far; distance += dx {
 		at := b.Position.Add(direction.Scale(distance)).Scale(1 / dx)
-		if !(at.X >= 0 && at.Y >= 0 && at.X < float64(m.walls.W) && at.Y < float64(m.walls.H)) {
+		if leaves(at.X, direction.X, w) || leaves(at.Y, direction.Y, h) {
 			return distance
 		}
 		if i, j := int(at.X), int(at.Y); m.walls.At(i, j) >= grid.WallLevel || float64(m.floor.At(i, j)) > keel {

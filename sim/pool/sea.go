@@ -28,12 +28,20 @@ type sea struct {
 // Shorter waves are slower, and are best met more gently.
 const spongeStrength = 0.8
 
+// minMargin and maxMargin are in cells, and maxSeaCells bounds the memory of a sea with the widest.
+const minMargin, maxMargin, maxSeaCells = 20, 48, 5 << 20
+
+// CanDisperse reports whether a pool leaves room for margins all round. Only a very long, thin one does not.
+func CanDisperse(c *spec.Config) bool {
+	return float64(c.Width+2*maxMargin)*float64(c.Height+2*maxMargin) <= maxSeaCells
+}
+
 // allocate makes margins that suit a depth in cells.
 func (s *sea) allocate(m *Model, depth float64) {
 	var margins [4]int
 	for side, open := range m.edges.open {
 		if slices.Contains(open, true) {
-			margins[side] = lanes.RoundUp(int(min(max(1.2*depth, 20), 48)))
+			margins[side] = lanes.RoundUp(int(min(max(1.2*depth, minMargin), maxMargin)))
 		}
 	}
 	s.pool = grid.Box{Left: margins[spec.Left], Top: margins[spec.Top]}

@@ -22,14 +22,6 @@ func (m *Model) volumeIn(box grid.Box) float64 {
 	return (sumIn(m.column, box)*m.config.Depth + sumIn(m.height, box)) * m.cellArea()
 }
 
-// Level returns how far above the pool's depth its water would come to rest, in metres. Bodies raise it.
-func (m *Model) Level() float64 {
-	if m.edges.any() {
-		return 0
-	}
-	return m.meanHead()
-}
-
 func (m *Model) meanHead() float64 { return (m.height.Sum() + m.virtual.Sum()) / max(m.waterCells, 1) }
 
 // countFlow notes a volume that has come in, or gone out if it is negative.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"eddy/sim"
@@ -192,5 +193,12 @@ func TestAnEdgeOpensWhileTheWavesRun(t *testing.T) {
 		simtest.Must(t, s.Change(map[string]any{"edges.right.type": "open"}))
 		simtest.RunTo(s, 12)
 		simtest.AtMost(t, waves+": ripple left, m", ripple(t, s, 0.5), 5e-4)
+	}
+}
+
+func TestAThreadOfAPoolRefusesDispersiveWaves(t *testing.T) {
+	_, err := sim.Open(simtest.JSON(t, `{"model": "pool", "width": 60000, "height": 4, "params": {"waves": "dispersive"}}`))
+	if err == nil || !strings.Contains(err.Error(), "params.waves") {
+		t.Errorf("got %v", err)
 	}
 }

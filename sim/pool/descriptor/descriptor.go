@@ -75,7 +75,7 @@ var kind = spec.Kind{
 		walk.Number("depth", &c.Depth, spec.MoreThanZero, spec.Defaulted)
 	},
 	Complete: func(c *spec.Config) { c.Depth = cmp.Or(c.Depth, 0.5) },
-	Check:    checkBodies,
+	Check:    check,
 	BodyKeys: func(c *spec.Codec, b *spec.Body) {
 		c.Point("tilt", &b.Tilt, spec.Bounds{Least: -1.571, Most: 1.571})
 		c.Number("speed", &b.Speed, spec.ZeroOrMore, spec.Optional)
@@ -83,6 +83,13 @@ var kind = spec.Kind{
 }
 
 func heap(c *spec.Config) float64 { return c.Depth / 3 }
+
+func check(c *spec.Config) error {
+	if *pool.Waves(&c.Params) == pool.Dispersive && !pool.CanDisperse(c) {
+		return spec.Expected("params.waves", `"shallow", since a pool this long and thin has no room for dispersive waves`, pool.Dispersive)
+	}
+	return checkBodies(c)
+}
 
 func checkBodies(c *spec.Config) error {
 	width, height := c.Extent()

@@ -27,6 +27,7 @@ var params = []spec.Param{
 	},
 	{
 		Name: "waves", Label: "Waves", Help: "How fast waves of each length run.", Choice: pool.Waves,
+		Offered: func(c *spec.Config, choice string) bool { return choice != pool.Dispersive || pool.CanDisperse(c) },
 		Choices: []spec.Choice{
 			{Name: "shallow", Label: "One speed", Help: "The wave equation, as in shallow water: a drop makes one ring."},
 			{Name: pool.Dispersive, Label: "Dispersive", Help: "Long waves outrun short ones: a drop makes a train of rings."},
