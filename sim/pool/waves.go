@@ -56,12 +56,34 @@ func (m *Model) advanceShallow() {
 		switch {
 		case m.shaped:
 			slopingWaveRow(h.Row(j), rise.Row(j), m.faceX.Row(j), m.faceY.Row(j), stride, h.W, rate, keep)
-		case !m.walled() && j > 0 && j < h.H-1:
-			openWaveRow(h.Row(j), rise.Row(j), stride, h.W, rate, keep)
+		case j == 1 && !m.walled():
+			advanceOpenRows(h.Row(1), rise.Row(1), stride, h.W, h.H-2, rate, keep)
+			j = h.H - 2
 		default:
 			waveRow(h.Row(j), rise.Row(j), m.degree.Row(j), stride, h.W, rate, keep)
 		}
 	}
+}
+
+// advanceOpenRows advances rows that meet no wall but at their ends, where ghost cells mirror them for the while.
+// Ghosts are set a row ahead: a vector load stalls if part of it has just been stored.
+//
+//go:noinline
+func advanceOpenRows(height, rise lanes.Row, stride, n, rows int, rate, keep float32) {
+	height.Set(-1, height.Get(0))
+	height.Set(n, height.Get(n-1))
+	for range rows {
+		below := height.Shift(stride)
+		below.Set(-1, below.Get(0))
+		below.Set(n, below.Get(n-1))
+		openWaveRow(height, rise, stride, n, rate, keep)
+		height.Set(-1, 0)
+		height.Set(n, 0)
+		rise.Put(n, lanes.Splat(0))
+		height, rise = below, rise.Shift(stride)
+	}
+	height.Set(-1, 0)
+	height.Set(n, 0)
 }
 
 // waveRow accelerates one row over a flat floor, and moves the row above, whose old heights are no longer needed:
@@ -82,15 +104,13 @@ func waveRow(height, rise, degree lanes.Row, stride, n int, rate, keep float32) 
 	}
 }
 
-// openWaveRow is [waveRow] for a row that meets no wall but at its ends, where ghost cells mirror it for the while.
+// openWaveRow is [waveRow] for a row with four neighbours to every cell.
 // It takes two vectors at a time, which is a tenth faster.
 //
 //go:noinline
 func openWaveRow(height, rise lanes.Row, stride, n int, rate, keep float32) {
 	gain, kept, small, four := lanes.Splat(rate*keep), lanes.Splat(keep), lanes.Splat(tiny), lanes.Splat(4)
 	above, below, riseAbove := height.Shift(-stride), height.Shift(stride), rise.Shift(-stride)
-	height.Set(-1, height.Get(0))
-	height.Set(n, height.Get(n-1))
 	for i := 0; i < n; i += 2 * lanes.Width {
 		up := above.At(i)
 		curvature := height.At(i - 1).Add(height.At(i + 1)).Add(up.Add(below.At(i))).Sub(four.Mul(height.At(i)))
@@ -102,9 +122,6 @@ func openWaveRow(height, rise lanes.Row, stride, n int, rate, keep float32) {
 		rise.Put(i+4, rise.At(i+4).Mul(kept).Add(curvature.Mul(gain)).Add(small).Sub(small))
 		above.Put(i+4, up.Add(riseAbove.At(i+4)))
 	}
-	height.Set(-1, 0)
-	height.Set(n, 0)
-	rise.Put(n, lanes.Splat(0))
 }
 
 // slopingWaveRow is [waveRow] over any floor.
