@@ -48,7 +48,7 @@ func pictureOf(t *testing.T, s *sim.Simulation, look spec.Look) []byte {
 func hiddenBy(s *sim.Simulation, p sim.Point, margin float64) bool {
 	px, py, _ := s.Project(p)
 	width, height := s.Config().Extent()
-	for rise := 0.1; rise < 20; rise += 0.1 {
+	for rise := 0.02; rise < 12; rise += 0.02 {
 		on, _ := s.PickLevel(px, py, p.Z+rise*s.Config().CellSize)
 		inside := on.X >= 0 && on.Y >= 0 && on.X <= width && on.Y <= height
 		if inside && s.OnSurface(on.X, on.Y).Z > on.Z-min(margin, margin*rise)*s.Config().CellSize {

@@ -36,6 +36,14 @@ func (w *Walls) Draw(canvas *Canvas, walls *grid.Field, color Color) {
 	}
 }
 
+// Cells returns the cells that the walls last drawn, and their shadows, may reach.
+func (w *Walls) Cells(walls *grid.Field) (all grid.Box) {
+	for _, span := range w.spans {
+		all = all.Union(span)
+	}
+	return all.Grow(3, walls)
+}
+
 // near returns the pixels of row y that a wall or its shadow may reach.
 func (w *Walls) near(canvas *Canvas, walls *grid.Field, y int) (left, right int) {
 	var near grid.Box

@@ -13,14 +13,21 @@ type hull struct {
 
 // enclose fills the hull from a solid's corners, which project takes from metres to pixels.
 func (p *Painter) enclose(h *hull, s *solid, project func(x, y, z float64) (px, py float64)) {
-	h.top, h.bottom = paint.Nothing, -paint.Nothing
-	for n := range h.corners {
+	h.fit(func(n int) (px, py float64) {
 		corner := s.centre
 		for k, axis := range &s.axes {
 			reach := float32(n>>k&1*2-1) * s.half[k]
 			corner = [3]float32{corner[0] + reach*axis[0], corner[1] + reach*axis[1], corner[2] + reach*axis[2]*p.stretched()}
 		}
-		px, py := project(float64(corner[0]/p.scale), float64(corner[1]/p.scale), float64(corner[2]/p.rise))
+		return project(float64(corner[0]/p.scale), float64(corner[1]/p.scale), float64(corner[2]/p.rise))
+	})
+}
+
+// fit takes each corner's place from a function. The three bits of n say which end of each axis it is at.
+func (h *hull) fit(place func(n int) (px, py float64)) {
+	h.top, h.bottom = paint.Nothing, -paint.Nothing
+	for n := range h.corners {
+		px, py := place(n)
 		h.corners[n] = [2]float32{float32(px), float32(py)}
 		h.top, h.bottom = min(h.top, float32(py)), max(h.bottom, float32(py))
 	}

@@ -99,9 +99,9 @@ func (p *Painter) cutSlab() {
 		// Seen through the cut, the water has a body of its own, which is brightest under the surface.
 		body, glow := lanes.Splat(0.45).Masked(cut), l.origin[2].At(i).Mul(perDepth)
 		glow = glow.Mul(glow).Add(lanes.Splat(0.25)).Mul(light)
-		for c, out := range &l.light {
-			water := lanes.Lerp(out.At(i), glow.Mul(lanes.Splat(p.palette.body[c])), body)
-			out.Put(i, lanes.Lerp(water.Add(meniscus), light.Mul(lanes.Splat(stone[c])), solid))
+		for c := range l.light {
+			water := lanes.Lerp(l.light[c].At(i), glow.Mul(lanes.Splat(p.palette.body[c])), body)
+			l.light[c].Put(i, lanes.Lerp(water.Add(meniscus), light.Mul(lanes.Splat(stone[c])), solid))
 		}
 	}
 }

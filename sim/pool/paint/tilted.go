@@ -18,6 +18,8 @@ type tilted struct {
 	depths                  paint.DepthMap
 	// cover is a flat picture that is draped over the surface: the walls, or a chart.
 	cover paint.Canvas
+	// covered holds all of the picture in which that is not clear.
+	covered hull
 	// nearRows is the row in each column below which it shows a cut side.
 	nearRows lanes.Row
 	// cutFloors is the floor's height on that side, and sideLights the light on it.
@@ -87,7 +89,7 @@ func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block pa
 	t.heights.Resample(t.top, paint.Bounded, samples, float32(camera.Z), float32(camera.Rise()))
 	step := 4.0
 	if p.sunlight.walls != nil {
-		step = 1.5
+		step = 2
 	}
 	t.depths.March(camera, &t.heights, step, block.Bottom)
 	t.depths.OutlineSurface()
@@ -103,6 +105,9 @@ func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block pa
 		p.aimTables(camera, samples)
 	}
 	p.aimOptics(camera)
+	if natural && covered {
+		p.encloseWalls(camera, block)
+	}
 	t.wallColor = p.wallColor(look).Linear()
 	backdrop := paint.Studio
 	backdrop.Clear, backdrop.Floor = look.Transparent, block.Bottom
@@ -110,7 +115,7 @@ func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block pa
 		span := t.depths.Span(l.y)
 		l.left, l.n = span.Left, span.Right-span.Left
 		if l.n > 0 && covered {
-			p.sampleCover()
+			p.sampleCover(natural)
 		}
 		if l.n > 0 {
 			p.paintLine(canvas, natural)
@@ -145,6 +150,9 @@ func (p *Painter) paintCover(canvas *paint.Canvas, view paint.Viewport, look *sp
 	canvas.Adopt(cover)
 }
 
+// mostMirrored is how many bodies, from the nearest on, have a reflection. It bounds the work for a heap of large ones.
+const mostMirrored = 16
+
 // paintLine paints the line's stretch of water.
 func (p *Painter) paintLine(canvas *paint.Canvas, natural bool) {
 	l, t := &p.line, &p.tilted
@@ -173,7 +181,7 @@ func (p *Painter) paintLine(canvas *paint.Canvas, natural bool) {
 		if span := p.within(&s.bent, s.wobble); s.wet && span.Right > 0 {
 			p.submerge(s, span, 1.3)
 		}
-		if span := p.within(&s.mirrored, 2*s.wobble); s.dry && s.index >= 0 && span.Right > 0 {
+		if span := p.within(&s.mirrored, 2*s.wobble); s.dry && s.index >= 0 && span.Right > 0 && i >= len(p.solids)-mostMirrored {
 			p.mirror(s, span)
 		}
 	}
@@ -189,11 +197,31 @@ func (p *Painter) within(h *hull, margin float32) paint.Span {
 	return paint.Span{Left: max(span.Left-l.left, 0), Right: max(span.Right-l.left, 0)}
 }
 
-func (p *Painter) sampleCover() {
+// encloseWalls finds the part of the picture that painted walls may show in.
+func (p *Painter) encloseWalls(camera *paint.Camera, block paint.Block) {
+	cells, size := p.walls.Cells(p.sunlight.walls), p.config.CellSize
+	xs, ys := [...]int{cells.Left, cells.Right}, [...]int{cells.Top, cells.Bottom}
+	p.tilted.covered.fit(func(n int) (px, py float64) {
+		px, py, _ = camera.Project(float64(xs[n&1])*size, float64(ys[n>>1&1])*size, [...]float64{block.Bottom, 1.5 * block.Rim}[n>>2])
+		return px, py
+	})
+}
+
+// sampleCover finds the cover's pixels for the line. Over natural water it is clear but for the walls.
+func (p *Painter) sampleCover(natural bool) {
 	l, t := &p.line, &p.tilted
+	span := paint.Span{Right: l.n}
+	if natural {
+		span = p.within(&t.covered, 1)
+		paint.Fill(l.cover, 0, l.n)
+	}
+	left, n := l.left+span.Left, span.Right-span.Left
+	if n <= 0 {
+		return
+	}
 	texels, table := t.optics.camera.Texels(t.cover.Viewport), t.cover.Table()
-	texels.Locate(l.xs, l.ys, t.depths.Row(l.y).Shift(l.left), l.left, l.n)
-	table.BilinearBytes(l.cover, l.xs, l.ys, l.n)
+	texels.Locate(l.xs, l.ys, t.depths.Row(l.y).Shift(left), left, n)
+	table.BilinearBytes(l.cover.Shift(span.Left), l.xs, l.ys, n)
 }
 
 // drapeCover lays the cover on the line's pixels of the surface. Walls also stand on the cut sides, in their shade.

@@ -99,7 +99,7 @@ func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block pa
 		cell := camera.Scale * p.config.CellSize
 		samples := view.Coarsened(min(max(2*float64(d.top.W), view.Across/3), view.Across*0.75))
 		d.heights.Resample(d.top, paint.Bounded, samples, float32(camera.Z), float32(camera.Rise()))
-		d.depths.March(camera, &d.heights, min(max(0.6*cell, 1.5), 3), block.Bottom)
+		d.depths.March(camera, &d.heights, min(max(0.75*cell, 1.6), 3), block.Bottom)
 	}
 	p.clock.Mark("march")
 
