@@ -58,3 +58,13 @@ for (const { name, code } of samples("html")) {
     expect(errors).toEqual([]);
   });
 }
+
+test("the landing page's smoke runs, its word is a wall, and axe finds nothing", async ({ page }) => {
+  await page.setViewportSize({ width: 400, height: 400 });
+  await page.goto(`${site.url}/landing/`);
+  await expectLiveFigures(page);
+  const walled = async (figure) => (await figure.read("wall")).data.some((wall) => wall > 0.5);
+  await expect.poll(() => page.locator("[obstacles]").evaluate(walled)).toBe(true);
+  await page.locator("eddy-sim").evaluateAll((figures) => figures.map((figure) => figure.pause()));
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});

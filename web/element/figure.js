@@ -281,7 +281,8 @@ export class Figure {
     );
     this.scale = undefined;
     this.#painted = JSON.stringify(this.surface());
-    return [overrides, this.surface(), this.#calm ? this.options.still : 0];
+    const ink = this.backdrop ? this.colors().ink : [];
+    return [overrides, { ...this.surface(), ink }, this.#calm ? this.options.still : 0];
   }
 
   /** @returns {Surface} */

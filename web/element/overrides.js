@@ -62,3 +62,13 @@ export function applyOverrides(sim, overrides, document) {
   }
   return problems;
 }
+
+/**
+ * Begins a scene again, with its own strokes in these colours by turns.
+ * @type {(sim: Simulation, colors: string[]) => void}
+ */
+export function recolor(sim, colors) {
+  const colored = [...(sim.toScene().actions ?? []).entries()].filter(([, { color }]) => color);
+  sim.change(Object.fromEntries(colored.map(([i], turn) => [`actions.${i}.color`, colors[turn % colors.length]])));
+  sim.resize({ afresh: true });
+}

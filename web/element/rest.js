@@ -29,7 +29,7 @@ export class Rest {
   resting = false;
   #steps = 0;
   #calmChecks = 0;
-  #last = { sum: 0, mass: 0, maxSpeed: 0, through: 0 };
+  #last = { sum: 0, mass: 0, through: 0 };
 
   wake() {
     this.resting = false;
@@ -45,15 +45,16 @@ export class Rest {
     this.#steps += steps;
     if (this.#steps < checkEvery) return;
     const { mass, maxSpeed, inflow, outflow, time } = stats;
-    const [last, now] = [this.#last, { sum: checksum(pixels), mass, maxSpeed, through: inflow + outflow }];
+    const [last, now] = [this.#last, { sum: checksum(pixels), mass, through: inflow + outflow }];
     const cellsPerCheck = (maxSpeed * Number(params.dt) * checkEvery) / description.cellSize;
     const steady = cellsPerCheck < 0.01 && Math.abs(now.through - last.through) <= 1e-7 * mass;
-    // Air that eddies on with no smoke in it matters only where it can be measured, and a clear background cannot be.
-    const dyingAway = transparent && maxSpeed <= last.maxSpeed && mass <= last.mass;
-    this.#calmChecks = now.sum === last.sum && (steady || dyingAway) ? this.#calmChecks + 1 : 0;
+    // Air that eddies on with no smoke in it matters only where it is measured, and a clear background is not.
+    const unseen = transparent && mass <= last.mass && !description.gauges.length;
+    this.#calmChecks = now.sum === last.sum && (steady || unseen) ? this.#calmChecks + 1 : 0;
     this.#last = now;
     this.#steps = 0;
     if (!this.#calmChecks) this.resting = false;
-    if (this.#calmChecks % 30 === checksToRest) this.resting = !hasPlans(sim.toScene(), time);
+    if (this.#calmChecks % 30 === checksToRest)
+      this.resting = (steady || !sim.bodies().length) && !hasPlans(sim.toScene(), time);
   }
 }

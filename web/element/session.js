@@ -1,6 +1,6 @@
 import { Hands } from "./hands.js";
 import { Obstacles } from "./obstacles.js";
-import { applyOverrides, openWithOverrides, refusal } from "./overrides.js";
+import { applyOverrides, openWithOverrides, recolor, refusal } from "./overrides.js";
 import { Queue } from "./queue.js";
 import { smooth } from "./resolution.js";
 import { Rest } from "./rest.js";
@@ -112,6 +112,7 @@ export class Session {
     this.#news.problems = problems;
     this.#stats = sim.stats();
     this.#obstacles = new Obstacles();
+    if (surface.ink?.length) recolor(sim, surface.ink);
     this.#leaveStages();
     this.#describe();
     this.#fill(surface);

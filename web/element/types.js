@@ -80,6 +80,7 @@
  * @property {number} height
  * @property {number} ratio device pixels to one of CSS
  * @property {string} fit
+ * @property {string[]} [ink] the colours that a backdrop opens in
  * @property {boolean} resizing the box has only just changed
  * @property {boolean} calm the reader asks for less motion
  * @property {import("../engine/types.js").Pair} [range] the group's colour scale

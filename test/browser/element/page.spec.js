@@ -18,6 +18,12 @@ const walls = (page) =>
     };
   });
 
+async function stands(blog) {
+  const before = await blog.time();
+  await blog.frames(12);
+  return before > 0 && before === (await blog.time());
+}
+
 test("with fill the domain takes the box's shape, and the fluid survives a resize", async ({ page, blog }) => {
   await blog.open(figure(smoke, 'paused fit=fill style="width: 300px; height: 600px"'));
   const size = () => blog.call("describe").then(({ width, height }) => [width, height]);
@@ -37,12 +43,7 @@ test("a figure in which nothing moves rests until it is touched, but not before 
 }) => {
   const planned = { ...smoke, actions: [{ tool: "smoke", x: 9, y: 9, at: 500 }] };
   await blog.open(figure(water, "resolution=16") + figure(planned, "id=b resolution=16"));
-  const stands = async () => {
-    const before = await blog.time();
-    await blog.frames(12);
-    return before > 0 && before === (await blog.time());
-  };
-  await expect.poll(stands).toBe(true);
+  await expect.poll(() => stands(blog)).toBe(true);
   await expectToRun(blog, "b");
   await page.mouse.click(...(await blog.at(32, 16)));
   await expectToRun(blog);
@@ -124,4 +125,24 @@ test.describe("as a phone's background", () => {
     await page.touchscreen.tap(x + 10, y + 10);
     await expect(page.locator("#a")).toHaveAttribute("paused");
   });
+});
+
+test("a background opens in the page's colours, and rests once its smoke has gone", async ({ page, blog }) => {
+  await page.setViewportSize({ width: 200, height: 200 });
+  await blog.open(behind.replace("style", 'color="var(--brand, lime)" idle=rest paused style'));
+  const colors = await page.evaluate(async () => {
+    const [{ data: smoke }, { data: colors }] = await Promise.all([a.read("smoke"), a.read("color")]);
+    return [...new Set(colors.filter((_, i) => smoke[i] > 0.2))];
+  });
+  expect(colors.length).toBeGreaterThan(0);
+  for (const color of colors) expect([color >> 16 < 40, ((color >> 8) & 255) > 200]).toEqual([true, true]);
+
+  await page.evaluate(
+    async (scene) => {
+      await a.load(scene);
+      await a.play();
+    },
+    { ...smoke, params: { dissipation: 0.999, dt: 0.1 }, actions: [{ tool: "smoke", x: 9, y: 9, vx: 20 }] },
+  );
+  await expect.poll(() => stands(blog)).toBe(true);
 });
