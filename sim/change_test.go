@@ -13,7 +13,8 @@ import (
 )
 
 const tunnel = `{"model": "smoke", "width": 40, "height": 20, "cellSize": 0.1, "params": {"g": 0},
-	"edges": {"left": {"type": "inflow", "speed": 1}, "right": {"type": "open"}, "top": {"type": "slip"}, "bottom": {"type": "slip"}}%s}`
+	"edges": {"left": {"type": "inflow", "speed": 1}, "right": {"type": "open"}, "top": {"type": "slip"},
+	"bottom": {"type": "slip"}}%s}`
 
 func TestTheWindChangesWhileItBlows(t *testing.T) {
 	s := simtest.Open(t, tunnel, `, "actions": [{"tool": "smoke", "x": 1, "y": 1}]`)
@@ -38,7 +39,8 @@ func TestABodyTurnsByItsPath(t *testing.T) {
 }
 
 func TestANewPeriodMakesNoJump(t *testing.T) {
-	s := simtest.Open(t, basin, 0.01, `"actions": [{"tool": "raise", "x": 20.5, "y": 12.5, "amount": 1, "period": 4, "until": "forever"}]`)
+	s := simtest.Open(t, basin, 0.01, `"actions": [{"tool": "raise", "x": 20.5, "y": 12.5, "amount": 1, "period": 4,
+		"until": "forever"}]`)
 	simtest.RunTo(s, 1)
 	simtest.Must(t, s.Change(spec.Object("actions.0.period", 1.0)))
 	simtest.RunTo(s, 1.25)
@@ -67,8 +69,10 @@ func TestARefusedChangeNamesItsPathAndChangesNothing(t *testing.T) {
 }
 
 func TestSlidersFollowTheirActions(t *testing.T) {
-	s := simtest.Open(t, basin, 0.1, `"actions": [{"tool": "spring", "x": 5, "y": 5, "amount": 1}, {"tool": "spring", "x": 30, "y": 15, "amount": 2}],
-		"sliders": [{"label": "First", "path": "actions.0.amount", "min": 0, "max": 5}, {"label": "Second", "path": "actions.1.amount", "min": 0, "max": 5}]`)
+	s := simtest.Open(t, basin, 0.1, `"actions": [{"tool": "spring", "x": 5, "y": 5, "amount": 1},
+		{"tool": "spring", "x": 30, "y": 15, "amount": 2}],
+		"sliders": [{"label": "First", "path": "actions.0.amount", "min": 0, "max": 5},
+		{"label": "Second", "path": "actions.1.amount", "min": 0, "max": 5}]`)
 	simtest.Apply(t, s, `{"tool": "erase", "x": 5, "y": 5}`)
 	if sliders := reopen(t, s).Describe().Sliders; len(sliders) != 1 || sliders[0].Label != "Second" || sliders[0].Value != 2 {
 		t.Errorf("after the first spring went, the sliders are %+v", sliders)

@@ -86,19 +86,26 @@ func TestEachLimitIsRefusedJustPastItAndCheaply(t *testing.T) {
 		{"points", spec.MaxCorners, func(n int) string {
 			return smoke + `"bodies": [{"shape": "polygon", "points": [[0, 0], [0.02, 0], ` + listOf(n-2, "[0, 0.02]")[1:] + `}]`
 		}},
-		{"actions", spec.MaxActions, func(n int) string { return smoke + `"actions": ` + listOf(n, `{"tool": "push", "x": 0, "y": 0}`) }},
+		{"actions", spec.MaxActions, func(n int) string {
+			return smoke + `"actions": ` + listOf(n, `{"tool": "push", "x": 0, "y": 0}`)
+		}},
 		{"path", spec.MaxPoints, func(n int) string {
 			return smoke + `"actions": [{"tool": "push", "path": ` + listOf(n, "[0, 0]") + `}]`
 		}},
-		{"gauges", spec.MaxGauges, func(n int) string { return smoke + `"gauges": ` + listOf(n, `{"x": 0, "y": 0, "field": "smoke"}`) }},
-		{"edges.top", spec.MaxEdgeParts, func(n int) string { return smoke + `"edges": {"top": ` + listOf(n, `{"type": "open"}`) + `}` }},
+		{"gauges", spec.MaxGauges, func(n int) string {
+			return smoke + `"gauges": ` + listOf(n, `{"x": 0, "y": 0, "field": "smoke"}`)
+		}},
+		{"edges.top", spec.MaxEdgeParts, func(n int) string {
+			return smoke + `"edges": {"top": ` + listOf(n, `{"type": "open"}`) + `}`
+		}},
 		{"caption", spec.MaxText, func(n int) string { return smoke + `"caption": "` + strings.Repeat("x", n) + `"` }},
 		{"detail", spec.MaxDetail, func(n int) string { return smoke + `"detail": ` + spec.Number(float64(n)) }},
 		{"width, height and detail", 512, func(n int) string {
 			return `"model": "smoke", "detail": 4, "width": 512, "height": ` + spec.Number(float64(n))
 		}},
 		{"actions and radius", spec.MaxBrushCells >> 20, func(n int) string {
-			return `"model": "pool", "width": 1024, "height": 1024, "actions": ` + listOf(n, `{"tool": "drop", "x": 0, "y": 0, "radius": 1e6}`)
+			return `"model": "pool", "width": 1024, "height": 1024,
+				"actions": ` + listOf(n, `{"tool": "drop", "x": 0, "y": 0, "radius": 1e6}`)
 		}},
 	} {
 		if _, err := spec.Decode(simtest.JSON(t, "{%s}", c.keys(c.limit)), spec.Library{}); err != nil {

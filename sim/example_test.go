@@ -54,7 +54,8 @@ func Example_gameLoop() {
 	var depth sim.Field
 	for range 20 * 30 {
 		world.Step(1)
-		if depth, err = world.ReadInto("depth", depth.Data); err != nil {
+		depth, err = world.ReadInto("depth", depth.Data)
+		if err != nil {
 			log.Fatal(err)
 		}
 	}

@@ -20,9 +20,11 @@ var samples = []string{
 	"edges":{"left":{"type":"inflow","speed":1,"profile":"parabolic"},"right":[{"type":"open","from":0.2,"to":0.7}]},
 	"bodies":[{"shape":"polygon","x":0.5,"y":0.4,"angle":1,"points":[[0,0],[0.2,0],[0,0.2]]}],"overlay":["arrows"],"loop":0.02,
 	"actions":[{"tool":"smoke","x":0.2,"y":0.4,"color":"#ff8800","until":"forever"},{"tool":"wall","path":[[1,0],[1,0.3]]}]}`,
-	`{"model":"terrain","width":11,"height":10,"ground":{"type":"island","relief":3},"level":0.5,"params":{"erosion":0.5,"rain":0.001},
+	`{"model":"terrain","width":11,"height":10,"ground":{"type":"island","relief":3},"level":0.5,
+		"params":{"erosion":0.5,"rain":0.001},
 	"edges":{"top":{"type":"inflow","discharge":[[0,1],[2,3]]},"left":{"type":"level","level":0.5,"amplitude":0.1,"period":2}},
-	"actions":[{"tool":"spring","x":5,"y":5},{"tool":"dig","x":2,"y":2,"to":[8,3],"level":0,"at":0.01}],"gauges":[{"x":1,"y":1,"field":"depth"}]}`,
+	"actions":[{"tool":"spring","x":5,"y":5},{"tool":"dig","x":2,"y":2,"to":[8,3],"level":0,"at":0.01}],
+	"gauges":[{"x":1,"y":1,"field":"depth"}]}`,
 	`{"model":"terrain","width":8,"height":9,"lattice":"hex","level":1,"caption":"hello","version":1}`,
 	`{"model":"pool","width":8,"height":8,"cellSize":0.1,"depth":0.4,"fields":{"wall":"DQAAgD/0AQ=="},"params":{"rain":30},
 	"bodies":[{"shape":"box","x":0.4,"y":0.4,"z":0.4,"tilt":[0.1,0],"size":[0.3,0.2,0.1],"density":400}],
@@ -113,7 +115,8 @@ func TestDamagedStateSaysSo(t *testing.T) {
 		return twin
 	}
 	for word, file := range map[string][]byte{
-		"not a state": []byte("%PDF-1.7"), "cut off": saved[:len(saved)/2], "damaged": changed(len(saved)-40, 0xaa), "newer": changed(4, 2),
+		"not a state": []byte("%PDF-1.7"), "cut off": saved[:len(saved)/2],
+		"damaged": changed(len(saved)-40, 0xaa), "newer": changed(4, 2),
 	} {
 		_, err := sim.Load(file)
 		wantError(t, word, err, word)

@@ -37,7 +37,10 @@ func stirred(t *testing.T, model string, seed uint64, sense float64) *sim.Simula
 	for _, tool := range config.Kind().Tools {
 		if tool.Body == nil && tool.SetUp == nil {
 			from, to := place(), place()
-			config.Actions = append(config.Actions, spec.Action{Tool: tool.Name, X: from.X, Y: from.Y, To: &to, Radius: 0.8, VX: sense, VY: 0.5})
+			config.Actions = append(
+				config.Actions,
+				spec.Action{Tool: tool.Name, X: from.X, Y: from.Y, To: &to, Radius: 0.8, VX: sense, VY: 0.5},
+			)
 		}
 	}
 	s, err := sim.New(config)

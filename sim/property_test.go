@@ -69,7 +69,8 @@ func (w *walk) rarely(usual float64, extremes ...float64) float64 {
 }
 
 func (w *walk) must(err error) {
-	if w.Helper(); err != nil {
+	w.Helper()
+	if err != nil {
 		w.Fatal(err)
 	}
 }
@@ -134,14 +135,16 @@ func (w *walk) place() (x, y float64) {
 }
 
 func (w *walk) operate() {
-	pick(w, w.step, w.step, w.step, w.stroke, w.stroke, w.stroke, w.tune, w.tune, w.write, w.body, w.look, w.restore, w.stage, w.change)()
+	pick(w, w.step, w.step, w.step, w.stroke, w.stroke, w.stroke, w.tune, w.tune,
+		w.write, w.body, w.look, w.restore, w.stage, w.change)()
 }
 
 func (w *walk) step() {
 	before := w.sim.Stats().Time
 	w.sim.Step(1)
 	after, dt := w.sim.Stats(), w.sim.Params().Dt
-	if w.Log("step", after); after.Time < before || after.Time > before+dt || after.Substeps > spec.MaxSubsteps(1) {
+	w.Log("step", after)
+	if after.Time < before || after.Time > before+dt || after.Substeps > spec.MaxSubsteps(1) {
 		w.Fatalf("a step of %v s went from %v to %v in %d parts", dt, before, after.Time, after.Substeps)
 	}
 }
@@ -155,8 +158,8 @@ func (w *walk) stage() {
 
 // change may be refused, for a part that the scene lacks.
 func (w *walk) change() {
-	path := pick(w, "edges.left.0.speed", "edges.top.0.discharge", "edges.right.0.level", "bodies.0.angle", "bodies.0.x", "bodies.0.density",
-		"actions.0.amount", "actions.0.x")
+	path := pick(w, "edges.left.0.speed", "edges.top.0.discharge", "edges.right.0.level",
+		"bodies.0.angle", "bodies.0.x", "bodies.0.density", "actions.0.amount", "actions.0.x")
 	value := w.between(0, 6) * w.sim.Config().CellSize
 	w.Log("change", path, value, w.sim.Change(spec.Object(path, value)))
 }
@@ -258,7 +261,11 @@ func (w *walk) body() {
 }
 
 func (w *walk) look() {
-	look := spec.Look{View: pick(w, w.kind.Views...).Name, Palette: pick(w, w.kind.Palettes...).Name, Width: pick(w, 1, 7, 41, 41, 230)}
+	look := spec.Look{
+		View:    pick(w, w.kind.Views...).Name,
+		Palette: pick(w, w.kind.Palettes...).Name,
+		Width:   pick(w, 1, 7, 41, 41, 230),
+	}
 	look.Transparent = pick(w, false, true)
 	if len(w.kind.Overlays) > 0 && pick(w, false, false, true) {
 		look.Overlay = []string{pick(w, w.kind.Overlays...).Name}
@@ -273,7 +280,8 @@ func (w *walk) look() {
 	before := w.sim.Save()
 	w.Log("render", look)
 	_, err := w.sim.Render(look)
-	if w.must(err); !bytes.Equal(w.sim.Save(), before) {
+	w.must(err)
+	if !bytes.Equal(w.sim.Save(), before) {
 		w.Fatal("rendering changed the state")
 	}
 }
@@ -283,7 +291,8 @@ func (w *walk) restore() {
 	twin, err := sim.Load(w.sim.Save())
 	w.must(err)
 	twin.Step(1)
-	if w.step(); !bytes.Equal(twin.Save(), w.sim.Save()) {
+	w.step()
+	if !bytes.Equal(twin.Save(), w.sim.Save()) {
 		w.Fatal("the restored state went on differently")
 	}
 }
@@ -307,7 +316,8 @@ func (w *walk) check() {
 	w.most = max(w.most, math.Abs(s.Mass), w.startMass, s.Inflow, s.Outflow, w.wavesVolume())
 	// The floor is a film of 1e-9 over the domain: fading fields are flushed to zero.
 	width, height := w.sim.Config().Extent()
-	if gap := s.Mass - w.startMass - s.Inflow + s.Outflow; !(math.Abs(gap) <= 1e-4*w.most+1e-9*width*height) || s.MaxSpeed-s.MaxSpeed != 0 {
+	gap := s.Mass - w.startMass - s.Inflow + s.Outflow
+	if !(math.Abs(gap) <= 1e-4*w.most+1e-9*width*height) || s.MaxSpeed-s.MaxSpeed != 0 {
 		w.Fatalf("the budget is open by %v: started with %v, now %+v", gap, w.startMass, s)
 	}
 }

@@ -58,7 +58,8 @@ func TestResizedKeepsStillWaterStill(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if square.Step(5); math.Abs(square.Stats().Mass-256) > 1e-3 || square.Stats().MaxSpeed > 1e-6 {
+		square.Step(5)
+		if math.Abs(square.Stats().Mass-256) > 1e-3 || square.Stats().MaxSpeed > 1e-6 {
 			t.Errorf("%s: %+v", document["model"], square.Stats())
 		}
 	}

@@ -59,7 +59,8 @@ func Load(saved []byte) (*Simulation, error) {
 	return s, nil
 }
 
-// migrateEdits takes the user's work from a state of release 0.1.0, which kept it beside the scene. It reports whether that is sound.
+// migrateEdits takes the user's work from a state of release 0.1.0, which kept it beside the scene.
+// It reports whether that is sound.
 func (s *Simulation) migrateEdits(entries map[string]any) bool {
 	if entries["edited"] != true {
 		return true

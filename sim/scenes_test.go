@@ -39,7 +39,11 @@ func TestSceneComesBackThroughJSONAndThroughSave(t *testing.T) {
 		restored.Step(2)
 		twin.Step(4)
 		if want := s.Save(); !bytes.Equal(twin.Save(), want) || !bytes.Equal(restored.Save(), want) {
-			t.Errorf("the copy goes on alike: %v; the restored one: %v", bytes.Equal(twin.Save(), want), bytes.Equal(restored.Save(), want))
+			t.Errorf(
+				"the copy goes on alike: %v; the restored one: %v",
+				bytes.Equal(twin.Save(), want),
+				bytes.Equal(restored.Save(), want),
+			)
 		}
 	})
 }

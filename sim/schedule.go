@@ -142,7 +142,8 @@ func alongPath(a *spec.Action, time float64) spec.Point {
 	share := (time - a.At) / (a.Until - a.At)
 	if a.Until == spec.Forever || a.Until == 0 {
 		laps := (time - a.At) / lapSeconds
-		if share = fraction(laps); a.Path[0] != a.Path[last] {
+		share = fraction(laps)
+		if a.Path[0] != a.Path[last] {
 			share = 1 - math.Abs(2*fraction(laps/2)-1)
 		}
 	}

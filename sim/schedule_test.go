@@ -44,7 +44,8 @@ func TestActionsAddTheirAmountWhateverTheStep(t *testing.T) {
 }
 
 func TestPathIsOneStrokeOrAJourney(t *testing.T) {
-	const path = `"actions": [{"tool": "water", "amount": 1, "radius": 3, "path": [[5.5, 5.5], [19.5, 5.5], [33.5, 5.5], [33.5, 18.5]]`
+	const path = `"actions": [{"tool": "water", "amount": 1, "radius": 3,
+		"path": [[5.5, 5.5], [19.5, 5.5], [33.5, 5.5], [33.5, 18.5]]`
 	stroke := simtest.Open(t, basin, 0.1, path+`}]`)
 	for _, p := range [][2]float64{{9.5, 5.5}, {19.5, 5.5}, {33.5, 5.5}, {33.5, 15.5}} {
 		simtest.Near(t, "depth on the stroke", depthAt(t, stroke, p[0], p[1]), 1, 1e-5)
@@ -126,7 +127,8 @@ func TestSpringFlowsUntilItIsErased(t *testing.T) {
 	simtest.Near(t, "water from one second", s.Stats().Inflow, 3*brushLoad, 0.01)
 	simtest.Near(t, "water from the shared spring", shared.Stats().Inflow, 3*brushLoad, 0.01)
 
-	scripted := simtest.Open(t, basin, 0.1, `"actions": [{"tool": "spring", "x": 20, "y": 12, "amount": 3}, {"tool": "erase", "x": 20, "y": 12, "at": 1}]`)
+	scripted := simtest.Open(t, basin, 0.1, `"actions": [{"tool": "spring", "x": 20, "y": 12, "amount": 3},
+		{"tool": "erase", "x": 20, "y": 12, "at": 1}]`)
 	scripted.Step(30)
 	simtest.Near(t, "water until the scene erases the spring", scripted.Stats().Inflow, 3*brushLoad, 0.01)
 }
@@ -158,7 +160,8 @@ func TestWhatWasBuiltComesThroughToScene(t *testing.T) {
 			simtest.Apply(t, s, `{"tool": %q, "x": %d, "y": 0.9, "to": [6.1, 4.7], "radius": 0.3}`, tool, 2+i)
 		}
 		simtest.Set(t, s, "g", 3.7)
-		simtest.Must(t, s.Show(simtest.JSON(t, `{"caption": "<b>mine</b>", "gauges": [{"x": 1, "y": 2, "field": %q}]}`, s.Config().Kind().Built)))
+		simtest.Must(t, s.Show(simtest.JSON(t, `{"caption": "<b>mine</b>",
+			"gauges": [{"x": 1, "y": 2, "field": %q}]}`, s.Config().Kind().Built)))
 
 		twin, err := sim.Open(s.ToScene())
 		simtest.Must(t, err)

@@ -30,7 +30,10 @@ func eachChoice(t *testing.T, kind *spec.Kind, test func(t *testing.T, params ma
 			t.Run(kind.Name+"/"+choice.Name, func(t *testing.T) { test(t, spec.Object(p.Name, choice.Name)) })
 		}
 	}
-	t.Run(kind.Name+"/viscous", func(t *testing.T) { test(t, spec.Object("viscosity", kind.CellSize*kind.CellSize, "friction", 0.1)) })
+	t.Run(
+		kind.Name+"/viscous",
+		func(t *testing.T) { test(t, spec.Object("viscosity", kind.CellSize*kind.CellSize, "friction", 0.1)) },
+	)
 }
 
 func TestStageByStageGivesTheBitsOfStep(t *testing.T) {

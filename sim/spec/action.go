@@ -143,7 +143,8 @@ func (c *Config) DecodeAction(value any) (a Action, err error) {
 // CheckAction refuses an action that cannot be applied at once.
 func (c *Config) CheckAction(a *Action) error {
 	walk := Codec{kind: c.Kind(), path: "action"}
-	if a.keys(&walk); walk.err != nil {
+	a.keys(&walk)
+	if walk.err != nil {
 		return walk.err
 	}
 	if a.At != 0 || a.Until != 0 || a.Period != 0 && !c.Kind().Tool(a.Tool).Periodic {

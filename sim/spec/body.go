@@ -96,7 +96,8 @@ func (b *Body) keys(c *Codec) {
 	}
 	switch b.Shape {
 	case "polygon":
-		if c.Points("points", &b.Points, 3, MaxCorners); b.Points == nil {
+		c.Points("points", &b.Points, 3, MaxCorners)
+		if b.Points == nil {
 			c.Expected("points", "the polygon's corners", nil)
 		}
 	case "box":
@@ -116,7 +117,8 @@ func (b *Body) sidesKey(c *Codec) {
 	}
 	var items []any
 	for _, side := range sides {
-		if items = append(items, side); !AnyLength.Holds(side) {
+		items = append(items, side)
+		if !AnyLength.Holds(side) {
 			c.Expected("size", "sides that are each "+AnyLength.String(), side)
 		}
 	}

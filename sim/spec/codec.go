@@ -109,7 +109,8 @@ func (c *Codec) Number(key string, x *float64, b Bounds, p Presence) {
 // Whole is a key whose value is a whole number.
 func (c *Codec) Whole(key string, n *int, least, most int, p Presence) {
 	x := float64(*n)
-	if c.Number(key, &x, Bounds{float64(least), float64(most), true}, p); c.err == nil {
+	c.Number(key, &x, Bounds{float64(least), float64(most), true}, p)
+	if c.err == nil {
 		*n = int(x)
 	}
 }
@@ -120,10 +121,16 @@ func (c *Codec) Maybe(key string, x **float64, b Bounds) {
 		if *x != nil {
 			c.Number(key, *x, b, Required)
 		}
-	} else if value, found := c.object[key]; value != nil {
+		return
+	}
+	value, found := c.object[key]
+	if value != nil {
 		*x = new(float64)
 		c.Number(key, *x, b, Required)
-	} else if c.given(key); found {
+		return
+	}
+	c.given(key)
+	if found {
 		*x = nil
 	}
 }
@@ -208,7 +215,8 @@ func (c *Codec) List(key string, length, most int, resize func(int), item func(i
 			return
 		}
 		var ok bool
-		if items, ok = value.([]any); !ok {
+		items, ok = value.([]any)
+		if !ok {
 			c.Expected(key, "a list", value)
 		}
 		length = len(items)

@@ -132,7 +132,8 @@ func (c *Config) Check() error {
 		return Expected("model", OneOf(modelNames()), c.Model)
 	}
 	c.sizeKeys(&walk)
-	if c.contentKeys(&walk); walk.err != nil {
+	c.contentKeys(&walk)
+	if walk.err != nil {
 		return walk.err
 	}
 	return c.checkWhole()
@@ -183,7 +184,8 @@ func (c *Config) sizeKeys(walk *Codec) {
 	walk.Whole("height", &c.Height, MinSide, MaxSide, Defaulted)
 	walk.Number("cellSize", &c.CellSize, MoreThanZero, Defaulted)
 	seed := float64(c.Seed)
-	if walk.Number("seed", &seed, Bounds{-1 << 53, 1 << 53, true}, Defaulted); !math.IsNaN(seed) {
+	walk.Number("seed", &seed, Bounds{-1 << 53, 1 << 53, true}, Defaulted)
+	if !math.IsNaN(seed) {
 		c.Seed = int64(seed)
 	}
 	walk.kind.Keys(walk, c)
@@ -194,15 +196,21 @@ func (c *Config) contentKeys(walk *Codec) {
 	walk.Group("params", func() { c.Params.keys(walk) })
 	walk.Group("edges", func() { c.Edges.keys(walk) })
 	mostBodies := MaxBodies * min(len(kind.Shapes), 1)
-	walk.List("bodies", len(c.Bodies), mostBodies, func(n int) { c.Bodies = make([]Body, n) }, func(i int) { c.Bodies[i].keys(walk) })
-	walk.List("actions", len(c.Actions), MaxActions, func(n int) { c.Actions = make([]Action, n) }, func(i int) { c.Actions[i].scheduledKeys(walk) })
+	walk.List("bodies", len(c.Bodies), mostBodies, func(n int) { c.Bodies = make([]Body, n) }, func(i int) {
+		c.Bodies[i].keys(walk)
+	})
+	walk.List("actions", len(c.Actions), MaxActions, func(n int) { c.Actions = make([]Action, n) }, func(i int) {
+		c.Actions[i].scheduledKeys(walk)
+	})
 	walk.Group("fields", func() { c.fieldKeys(walk) })
 	c.shownKeys(walk)
 }
 
 // shownKeys lists the keys that have no effect on the physics.
 func (c *Config) shownKeys(walk *Codec) {
-	walk.List("gauges", len(c.Gauges), MaxGauges, func(n int) { c.Gauges = make([]Gauge, n) }, func(i int) { c.gaugeKeys(walk, &c.Gauges[i]) })
+	walk.List("gauges", len(c.Gauges), MaxGauges, func(n int) { c.Gauges = make([]Gauge, n) }, func(i int) {
+		c.gaugeKeys(walk, &c.Gauges[i])
+	})
 	walk.Text("caption", &c.Caption, Defaulted)
 	walk.Choice("view", &c.View, Names(walk.kind.Views), Defaulted)
 	walk.Choice("palette", &c.Palette, Names(walk.kind.Palettes), Defaulted)

@@ -19,7 +19,8 @@ func Decode(document any, library Library) (Config, error) {
 	}
 	walk.kind = c.Kind()
 	c.completeSize()
-	if c.sizeKeys(walk); walk.err != nil {
+	c.sizeKeys(walk)
+	if walk.err != nil {
 		return Config{}, walk.err
 	}
 	if terrain, _ := walk.given("terrain"); terrain != nil {
@@ -32,7 +33,8 @@ func Decode(document any, library Library) (Config, error) {
 	}
 	c.complete(c.Params == Params{})
 	c.contentKeys(walk)
-	if walk.refuseUnknown(); walk.err != nil {
+	walk.refuseUnknown()
+	if walk.err != nil {
 		return Config{}, walk.err
 	}
 	if err := c.settleSliders(object["sliders"] != nil); err != nil {
@@ -67,7 +69,8 @@ func decodeBase(walk *Codec, scenes []Config) (c Config) {
 // inheritedBy returns what a document takes from the built-in scene that it names. One that [Config.Encode] wrote
 // takes only what no document can state, so that it opens the same after the scene has changed or gained a key.
 func (c *Config) inheritedBy(document map[string]any) Config {
-	for _, key := range [...]string{"version", "model", "width", "height", "cellSize", "params", "edges", "bodies", "actions", "fields"} {
+	written := [...]string{"version", "model", "width", "height", "cellSize", "params", "edges", "bodies", "actions", "fields"}
+	for _, key := range written {
 		if document[key] == nil {
 			return c.Clone()
 		}

@@ -181,7 +181,8 @@ func storedIn(kind, count int) int {
 
 // Expand applies the compact text to values, which hold the field as the scene makes it.
 func (f *FieldValues) Expand(values []float32) error {
-	damaged := &Error{"fields." + f.Name, "the text is damaged, or is for a grid of another size than " + strconv.Itoa(len(values)) + " values"}
+	problem := "the text is damaged, or is for a grid of another size than " + strconv.Itoa(len(values)) + " values"
+	damaged := &Error{"fields." + f.Name, problem}
 	in, err := base64.StdEncoding.DecodeString(f.Text)
 	if err != nil {
 		return damaged

@@ -52,13 +52,7 @@ func (f Framing) Over(scene Framing) Framing {
 
 func (f *Framing) keys(c *Codec) {
 	f.rangeKey(c)
-	if c.null("section", len(f.Section) == 0) {
-		if c.mode == decoding {
-			f.Section = []Point{}
-		}
-	} else if c.Points("section", &f.Section, 2, 2); len(f.Section) == 2 && f.Section[0] == f.Section[1] {
-		c.Expected("section", "two different points", c.object["section"])
-	}
+	f.sectionKey(c)
 	f.cameraKey(c)
 	if c.null("walls", f.Walls == "") {
 		f.Walls = ""
@@ -96,6 +90,19 @@ func (f *Framing) rangeKey(c *Codec) {
 	c.Point("range", &f.Range, Bounds{Least: -1e30, Most: 1e30})
 	if _, given := c.object["range"]; (given || c.mode == checking) && !(float32(f.Range.X) < float32(f.Range.Y)) {
 		c.Expected("range", "[min, max], with max above "+Number(f.Range.X), f.Range.Y)
+	}
+}
+
+func (f *Framing) sectionKey(c *Codec) {
+	if c.null("section", len(f.Section) == 0) {
+		if c.mode == decoding {
+			f.Section = []Point{}
+		}
+		return
+	}
+	c.Points("section", &f.Section, 2, 2)
+	if len(f.Section) == 2 && f.Section[0] == f.Section[1] {
+		c.Expected("section", "two different points", c.object["section"])
 	}
 }
 

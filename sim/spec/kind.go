@@ -199,8 +199,13 @@ var (
 var (
 	WallTool   = Tool{Name: "wall", Label: "Wall", Help: "Draw a solid wall.", Builds: true}
 	EraseTool  = Tool{Name: "erase", Label: "Erase", Help: "Rub out walls.", Builds: true}
-	SolidField = Field{Name: "solid", Help: "1 in each cell that a wall or body touches. Writing it replaces the walls.", Most: 1, Stepped: true}
-	WallField  = Field{Name: "wall", Help: "The painted walls alone, from 0 to 1. A cell is wall from 0.5 up.", Most: 1}
+	SolidField = Field{
+		Name:    "solid",
+		Help:    "1 in each cell that a wall or body touches. Writing it replaces the walls.",
+		Most:    1,
+		Stepped: true,
+	}
+	WallField = Field{Name: "wall", Help: "The painted walls alone, from 0 to 1. A cell is wall from 0.5 up.", Most: 1}
 )
 
 // EncodeTraits returns what the model can do, as an object.

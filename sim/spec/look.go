@@ -49,7 +49,8 @@ func (c *Codec) names(key string, names *[]string, choices []string) {
 		if text, isText := value.(string); isText {
 			items, ok = words(text), true
 		}
-		if *names = []string{}; !ok || len(items) > 4*len(choices)+4 {
+		*names = []string{}
+		if !ok || len(items) > 4*len(choices)+4 {
 			c.Expected(key, "a short list, each "+OneOf(choices), value)
 			return
 		}
@@ -60,7 +61,8 @@ func (c *Codec) names(key string, names *[]string, choices []string) {
 	}
 	items := make([]any, len(*names))
 	for i, name := range *names {
-		if items[i] = name; !slices.Contains(choices, name) {
+		items[i] = name
+		if !slices.Contains(choices, name) {
 			c.Expected(key, OneOf(choices), name)
 		}
 	}

@@ -49,7 +49,8 @@ func (c *Codec) Point(key string, p **Point, b Bounds) {
 	if *p == nil || !found && c.mode == decoding {
 		return
 	}
-	if c.pair(key, value, *p, b); c.mode == encoding {
+	c.pair(key, value, *p, b)
+	if c.mode == encoding {
 		c.object[key] = (*p).encode()
 	}
 }
@@ -73,7 +74,8 @@ func (c *Codec) Points(key string, points *[]Point, least, most int) {
 		*points = make([]Point, len(items))
 	}
 	for i := range items {
-		if c.pair(key, items[i], &(*points)[i], AnyPlace); c.mode == encoding {
+		c.pair(key, items[i], &(*points)[i], AnyPlace)
+		if c.mode == encoding {
 			items[i] = (*points)[i].encode()
 		}
 	}

@@ -78,7 +78,8 @@ func (c *converter) value(v js.Value, key string, depth int) any {
 			return floats
 		}
 	case kindBytes:
-		if v = host.Call("asBytes", v); c.room(key, 0, v.Length()) {
+		v = host.Call("asBytes", v)
+		if c.room(key, 0, v.Length()) {
 			bytes := make([]byte, v.Length())
 			js.CopyBytesToGo(bytes, v)
 			return bytes

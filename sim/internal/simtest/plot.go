@@ -72,7 +72,11 @@ func Plot(t testing.TB, name, title, xLabel, yLabel string, series ...Series) {
 	text := func(x, y float64, attributes, text string) {
 		put(`<text x="%.0f" y="%.0f" %s>%s</text>`, x, y, attributes, html.EscapeString(text))
 	}
-	put(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="sans-serif" font-size="12">`, plotWidth, plotHeight)
+	put(
+		`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="sans-serif" font-size="12">`,
+		plotWidth,
+		plotHeight,
+	)
 	put(`<rect width="100%%" height="100%%" fill="#fff"/>`)
 	text(marginLeft, 20, `font-size="14" font-weight="bold"`, title)
 	text((x.first+x.last)/2, plotHeight-8, `text-anchor="middle"`, xLabel)
@@ -88,7 +92,12 @@ func Plot(t testing.TB, name, title, xLabel, yLabel string, series ...Series) {
 	keyAt := x.first
 	for n, s := range series {
 		ink := inks[n%len(inks)]
-		put(`<path d="%s" fill="none" stroke="%s" stroke-linecap="round" stroke-width="%g"/>`, s.path(&x, &y), ink, map[bool]float64{false: 1.6, true: 5}[s.Dots])
+		put(
+			`<path d="%s" fill="none" stroke="%s" stroke-linecap="round" stroke-width="%g"/>`,
+			s.path(&x, &y),
+			ink,
+			map[bool]float64{false: 1.6, true: 5}[s.Dots],
+		)
 		text(keyAt, 40, `fill="`+ink+`"`, map[bool]string{false: "— ", true: "● "}[s.Dots]+s.Name)
 		keyAt += 7*float64(len(s.Name)) + 28
 	}

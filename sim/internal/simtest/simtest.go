@@ -94,7 +94,8 @@ func RunTo(s *sim.Simulation, time float64) {
 // AtMost logs a figure beside its target, and fails the test if it is greater, or NaN.
 func AtMost(t testing.TB, what string, got, target float64) {
 	t.Helper()
-	if t.Logf("%s: %.4g (at most %.4g)", what, got, target); !(got <= target) {
+	t.Logf("%s: %.4g (at most %.4g)", what, got, target)
+	if !(got <= target) {
 		t.Fail()
 	}
 }
@@ -102,7 +103,8 @@ func AtMost(t testing.TB, what string, got, target float64) {
 // Near logs a figure beside the expected one, and fails the test if they differ by more than a share of that.
 func Near(t testing.TB, what string, got, want, share float64) {
 	t.Helper()
-	if t.Logf("%s: %.5g (%.5g within %.3g%%)", what, got, want, 100*share); !(math.Abs(got-want) <= share*math.Abs(want)) {
+	t.Logf("%s: %.5g (%.5g within %.3g%%)", what, got, want, 100*share)
+	if !(math.Abs(got-want) <= share*math.Abs(want)) {
 		t.Fail()
 	}
 }

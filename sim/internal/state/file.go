@@ -143,7 +143,8 @@ func (r *reader) uint(size uint64) (n uint64) {
 
 func (r *reader) value(depth int) any {
 	// A state holds a scene document and the model's own entries.
-	if r.values++; depth > 2*spec.MaxNesting || r.values > 2*spec.MaxValues {
+	r.values++
+	if depth > 2*spec.MaxNesting || r.values > 2*spec.MaxValues {
 		r.failed = true
 		return nil
 	}

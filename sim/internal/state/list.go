@@ -65,7 +65,8 @@ func (l *List) Field(name string, f *grid.Field, least float32) {
 
 // Floats lists a slice of fixed length.
 func (l *List) Floats(name string, values []float32) {
-	if saved, found := l.exchange(name, func() any { return slices.Clone(values) }); found && l.fits(name, saved, len(values), -Huge) {
+	saved, found := l.exchange(name, func() any { return slices.Clone(values) })
+	if found && l.fits(name, saved, len(values), -Huge) {
 		copy(values, saved.([]float32))
 	}
 }
@@ -93,7 +94,8 @@ func (l *List) Number(name string, x *float64) {
 // Int lists a whole number from 0 to most.
 func (l *List) Int(name string, n *int, most int) {
 	value := float64(*n)
-	if l.Number(name, &value); value < 0 || value > float64(most) {
+	l.Number(name, &value)
+	if value < 0 || value > float64(most) {
 		l.Refuse(name)
 		return
 	}

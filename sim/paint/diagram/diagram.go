@@ -113,7 +113,8 @@ func drawArrow(canvas *paint.Canvas, x, y, tipX, tipY, radius float32, color, ed
 	radius = min(radius, length/11+0.3)
 	head := min(7*radius, 0.7*length) / (length + 1e-6)
 	backX, backY := (x-tipX)*head, (y-tipY)*head
-	for _, pen := range [...]paint.Pen{{Color: edge, Radius: 1.5*radius + 0.4, Alpha: 0.4}, {Color: color, Radius: radius, Alpha: 1}} {
+	halo, core := paint.Pen{Color: edge, Radius: 1.5*radius + 0.4, Alpha: 0.4}, paint.Pen{Color: color, Radius: radius, Alpha: 1}
+	for _, pen := range [...]paint.Pen{halo, core} {
 		canvas.Line(x, y, tipX+0.8*backX, tipY+0.8*backY, pen)
 		pen.Radius -= 0.45 * radius
 		// The head is a fan of lines from the tip.

@@ -44,7 +44,8 @@ func eachMark(low, high float64, room float32, visit func(value, step float64)) 
 	}
 }
 
-// markCells draws, as the look asks, the lines between the cells that the section crosses, their depths, and the flow between them.
+// markCells draws, as the look asks, the lines between the cells that the section crosses, their depths, and the flow
+// between them.
 func (s *section) markCells(canvas *paint.Canvas, look *spec.Look, time float64) {
 	spacing := (s.right - s.left) * float32(s.config.CellSize/s.length())
 	if spacing < 6 {
