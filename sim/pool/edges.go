@@ -97,8 +97,6 @@ func (e *edges) scaleFlux(scale float32) {
 	}
 }
 
-func (e *edges) any() bool { return len(e.cells) > 0 }
-
 // holdOutside keeps the sea beyond the edges as it is while the cells in a box are changed from within.
 // Call it with a sign of 1 before, and of −1 after.
 func (m *Model) holdOutside(box grid.Box, sign float32) {

@@ -78,7 +78,7 @@ func (p *player) act(s *sim.Simulation) {
 }
 
 func TestAnyInputStaysFiniteAndKeepsTheVolume(t *testing.T) {
-	for seed := range simtest.Size(25, 150) {
+	for seed := range simtest.Size(9, 150) {
 		p := player{random.Source(seed), seed%4 != 0}
 		s := p.open(t)
 		start, highest := s.Stats().Mass, s.Config().Depth

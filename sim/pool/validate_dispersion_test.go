@@ -70,7 +70,7 @@ func TestValidateDispersion(t *testing.T) {
 // Kelvin: behind a boat in deep water the cross waves are 2πU²/g long, and the wake lies within 19.47° of the track.
 func TestValidateKelvinWake(t *testing.T) {
 	const length, middle = 0.4, 1.5
-	speed, dx := 0.4*math.Sqrt(g*length), simtest.Size(0.028, 0.02)
+	speed, dx := 0.4*math.Sqrt(g*length), simtest.Size(0.036, 0.02)
 	s := simtest.Open(t, `{"model": "pool", "width": %d, "height": %d, "cellSize": %g, "depth": 0.5, "edges": %s,
 		"params": {"waves": "dispersive"}, "bodies": [{"shape": "box", "x": 0.4, "y": %g, "size": [%g, 0.12, 0.1], "density": 300}]}`,
 		int(9/dx), int(math.Round(2*middle/dx)), dx, allOpen, middle, length)
@@ -147,7 +147,7 @@ func TestValidateSnell(t *testing.T) {
 }
 
 func TestValidateDispersiveOpenEdge(t *testing.T) {
-	for _, cells := range []float64{12, 25, 50, 100, 200} {
+	for _, cells := range simtest.Size([]float64{100}, []float64{12, 25, 50, 100, 200}) {
 		s := simtest.Open(t, `{"model": "pool", "width": 700, "height": 4, "depth": 0.4, "params": {"waves": "dispersive"},
 			"edges": {"left": {"type": "open"}, "right": {"type": "open"}}}`)
 		simtest.Write(t, s, "height", func(i, _ int) float64 {

@@ -9,10 +9,11 @@ import (
 	"eddy/sim/internal/simtest"
 )
 
-// basin is as tank, with either kind of waves and cells of 2 cm.
+// basin opens a pool of 1.12 × 0.88 m, with either kind of waves.
 func basin(t testing.TB, waves, bodies string, args ...any) *sim.Simulation {
-	return simtest.Open(t, `{"model": "pool", "width": 56, "height": 44, "params": {"friction": 0.5, "waves": %q}, "bodies": [%s]}`,
-		waves, fmt.Sprintf(bodies, args...))
+	return simtest.Open(t, `{"model": "pool", "width": %d, "height": %d, "cellSize": %g,
+		"params": {"friction": 0.5, "waves": %q}, "bodies": [%s]}`,
+		simtest.Size(42, 56), simtest.Size(33, 44), simtest.Size(0.08/3, 0.02), waves, fmt.Sprintf(bodies, args...))
 }
 
 func degrees(radians float64) float64 { return radians * 180 / math.Pi }
@@ -69,7 +70,7 @@ func TestJammedBodiesKeepStill(t *testing.T) {
 func TestBodiesRestOnAShapedFloor(t *testing.T) {
 	s := basin(t, "dispersive", `{"shape": "box", "x": 0.25, "y": 0.3, "size": [0.2, 0.15, 0.1], "density": 2500},
 		{"shape": "round", "x": 0.3, "y": 0.7, "size": 0.16, "density": 2500}`)
-	simtest.Write(t, s, "floor", func(i, _ int) float64 { return 0.2 * max(1-(float64(i)+0.5)*0.02, 0) })
+	simtest.Write(t, s, "floor", func(i, _ int) float64 { return 0.2 * max(1-(float64(i)+0.5)*s.Config().CellSize, 0) })
 	simtest.RunTo(s, 8)
 	box, ball := s.Bodies()[0], s.Bodies()[1]
 	simtest.Near(t, "height of a box that friction holds on the slope, m", box.Centre.Z,
