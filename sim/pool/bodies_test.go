@@ -114,7 +114,8 @@ func TestAHeldBodyFollowsAndLeavesAWake(t *testing.T) {
 		t.Error("the fixed body moved")
 	}
 	simtest.Must(t, s.MoveBody(0, spec.Move{Held: new(false)}))
-	if s.Step(10); s.Bodies()[0].Centre.X < 1.23 {
+	s.Step(10)
+	if s.Bodies()[0].Centre.X < 1.23 {
 		t.Error("it did not coast on")
 	}
 }
@@ -133,7 +134,8 @@ func TestALiftedBodyFallsAndSplashes(t *testing.T) {
 		s.Step(1)
 		splash = max(splash, heightAt(t, s, 1.35, 0.75)-0.5)
 	}
-	if t.Log(splash); splash < 0.03 {
+	t.Log(splash)
+	if splash < 0.03 {
 		t.Errorf("the splash is %g m high", splash)
 	}
 }
@@ -163,7 +165,8 @@ func TestWallsAndSidesStopBodies(t *testing.T) {
 func TestABodySlidesOffAWallDrawnThroughIt(t *testing.T) {
 	s := tank(t, 0.5, raft)
 	simtest.Apply(t, s, `{"tool": "wall", "x": 0.45, "y": 0, "to": [0.45, 1.5], "radius": 0.03}`)
-	if simtest.RunTo(s, 2); s.Bodies()[0].Centre.X < 0.66 {
+	simtest.RunTo(s, 2)
+	if s.Bodies()[0].Centre.X < 0.66 {
 		t.Errorf("it is at %v", s.Bodies()[0].Centre)
 	}
 }

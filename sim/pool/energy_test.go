@@ -47,7 +47,8 @@ func TestValidateEnergyNeverGrows(t *testing.T) {
 		m, _ := bare(t, c.bodies)
 		curve := simtest.Series{Name: c.name}
 		for n := range simtest.Size(300, 1800) {
-			if m.Step(0); n%simtest.Size(12, 6) == 0 {
+			m.Step(0)
+			if n%simtest.Size(12, 6) == 0 {
 				curve.Add(float64(n)/60, m.Energy())
 			}
 		}
@@ -88,7 +89,8 @@ func TestStandingBodiesFeedNoWaves(t *testing.T) {
 		m.Step(0)
 		start, gain := m.Energy(), 0.0
 		for n := range 600 {
-			if m.Step(0); n%60 == 0 {
+			m.Step(0)
+			if n%60 == 0 {
 				gain = max(gain, m.Energy()-start)
 			}
 		}
@@ -117,7 +119,8 @@ func TestValidateEnergyAmongWallsAndShelves(t *testing.T) {
 		m.Step(0)
 		start, worst, steps := m.Energy(), 0.0, simtest.Size(2000, 100000)
 		for n := 1; n <= steps; n++ {
-			if m.Step(0); n%(steps/4) == 0 {
+			m.Step(0)
+			if n%(steps/4) == 0 {
 				worst = max(worst, math.Abs(m.Energy()/start-1))
 			}
 		}

@@ -74,7 +74,8 @@ func TestAStandingBodyLetsGoOfItsCells(t *testing.T) {
 		simtest.Set(t, s, "friction", 0.5)
 		simtest.RunTo(s, 4)
 		simtest.Near(t, name+": volume", s.Stats().Mass, 8, 1e-5)
-		if simtest.AtMost(t, "water counted in or out", s.Stats().Inflow+s.Stats().Outflow, 0); heightAt(t, s, 4, 1) < 0.38 {
+		simtest.AtMost(t, "water counted in or out", s.Stats().Inflow+s.Stats().Outflow, 0)
+		if heightAt(t, s, 4, 1) < 0.38 {
 			t.Errorf("%s: the water stands %g m high where it stood", name, heightAt(t, s, 4, 1))
 		}
 	}

@@ -53,7 +53,8 @@ func TestValidateDispersion(t *testing.T) {
 				k := math.Pi * float64(n) * math.Hypot(1, float64(diagonal)) / (float64(side) * dx)
 				frequency, want := modeFrequency(t, s, n, n*diagonal), airy(k, cells*dx)
 				worst = max(worst, math.Abs(frequency/want-1))
-				if measured.Add(math.Log2(2*math.Pi/k/dx), frequency/k); diagonal == 0 {
+				measured.Add(math.Log2(2*math.Pi/k/dx), frequency/k)
+				if diagonal == 0 {
 					exact.Add(math.Log2(2*math.Pi/k/dx), want/k)
 				}
 			}

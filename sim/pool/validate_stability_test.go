@@ -82,7 +82,8 @@ func TestBodiesRestOnAShapedFloor(t *testing.T) {
 
 func TestFixedBodiesThatOverlapStayCalm(t *testing.T) {
 	for _, waves := range kindsOfWaves {
-		s := basin(t, waves, `{"shape": "box", "x": 0.69, "y": 0.41, "z": 0.433, "size": [0.32, 0.07, 0.14], "angle": 0.36, "fixed": true},
+		s := basin(t, waves, `{"shape": "box", "x": 0.69, "y": 0.41, "z": 0.433,
+			"size": [0.32, 0.07, 0.14], "angle": 0.36, "fixed": true},
 			{"shape": "box", "x": 0.7, "y": 0.44, "z": 0.47, "size": [0.27, 0.11, 0.24], "fixed": true}`)
 		simtest.Apply(t, s, `{"tool": "drop", "x": 0.1, "y": 0.1, "radius": 0.1, "amount": 0.05}`)
 		simtest.RunTo(s, 6)

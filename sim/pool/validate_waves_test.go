@@ -34,7 +34,8 @@ func TestValidateSeiche(t *testing.T) {
 		if height*before < 0 {
 			crossings = append(crossings, now-s.Params().Dt*height/(height-before))
 		}
-		if before = height; n%4 == 0 {
+		before = height
+		if n%4 == 0 {
 			measured.Add(now, 1000*height)
 		}
 		if n%24 == 0 {

@@ -43,7 +43,8 @@ func TestSliders(t *testing.T) {
 func TestAStepSplitsOnlyAsNeeded(t *testing.T) {
 	for dt, want := range map[float64]int{0.006: 1, 0.0064: 2, 1.0 / 60: 3} {
 		s := simtest.Open(t, `{"model": "pool", "width": 8, "height": 8, "params": {"dt": %g}}`, dt)
-		if s.Step(1); s.Stats().Substeps != want {
+		s.Step(1)
+		if s.Stats().Substeps != want {
 			t.Errorf("dt %g took %d substeps, not %d", dt, s.Stats().Substeps, want)
 		}
 	}
@@ -162,7 +163,8 @@ func TestASourceKeepsItsPeriodUntilItIsErased(t *testing.T) {
 		crossings := 0.0
 		for range 240 {
 			before := heightAt(t, s, 2, 0) - 0.5
-			if s.Step(1); before*(heightAt(t, s, 2, 0)-0.5) < 0 {
+			s.Step(1)
+			if before*(heightAt(t, s, 2, 0)-0.5) < 0 {
 				crossings++
 			}
 		}

@@ -86,7 +86,7 @@ func heap(c *spec.Config) float64 { return c.Depth / 3 }
 
 func check(c *spec.Config) error {
 	if *pool.Waves(&c.Params) == pool.Dispersive && !pool.CanDisperse(c) {
-		return spec.Expected("params.waves", `"shallow", since a pool this long and thin has no room for dispersive waves`, pool.Dispersive)
+		return spec.Expected("params.waves", `"shallow" in a pool this long and thin`, pool.Dispersive)
 	}
 	return checkBodies(c)
 }
