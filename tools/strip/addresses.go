@@ -5,19 +5,8 @@ import (
 	"slices"
 )
 
-const (
-	opLocalGet = 0x20
-	opI64Const = 0x42
-	opI32Shl   = 0x74
-	opI64Shl   = 0x86
-	opWrap     = 0xa7
-	opExtend   = 0xad
-	opI32Eqz   = 0x45
-	opI64Eqz   = 0x50
-)
-
 // narrowOps maps the 64-bit sum and difference to the 32-bit ones, which give the same low half.
-var narrowOps = map[byte]byte{0x7c: 0x6a, 0x7d: 0x6b}
+var narrowOps = map[byte]byte{opI64Add: opI32Add, opI64Sub: opI32Sub}
 
 // narrowAddresses computes addresses and conditions in 32 bits. Go works them out in 64 and then cuts each one
 // short, which takes a machine instruction of its own for every load and store.

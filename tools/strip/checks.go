@@ -1,14 +1,6 @@
 package main
 
-import (
-	"bytes"
-	"regexp"
-)
-
-const (
-	opCall   = 0x10
-	opReturn = 0x0f
-)
+import "regexp"
 
 // failedCheck matches what compiled code calls when an index, a slice, a pointer, a divisor or a shift fails its check.
 var failedCheck = regexp.MustCompile(`^runtime\.(goPanicIndex|goPanicSlice|sigpanic$|panicdivide$|panicshift$|panicunsafe)`)
@@ -16,11 +8,7 @@ var failedCheck = regexp.MustCompile(`^runtime\.(goPanicIndex|goPanicSlice|sigpa
 // trapFailedChecks makes each failed check a WebAssembly trap. The check stays, and still ends the program. What goes is
 // the code that passes its operands and its place to the panic's message, which is most of its size.
 func trapFailedChecks(body []byte, fails func(function int) bool) []byte {
-	rest := body
-	for range 2 * uvarint(&rest) {
-		uvarint(&rest)
-	}
-	out := bytes.Clone(body[:len(body)-len(rest)])
+	out, rest := splitLocals(body)
 	// straight is where the code begins that runs whenever the present instruction does. After a trap, none runs until a block ends.
 	straight, dead := len(out), false
 	for len(rest) > 0 {

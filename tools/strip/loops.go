@@ -1,16 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"encoding/binary"
 	"slices"
-)
-
-const (
-	opBrIf   = 0x0d
-	opVector = 0xfd
-	// noResult is the type of a block that leaves nothing on the stack.
-	noResult = 0x40
 )
 
 // instruction is one of a function, and where it stands.
@@ -48,11 +40,7 @@ func (in instruction) endsPart() bool { return in.code[0] == opEnd && in.depth =
 
 // decode returns a function's locals and its instructions. A jump through the br_table counts as one.
 func decode(body []byte) (locals []byte, code []instruction) {
-	rest := body
-	for range 2 * uvarint(&rest) {
-		uvarint(&rest)
-	}
-	locals = bytes.Clone(body[:len(body)-len(rest)])
+	locals, rest := splitLocals(body)
 	var (
 		depth, partDepth, loop int
 		blockOf                []int

@@ -17,8 +17,11 @@ const (
 	headerNames     = 4
 	headerPCTables  = 7
 	headerFuncs     = 8
-	// The word of moduledata that points at the functions' extra data.
-	moduleFuncData = 43
+	// The words of moduledata that point at findfunctab, at the functions' extra data, and past both.
+	moduleBuckets   = 19
+	moduleFuncData  = 43
+	moduleTablesEnd = 44
+	bucketSize      = 20
 
 	// Bytes into _func.
 	funcName        = 4
@@ -65,13 +68,23 @@ func dropTraceTables(memory []byte) error {
 	// moduledata starts with pointers to the header and to the names.
 	module := bytes.Index(memory, little.AppendUint64(little.AppendUint64(nil, uint64(header)), uint64(names)))
 
-	t := tables{old: memory[pcTables:funcs], kept: []byte{0}, moved: map[uint32]uint32{0: 0}, funcData: memory[word(module, moduleFuncData):]}
+	t := tables{old: memory[pcTables:funcs], kept: []byte{0}, moved: map[uint32]uint32{0: 0}}
+	t.funcData = memory[word(module, moduleFuncData):]
 	for i := range word(header, headerFuncCount) {
 		t.stripFunc(memory[funcs+int(little.Uint32(memory[funcs+8*i+4:])):])
 	}
+	coarsenBuckets(memory[word(module, moduleBuckets):word(module, moduleTablesEnd)])
 	clear(memory[names:funcs])
 	copy(memory[pcTables:funcs], t.kept)
 	return nil
+}
+
+// coarsenBuckets makes neighbouring buckets of findfunctab alike. Each only says from which function on to search.
+func coarsenBuckets(buckets []byte) {
+	const functionsPerRun = 32
+	for ; len(buckets) >= bucketSize; buckets = buckets[bucketSize:] {
+		little.PutUint32(buckets, little.Uint32(buckets)/functionsPerRun*functionsPerRun)
+	}
 }
 
 func (t *tables) stripFunc(f []byte) {

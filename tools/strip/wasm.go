@@ -85,11 +85,14 @@ func appendSized(out, contents []byte) []byte {
 	return append(binary.AppendUvarint(out, uint64(len(contents))), contents...)
 }
 
-// unused matches the runtime's execution tracer and its debugging printers. They run only under
-// runtime/trace or GODEBUG, which the module has neither of, or after a fault has printed its message.
+// unused matches the runtime's execution tracer, profilers and debugging printers, and what joins plugins. They run only
+// under runtime/trace, runtime/pprof, plugin or GODEBUG, which the module has none of, or after a fault has printed its message.
 var unused = regexp.MustCompile(`^runtime\.(` +
 	`(__)?trace(Locker|Writer|EventWriter|Advance|Map|Region|String|Stack|Type|SchedRes|Buf|ReadCPU|SyncBatch|Register)|` +
 	`makeTraceFrame|schedtrace|printScavTrace|checkFinalizersAndCleanups|gcDumpObject|__profBuf_|` +
+	`dump(Stacks|Types)Rec|fpunwindExpand|startPCForTrace|goStatusToTraceGoStatus|traceStopReadCPU|traceThreadDestroy|` +
+	`stkbucket|saveblockevent|saveBlockEventStack|doRecordGoroutineProfile|find(GoroutineLeaks|MaybeRunnableGoroutines)|` +
+	`(set|run)Checkmark|typesEqual|printcreatedby|__mspan_.reportZombies|` +
 	`goroutineheader|traceback(1|2|someothers|Hexdump)|print(Args|Ancestor|OneCgo|Cgo)|hexdump|__hexdumper_)`)
 
 func shortenCode(section []byte, names map[int]string, imports int) []byte {
@@ -106,7 +109,7 @@ func shortenCode(section []byte, names map[int]string, imports int) []byte {
 			continue
 		}
 		body = trapFailedChecks(body, func(function int) bool { return failing[function] })
-		out = appendSized(out, closeLoops(narrowAddresses(jumpDirectly(body))))
+		out = appendSized(out, evenCalls(closeLoops(narrowAddresses(jumpDirectly(body)))))
 	}
 	return out
 }
@@ -134,12 +137,7 @@ func writeSegments(memory []byte) []byte {
 		var segment []byte
 		segment, _, _ = bytes.Cut(rest, gap)
 		rest = rest[len(segment):]
-		// The address is a signed number. Padded to five bytes, it has no sign bit to get wrong.
-		segments = append(segments, 0, opI32Const)
-		for shift := 0; shift < 28; shift += 7 {
-			segments = append(segments, byte(address>>shift)|0x80)
-		}
-		segments = append(segments, 0, opEnd)
+		segments = append(appendSigned(append(segments, 0, opI32Const), address), opEnd)
 		segments = appendSized(segments, segment)
 		count++
 	}
