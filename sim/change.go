@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"eddy/sim/internal/model"
 	"eddy/sim/spec"
 )
@@ -20,7 +22,15 @@ func (s *Simulation) Change(changes any) error {
 		return err
 	}
 	before := s.config.Bodies
+	var built []spec.FieldValues
+	builds := func(i int) bool { return s.buildsAtStart(&s.config.Actions[i]) || s.buildsAtStart(&changed.Actions[i]) }
+	if slices.ContainsFunc(touched.Actions, builds) {
+		built = s.builtAtStart()
+	}
 	s.config = changed
+	if built != nil {
+		s.rebuild(built)
+	}
 	if touched.Edges {
 		s.followEdges()
 	}
@@ -28,6 +38,21 @@ func (s *Simulation) Change(changes any) error {
 		s.changeBody(i, before[i])
 	}
 	return nil
+}
+
+// rebuild changes the running walls or ground by as much as those of the set-up differ from what they were.
+// So what erosion and later actions have done stays.
+func (s *Simulation) rebuild(before []spec.FieldValues) {
+	for n, after := range s.builtAtStart() {
+		described, _ := s.config.Field(after.Name)
+		values, least, most := s.model.Field(after.Name).Dense(nil), float32(described.Least), float32(described.Most)
+		for k, old := range before[n].Values {
+			if after.Values[k] != old {
+				values[k] = min(max(after.Values[k]+(values[k]-old), least), most)
+			}
+		}
+		s.keepingLedger(func() { s.model.Write(after.Name, values) })
+	}
 }
 
 func (s *Simulation) followEdges() {

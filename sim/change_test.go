@@ -134,3 +134,19 @@ func TestAStoredSceneTakesNothingFromTheBuiltInOne(t *testing.T) {
 		t.Error("it took the scene's labels or sliders")
 	}
 }
+
+func TestWhatAnActionBuiltFollowsItsChange(t *testing.T) {
+	for _, c := range [][3]string{
+		{"smoke", "wall", "wall"}, {"pool", "wall", "wall"}, {"tank", "wall", "wall"}, {"terrain", "raise", "terrain"},
+	} {
+		s := simtest.Open(t, `{"model": %q, "width": 24, "height": 16, "cellSize": 0.1,
+			"actions": [{"tool": %q, "x": 0.5, "y": 0.5, "radius": 0.3}]}`, c[0], c[1])
+		simtest.Apply(t, s, `{"tool": %q, "x": 1.8, "y": 1.2, "radius": 0.2}`, c[1])
+		s.Step(2)
+		simtest.Must(t, s.Change(spec.Object("actions.0.x", 1.5)))
+		built := simtest.Read(t, s, c[2])
+		if built.At(5, 5) != 0 || built.At(15, 5) == 0 || !slices.Equal(built.Data, simtest.Read(t, reopen(t, s), c[2]).Data) {
+			t.Errorf("%s: what was built has not moved", c[0])
+		}
+	}
+}

@@ -127,23 +127,30 @@ func (s *Simulation) keepBuilt(name string, values []float32) {
 	s.config.DeleteActions(func(a *spec.Action) bool { return s.buildsAtStart(a) && s.builtBy(s.tool(a)) == name })
 }
 
-// bake turns the strokes of the set-up into starting values. It borrows the model to draw them, and puts it back as it was.
+// bake turns the strokes of the set-up into starting values.
 func (s *Simulation) bake() {
+	for _, f := range s.builtAtStart() {
+		s.keepBuilt(f.Name, f.Values)
+	}
+}
+
+// builtAtStart returns the walls or the ground as the set-up makes them. It borrows the model to draw them, and puts it back.
+func (s *Simulation) builtAtStart() (fields []spec.FieldValues) {
 	running := state.Capture(s.model.State)
 	for _, f := range s.config.Kind().Fields {
-		if values := s.generated[f.Name]; values != nil {
-			s.model.Write(f.Name, values)
+		if s.generated[f.Name] != nil {
+			s.model.Write(f.Name, s.generated[f.Name])
+			fields = append(fields, spec.FieldValues{Name: f.Name})
 		}
 	}
 	// Neither this nor the restore can fail: the fields have been accepted once, and the model wrote the state.
 	_ = s.writeStart(true)
 	s.actAtStart(true)
-	for _, f := range s.config.Kind().Fields {
-		if s.generated[f.Name] != nil {
-			s.keepBuilt(f.Name, s.model.Field(f.Name).Dense(nil))
-		}
+	for i := range fields {
+		fields[i].Values = s.model.Field(fields[i].Name).Dense(nil)
 	}
 	_ = state.Restore(running, s.model.State)
+	return fields
 }
 
 // ToScene returns the present set-up as a scene document: parameters, walls, ground, bodies, sources

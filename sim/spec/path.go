@@ -13,8 +13,8 @@ import (
 
 // Touched says which parts of the set-up a change has replaced.
 type Touched struct {
-	Edges  bool
-	Bodies []int
+	Edges           bool
+	Bodies, Actions []int
 }
 
 // DecodeChanges returns the scene with the values at some paths changed. A sine whose period changes keeps
@@ -84,7 +84,8 @@ func (c *Config) partAt(path string) (p part, rest string, err error) {
 		reset := func(t *Touched) { c.Bodies[i], t.Bodies = Body{}, append(t.Bodies, i) }
 		return part{root + "." + first, c.Bodies[i].keys, reset}, after, nil
 	case root == "actions" && i < len(c.Actions) && after != "":
-		return part{root + "." + first, c.Actions[i].scheduledKeys, func(*Touched) { c.Actions[i] = Action{} }}, after, nil
+		reset := func(t *Touched) { c.Actions[i], t.Actions = Action{}, append(t.Actions, i) }
+		return part{root + "." + first, c.Actions[i].scheduledKeys, reset}, after, nil
 	}
 	counts := strconv.Itoa(len(c.Bodies)) + " bodies or " + strconv.Itoa(len(c.Actions)) + " actions"
 	return p, "", Expected("path", `a key under "params" or "edges", or of one of the `+counts+`, such as "bodies.0.angle"`, path)

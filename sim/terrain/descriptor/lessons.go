@@ -70,20 +70,13 @@ func leveeScene() spec.Config {
 		}
 		return spec.Action{Tool: tool, Path: path, Radius: radius, Amount: &amount, Level: &level}
 	}
-	// Two actions that never end hold the levee at the slider's height.
 	const leveeY = 164
-	leveeEnd := &spec.Point{X: 512, Y: leveeY}
-	crest := []spec.Action{
-		{Tool: "raise", Y: leveeY, To: leveeEnd, Radius: 6, Amount: new(1.0), Level: new(5.0), Until: spec.Forever},
-		{Tool: "dig", Y: leveeY, To: leveeEnd, Radius: 6, Amount: new(1.0), Level: new(5.0), Until: spec.Forever},
-	}
 	return spec.Config{
 		Scene: "levee", Model: spec.Terrain, Width: 256, Height: 144, CellSize: 2, Tool: "raise", Warmup: 150,
 		Caption: "The levee keeps the fields dry, and so floods the town. Lower it: the fields flood, and the streets drain.",
 		Params:  spec.Params{Dt: 0.5, G: 9.81, Radius: 9, Terrain: spec.TerrainParams{Roughness: 0.035}},
 		Edges:   spec.Edges{spec.Left: {{Type: "inflow", From: 104, To: 144, Discharge: course(0, 13)}}, spec.Right: open},
 		Actions: slices.Concat(
-			crest,
 			[]spec.Action{
 				{Tool: "raise", X: 256, Y: 144, Radius: 900, Amount: new(9.0), Level: new(fieldHeight)},
 				// The town's bank slopes toward the river, so that it drains.
@@ -91,7 +84,7 @@ func leveeScene() spec.Config {
 				// The middle of this hill's side is all but a plane, which falls by 1 in 700.
 				{Tool: "raise", X: -2050, Y: 144, Radius: 4000, Amount: new(3.7)},
 				{Tool: "dig", X: 256, Y: 144, Radius: 1e6, Amount: new(1.65)},
-				{Tool: "raise", Y: leveeY, To: leveeEnd, Radius: 6, Amount: new(9.0), Level: new(5.0)},
+				{Tool: "raise", Y: leveeY, To: &spec.Point{X: 512, Y: leveeY}, Radius: 6, Amount: new(9.0), Level: new(5.0)},
 			},
 			hills(64, 20, 20, 15, 90, 8, 20, 165, -6, 13, 250, -14, 19, 330, -4, 12, 410, 10, 22, 490, 18, 14),
 			hills(44, 30, 300, 9, 130, 310, 7, 300, 312, 8, 420, 306, 10, 500, 300, 7),
@@ -102,7 +95,7 @@ func leveeScene() spec.Config {
 			{X: 70, Y: 200, Text: "Levee", To: &spec.Point{X: 100, Y: leveeY}}},
 		Gauges: []spec.Gauge{{X: 249, Y: 101, Field: "depth", Label: "Town"}, {X: 330, Y: 200, Field: "depth", Label: "Fields"}},
 		Sliders: []spec.SceneSlider{
-			{Label: "Levee's crest", Unit: "m", Path: "actions.0.level actions.1.level", Min: 2, Max: 6},
+			{Label: "Levee's crest", Unit: "m", Path: "actions.6.level", Min: 2, Max: 6},
 			{Label: "Discharge", Unit: "m³/s", Path: "edges.left.discharge", Min: 50, Max: 900, Factor: 40},
 		},
 		Framing: spec.Framing{Section: course(249, 20, 249, 270)},

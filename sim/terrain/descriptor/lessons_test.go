@@ -62,3 +62,21 @@ func TestTheLeveeKeepsTheFieldsDryAndFloodsTheTown(t *testing.T) {
 	simtest.AtMost(t, "depth in the town with no levee", depthAt(t, s, town.X, town.Y), 0.02)
 	simtest.AtMost(t, "dryness of the fields", -depthAt(t, s, fields.X, fields.Y), -0.5)
 }
+
+func TestABreachInTheLeveeStaysOpen(t *testing.T) {
+	s := coarse(t, "levee", 256, 144, 2)
+	simtest.Apply(t, s, `{"tool": "dig", "x": 300, "y": 164, "radius": 12, "amount": 9, "level": 2}`)
+	simtest.RunTo(s, 30)
+	simtest.AtMost(t, "the breach's floor", simtest.Read(t, s, "terrain").At(simtest.Size(75, 150), simtest.Size(41, 82)), 2)
+	simtest.AtMost(t, "dryness behind it", -depthAt(t, s, 300, 185), -0.2)
+}
+
+func TestTheSeaWallKeepsTheTsunamiOffThePlain(t *testing.T) {
+	flood := func(crest float64) float64 {
+		s := simtest.Open(t, `{"scene": "tsunami", "width": 80, "height": 45, "cellSize": 80, "params": {"dt": 2}}`)
+		slide(t, s, 0, crest, 300)
+		return simtest.Read(t, s, "maxDepth").At(32, 26)
+	}
+	simtest.AtMost(t, "dryness of the open plain", -flood(0), -0.2)
+	simtest.AtMost(t, "flood behind the wall", flood(30), 0)
+}

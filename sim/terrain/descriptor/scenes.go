@@ -8,6 +8,10 @@ import (
 
 var deltaRiver = course(60, 248, 120, 222, 180, 212, 250, 222, 320, 215, 420, 228)
 
+var roughnessSlider = spec.SceneSlider{
+	Label: "Roughness of the land", Unit: "s/m^⅓", Path: "params.roughness", Min: 0.01, Max: 0.15, Log: true,
+}
+
 var generatedScenes = []spec.Config{
 	{
 		Scene: "island", Model: spec.Terrain, Width: 320, Height: 180, CellSize: 10, Seed: 12,
@@ -68,8 +72,7 @@ var generatedScenes = []spec.Config{
 		Scene: "dam-break", Model: spec.Terrain, Width: 320, Height: 180, CellSize: 4, Seed: 1, Tool: "raise", Loop: 260,
 		Caption: "The dam gives way. Raise a dyke in the flood's path: it stays for the next run.",
 		Sliders: []spec.SceneSlider{
-			{Label: "Roughness of the land", Unit: "s/m^⅓", Path: "params.roughness", Min: 0.01, Max: 0.15, Log: true},
-			{Label: "Next reservoir's level", Unit: "m", Path: "actions.3.level actions.4.level", Min: 20, Max: 29},
+			{Label: "Dam's crest", Unit: "m", Path: "actions.0.level", Min: 16, Max: 36}, roughnessSlider,
 		},
 		Ground: spec.Ground{Type: "valley", Relief: 110},
 		Tilted: &spec.Camera{Yaw: -0.5, Pitch: 0.64, Zoom: 1.08, Exaggeration: 1.3},
@@ -123,8 +126,7 @@ var generatedScenes = []spec.Config{
 		Scene: "tsunami", Model: spec.Terrain, Width: 320, Height: 180, CellSize: 20, Seed: 5, Tool: "raise", Loop: 400,
 		Caption: "The wave steepens in the shallows. Raise a sea wall, then look at the flood map.",
 		Sliders: []spec.SceneSlider{
-			{Label: "Next wave's height", Unit: "m", Path: "actions.0.amount", Min: 2, Max: 40},
-			{Label: "Roughness of the land", Unit: "s/m^⅓", Path: "params.roughness", Min: 0.01, Max: 0.15, Log: true},
+			{Label: "Sea wall's crest", Unit: "m", Path: "actions.2.level actions.2.amount", Max: 30}, roughnessSlider,
 		},
 		Ground: spec.Ground{Type: "coast", Relief: 400}, Level: new(0.0),
 		Tilted: &spec.Camera{Yaw: 0.25, Pitch: 0.58, Exaggeration: 2.2},
@@ -133,6 +135,8 @@ var generatedScenes = []spec.Config{
 		Actions: []spec.Action{
 			{Tool: "water", X: 5650, Y: -500, To: &spec.Point{X: 5250, Y: 4100}, Radius: 480, Amount: new(18.0), VX: -26, VY: -2},
 			{Tool: "water", X: 5900, Y: 2200, Radius: 900, Amount: new(2.0), VX: -20, VY: -4, At: 120, Until: 140},
+			{Tool: "raise", Radius: 90, Amount: new(0.0), Level: new(0.0), Path: course(
+				3100, 0, 3400, 400, 3450, 900, 3400, 1450, 2950, 1800, 2720, 2300, 2950, 2900, 2950, 3600)},
 		},
 	},
 	{
