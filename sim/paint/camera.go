@@ -109,7 +109,7 @@ func (c *Camera) fit(block Block, zoom float64) {
 	}
 	w, h := float64(c.Flat.W), float64(c.Flat.H)
 	c.Scale = (1 - fitMargin*c.CosPitch) * min(w/(right-left), h/(bottom-top))
-	shift := c.Scale / max(zoom, 1) * min(zoom, 1) / 2
+	shift := c.Scale * min(zoom, 1/(zoom*zoom)) / 2
 	c.CentreX, c.CentreY = w/2-shift*(left+right), h/2-shift*(top+bottom)
 }
 

@@ -78,7 +78,8 @@ func TestDitherKeepsWholeLevelsAndTheMeanOfOthers(t *testing.T) {
 		}
 		for x := range canvas.W {
 			p := pixel(&canvas, x, y)
-			if total += float64(p[1]); p[0] != 100 || p[2] != 0 {
+			total += float64(p[1])
+			if p[0] != 100 || p[2] != 0 {
 				t.Fatalf("a whole level became %v", p)
 			}
 		}

@@ -48,7 +48,7 @@ var generatedScenes = []spec.Config{
 			{Label: "Discharge", Unit: "m³/s", Path: "edges.left.discharge", Max: 1200, Factor: 40},
 		},
 		Ground: spec.Ground{Type: "valley", Relief: 90},
-		Tilted: &spec.Camera{Yaw: -0.3, Pitch: 0.68, Zoom: 1.05, Exaggeration: 1.2},
+		Tilted: &spec.Camera{Yaw: -0.3, Pitch: 0.66, Exaggeration: 1.2},
 		Params: spec.Params{Dt: 0.25, G: 9.81, Radius: 26, Dissipation: 0.0003, Terrain: spec.TerrainParams{Roughness: 0.03}},
 		Edges: spec.Edges{
 			spec.Left:  {{Type: "inflow", From: 330, To: 370, Discharge: course(0, 5.5)}},
@@ -75,7 +75,7 @@ var generatedScenes = []spec.Config{
 			{Label: "Dam's crest", Unit: "m", Path: "actions.0.level", Min: 16, Max: 36}, roughnessSlider,
 		},
 		Ground: spec.Ground{Type: "valley", Relief: 110},
-		Tilted: &spec.Camera{Yaw: -0.5, Pitch: 0.64, Zoom: 1.08, Exaggeration: 1.3},
+		Tilted: &spec.Camera{Yaw: -0.4, Pitch: 0.62, Exaggeration: 1.3},
 		Params: spec.Params{Dt: 0.15, G: 9.81, Radius: 24, Terrain: spec.TerrainParams{Roughness: 0.025}},
 		Edges:  spec.Edges{spec.Right: open},
 		Actions: slices.Concat(

@@ -43,7 +43,10 @@ func (p *Painter) Survey(scene *paint.Scene, exaggeration float64) paint.Block {
 	lanes.Mix(d.top.Row(0), ground.Row(0), water.Row(0), 1, 1, ground.H*ground.Stride)
 	low, summit := ground.Range()
 	if outside := p.model.Outside(); outside != nil {
-		sinkRow(d.top.Row(0), outside.Row(0), low, ground.H*ground.Stride)
+		off := p.spare[0]
+		copy(off.Data, outside.Data)
+		off.Extend()
+		sinkRow(d.top.Row(0), off.Row(0), low, ground.Stride, ground.H*ground.Stride)
 	}
 	_, high := d.top.Range()
 	d.low, d.high = float64(low), float64(high)
@@ -58,13 +61,15 @@ func (p *Painter) Survey(scene *paint.Scene, exaggeration float64) paint.Block {
 	}
 }
 
-// sinkRow lays the cells that are off the map at one level.
+// sinkRow lays the cells that are off the map at one level. The nearest stay, so that the drop
+// has their colour and not the land's.
 //
 //go:noinline
-func sinkRow(top, outside lanes.Row, level float32, n int) {
-	floor, half := lanes.Splat(level), lanes.Splat(0.5)
+func sinkRow(top, outside lanes.Row, level float32, stride, n int) {
+	floor, all := lanes.Splat(level), lanes.Splat(4.5)
 	for i := 0; i < n; i += lanes.Width {
-		top.Put(i, floor.IfElse(outside.At(i).Greater(half), top.At(i)))
+		around := outside.At(i - 1).Add(outside.At(i + 1)).Add(outside.At(i - stride)).Add(outside.At(i + stride))
+		top.Put(i, floor.IfElse(around.Add(outside.At(i)).Greater(all), top.At(i)))
 	}
 }
 

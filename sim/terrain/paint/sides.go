@@ -117,10 +117,13 @@ func (d *diorama) drawStrip(canvas *paint.Canvas, s *sideStrip, x, first, end in
 	soil, shallow, deep := paint.Hex(colors.soil), paint.Hex(colors.shallow), paint.Hex(colors.deep)
 	top, bed, foot, perRow := lanes.Load(&s.top), lanes.Load(&s.bed), lanes.Load(&s.foot), lanes.Load(&s.perRow)
 	fold := foot.Sub(bed).Mul(perRow).Mul(lanes.Splat(0.3))
+	// Seen nearly edge on, the strata would be finer than the pixels, so they fade to one colour.
+	plain := paint.Hex(mix(colors.strata[0], colors.strata[1], 0.3))
+	detail := lanes.Within(lanes.Splat(1.5).Sub(lanes.Load(&s.rows).Mul(lanes.Splat(0.25))), one)
 	for y := first; y < end; y++ {
 		row := lanes.Splat(float32(y) + 0.5)
 		level, buried, sunk := foot.Sub(row).Mul(perRow), row.Sub(bed).Mul(perRow), row.Sub(top).Mul(perRow)
-		bump := lanes.Gather(tile, rockIndex(lanes.Load(&s.along), level.Mul(lanes.Splat(2*texelsPerLevel))))
+		bump := lanes.Gather(tile, rockIndex(lanes.Load(&s.along), level.Mul(lanes.Splat(2*texelsPerLevel)))).Mul(detail)
 		stone := lanes.Gather(strata, wrapped(level.Sub(fold).Add(bump.Mul(lanes.Splat(3))), strataLevels))
 		soiled := lanes.Within(lanes.Splat(2.2).Sub(buried.Mul(lanes.Splat(0.07))).Add(bump.Mul(lanes.Splat(0.5))), one)
 		// The foot is in the table's shadow.
@@ -132,7 +135,8 @@ func (d *diorama) drawStrip(canvas *paint.Canvas, s *sideStrip, x, first, end in
 		glint := lanes.Within(lanes.Splat(1.8).Sub(row.Sub(top)), one).Mul(lanes.Splat(0.22))
 		var color [3]lanes.Vec
 		for c := range color {
-			ground := lanes.Lerp(paint.Channel(stone, uint64(8*c)), lanes.Splat(soil[c]), soiled).Mul(lit)
+			ground := lanes.Lerp(paint.Channel(stone, uint64(8*c)), lanes.Splat(soil[c]), soiled)
+			ground = lanes.Lerp(lanes.Splat(plain[c]), ground, detail).Mul(lit)
 			water := lanes.Splat(deep[c] - shallow[c]).Mul(murk).Add(lanes.Splat(shallow[c])).Add(glint)
 			color[c] = lanes.Lerp(ground, water, wet).Mul(lanes.Load(&s.light))
 		}
