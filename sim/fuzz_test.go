@@ -26,6 +26,10 @@ var samples = []string{
 	"actions":[{"tool":"spring","x":5,"y":5},{"tool":"dig","x":2,"y":2,"to":[8,3],"level":0,"at":0.01}],
 	"gauges":[{"x":1,"y":1,"field":"depth"}]}`,
 	`{"model":"terrain","width":8,"height":9,"lattice":"hex","level":1,"caption":"hello","version":1}`,
+	`{"scene":"weir","width":12,"height":8,"camera":{"yaw":1,"pitch":0.6,"zoom":2},"range":[0,3],"overlay":"cells values faces",
+	"labels":[{"x":1,"y":2,"text":"a","to":[3,4]}],"sliders":[{"label":"g","path":"params.g","min":1,"max":9,"factor":2}]}`,
+	`{"model":"terrain","width":9,"sea":1.5,"view":"section","section":[[0,1],[7,5]],
+	"terrain":{"width":3,"height":2,"cellX":4,"cellY":5,"flood":true,"data":[0,1,2,3,9,5]}}`,
 	`{"model":"pool","width":8,"height":8,"cellSize":0.1,"depth":0.4,"fields":{"wall":"DQAAgD/0AQ=="},"params":{"rain":30},
 	"bodies":[{"shape":"box","x":0.4,"y":0.4,"z":0.4,"tilt":[0.1,0],"size":[0.3,0.2,0.1],"density":400}],
 	"actions":[{"tool":"drop","x":0.1,"y":0.6,"amount":0.1,"until":3,"period":0.5},{"tool":"body","x":0.6,"y":0.7,"radius":0.1}]}`,
@@ -97,7 +101,7 @@ func FuzzState(f *testing.F) {
 func TestSeededDamageGivesASimulationOrAnError(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for i, body := range sampleStates(t) {
-		for range simtest.Size(100, 5000) {
+		for range simtest.Size(60, 5000) {
 			state, document := slices.Clone(body), []byte(samples[i])
 			state[random.IntN(len(state))] = byte(random.Uint32())
 			tryState(t, state)

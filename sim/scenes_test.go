@@ -12,20 +12,31 @@ import (
 	"eddy/sim/spec"
 )
 
+// eachScene runs a test on each built-in scene. Warming up is most of the cost of opening one, so that is left out.
 func eachScene(t *testing.T, test func(*testing.T, *sim.Simulation)) {
-	for _, config := range scene.All() {
-		t.Run(config.Scene, func(t *testing.T) {
+	for _, listed := range scene.All() {
+		t.Run(listed.Scene, func(t *testing.T) {
 			t.Parallel()
-			test(t, simtest.Open(t, `{"scene": %q}`, config.Scene))
+			config, err := scene.Named(listed.Scene)
+			simtest.Must(t, err)
+			config.Warmup = 0
+			s, err := sim.New(config)
+			simtest.Must(t, err)
+			test(t, s)
 		})
 	}
 }
 
+// test/engine/scenes.test.js does the same with each scene's warm-up.
 func TestSceneComesBackThroughJSONAndThroughSave(t *testing.T) {
 	eachScene(t, func(t *testing.T, s *sim.Simulation) {
 		text, err := json.Marshal(s.ToScene())
 		simtest.Must(t, err)
-		twin := simtest.Open(t, "%s", text)
+		config, err := spec.Decode(simtest.JSON(t, "%s", text), spec.Library{Scenes: scene.All()})
+		simtest.Must(t, err)
+		config.Warmup = 0
+		twin, err := sim.New(config)
+		simtest.Must(t, err)
 		if !reflect.DeepEqual(twin.ToScene(), s.ToScene()) {
 			t.Errorf("the document came back as %v, from %s", twin.ToScene(), text)
 		}
@@ -38,12 +49,9 @@ func TestSceneComesBackThroughJSONAndThroughSave(t *testing.T) {
 		s.Step(2)
 		restored.Step(2)
 		twin.Step(4)
-		if want := s.Save(); !bytes.Equal(twin.Save(), want) || !bytes.Equal(restored.Save(), want) {
-			t.Errorf(
-				"the copy goes on alike: %v; the restored one: %v",
-				bytes.Equal(twin.Save(), want),
-				bytes.Equal(restored.Save(), want),
-			)
+		want := s.Save()
+		if copied, loaded := bytes.Equal(twin.Save(), want), bytes.Equal(restored.Save(), want); !copied || !loaded {
+			t.Errorf("the copy goes on alike: %v; the restored one: %v", copied, loaded)
 		}
 	})
 }
@@ -65,7 +73,7 @@ func TestSlidersHoldTheScenesValues(t *testing.T) {
 }
 
 func TestNoFrameAllocates(t *testing.T) {
-	for _, name := range []string{"ink", "wind-tunnel", "island", "delta", "hex", "pool", "rain"} {
+	for _, name := range []string{"ink", "wind-tunnel", "island", "delta", "hex", "pool", "rain", "splash"} {
 		s := simtest.Open(t, `{"scene": %q}`, name)
 		simtest.Must(t, s.SetLook(spec.Look{Width: 120, Overlay: spec.Names(s.Config().Kind().Overlays)}))
 		stroke := spec.Action{Tool: s.Config().Kind().Tools[0].Name, X: s.Config().CellSize * 20, Y: s.Config().CellSize * 20}
