@@ -57,6 +57,7 @@ export class Chart {
   /** @param {uPlot.AlignedData[]} tables each has its own places along the axis, and the next of the series */
   draw(tables) {
     const { clientWidth: width, clientHeight: height } = this.#host;
+    if (!width) return;
     if (width !== this.#plot.width || height !== this.#plot.height) this.#plot.setSize({ width, height });
     this.#plot.setData(uPlot.join(tables));
   }

@@ -11,6 +11,7 @@ import { forceAxes, labelOf, unitOf } from "./quantities.js";
  * @property {Gauge} gauge
  * @property {number} number the gauge's, from 1
  * @property {"x" | "y" | "z"} [axis]
+ * @property {1 | -1} sign what is read is multiplied by this
  * @property {string} label
  * @property {string} unit
  * @property {string} color
@@ -31,7 +32,7 @@ export const colors = ["#2fa8e8", "#f5902f", "#ea63a4", "#52bb52", "#9d80f5", "#
 function balanceOf(description, { flow, dt, radius, ...others }) {
   const { gauges, sliders } = description;
   const turning = sliders.find(({ path }) => /^bodies\.\d+\.angle$/.test(path));
-  if (!turning || !gauges.some(({ field }) => field === "force")) return undefined;
+  if (!turning || description.traits.floats || !gauges.some(({ field }) => field === "force")) return undefined;
   const rest = sliders.filter((slider) => slider !== turning).map(({ value }) => value);
   const options = description.params.find(({ name }) => name === "flow")?.options;
   return {
@@ -49,19 +50,23 @@ function balanceOf(description, { flow, dt, radius, ...others }) {
  * @returns {Instruments}
  */
 export function instrumentsOf(description, params) {
+  const balance = balanceOf(description, params);
+  // A balance gives a force as drag and lift, and lift is upward where y is downward.
+  const partOf = (/** @type {Channel["axis"]} */ axis) => (balance && axis ? (axis === "x" ? "drag" : "lift") : axis);
   const channels = description.gauges.flatMap((gauge, index) =>
     (gauge.field === "force" ? forceAxes(description) : [undefined]).map((axis) => ({
-      key: [gauge.x, gauge.y, gauge.field, axis].join(),
+      key: [gauge.x, gauge.y, gauge.field, partOf(axis)].join(),
+      sign: /** @type {1 | -1} */ (partOf(axis) === "lift" ? -1 : 1),
       gauge,
       number: index + 1,
       axis,
-      label: [gauge.label || `${labelOf(gauge.field)} ${index + 1}`, axis].join(" ").trim(),
+      label: [gauge.label || `${labelOf(gauge.field)} ${index + 1}`, partOf(axis)].join(" ").trim(),
       unit: unitOf(description, gauge.field),
     })),
   );
   return {
     channels: channels.map((channel, index) => ({ ...channel, color: colors[index % colors.length] })),
-    balance: balanceOf(description, params),
+    balance,
   };
 }
 
@@ -87,9 +92,9 @@ export async function readInstruments(sim, { channels, balance }) {
     channels.some(({ axis }) => axis) ? sim.bodies() : [],
     ...channels.map(({ gauge, axis }) => (axis ? undefined : sim.probe(gauge.x, gauge.y))),
   ]);
-  const values = channels.flatMap(({ key, gauge, axis }, index) => {
+  const values = channels.flatMap(({ key, gauge, axis, sign }, index) => {
     const value = axis ? nearest(bodies, gauge)?.force[axis] : probes[index]?.[gauge.field];
-    return value === undefined ? [] : [[key, value]];
+    return value === undefined ? [] : [[key, sign * value]];
   });
   const body = balance && bodies[balance.body];
   const lift = body && { ...balance, angle: Math.round((body.angle * 360) / Math.PI) / 2, force: -body.force.y };

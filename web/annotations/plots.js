@@ -30,7 +30,9 @@ section { display: flex; flex-direction: column; min-width: 0; min-height: 0; }
 :host(.strip) .channel span { flex: 0 1 auto; max-width: calc(100cqw - 8ch - 48px); }
 :host(.strip) .channel b { min-width: 8ch; }
 :host(.strip) .channel small { flex-basis: auto; padding: 0; }
-:host(.strip) .chart { flex: 1; }`);
+:host(.strip) .chart { flex: 1; }
+:host(.strip) { container: strip / inline-size; }
+@container strip (width < 480px) { .lift + section { display: none; } }`);
 
 /** @param {{ label: string, color: string }} series */
 function keyOf({ label, color }) {
@@ -93,7 +95,9 @@ function timePlot(root, channels) {
 function liftPlot(root, { curves, curve, unit }) {
   const colorOf = (/** @type {string} */ name) => colors[(2 + curves.indexOf(name)) % colors.length];
   const keys = curves.map((name) => keyOf({ label: `Lift, ${name.toLowerCase()}`, color: colorOf(name) }));
-  const chart = new Chart(addSection(root, "lift against angle", keys), "°", [
+  const host = addSection(root, "lift against angle", keys);
+  host.parentElement?.classList.add("lift");
+  const chart = new Chart(host, "°", [
     ...curves.map(colorOf).map((stroke) => ({ stroke, width: 1.75, points: { show: true, size: 4, fill: stroke } })),
     { stroke: colorOf(curve), points: { show: true, size: 10, width: 2, fill: "transparent" } },
     { show: false },

@@ -1,5 +1,6 @@
 // Puts a typed word or a picture in the flow, as a wall or as smoke.
 import { throttle } from "../annotations/throttle.js";
+import { essenceOf, isEdited } from "./documents.js";
 import { byId, make } from "./dom.js";
 import { icon } from "./icons.js";
 import { messageOf } from "./notice.js";
@@ -65,11 +66,19 @@ export async function readLogo(sim, file) {
  * @param {Session} session
  * @param {HTMLCanvasElement} canvas
  * @param {"wall" | "smoke"} as
+ * @param {boolean} alone takes out the bodies and the walls first
  */
-function stamp(session, canvas, as) {
-  const [across = 1, down = 1] = session.status?.extent ?? [];
+function stamp(session, canvas, as, alone) {
+  const { sim, status } = session;
+  const [across = 1, down = 1] = status?.extent ?? [];
   const size = Math.min(0.6 * across, (0.42 * down * canvas.width) / canvas.height);
-  return session.edit(() => session.sim.stamp(canvas, { as, x: across / 2, y: down / 2, size }));
+  return session.edit(async () => {
+    if (alone) {
+      for (let index = (await sim.bodies()).length - 1; index >= 0; index--) await sim.removeBody(index);
+      await sim.write("wall", (await sim.read("wall")).data.fill(0));
+    }
+    await sim.stamp(canvas, { as, x: across / 2, y: down / 2, size });
+  });
 }
 
 /**
@@ -80,6 +89,16 @@ export function mountStamp(session) {
   const [dialog, text] = [byId("stamping"), byId("stamp-text")];
   /** @type {HTMLCanvasElement | undefined} */
   let picture;
+  /** The set-up as the last stamp left it, if nothing else had been built. */
+  let stamped = "";
+  const hasOwnWork = () => session.work && isEdited(session.work) && essenceOf(session.work.built) !== stamped;
+
+  /** A new word takes the place of the scene's bodies or of the last word, but never unasked of what a person built. */
+  function show() {
+    byId("stamp-alone").checked =
+      !hasOwnWork() && (essenceOf(session.work?.built) === stamped || Boolean(session.status?.bodies.length));
+    dialog.showModal();
+  }
 
   /** @param {HTMLCanvasElement} [canvas] */
   function preview(canvas) {
@@ -105,7 +124,11 @@ export function mountStamp(session) {
   byId("stamp-form").addEventListener("submit", async (/** @type {any} */ event) => {
     event.preventDefault();
     try {
-      if (picture) await stamp(session, picture, event.submitter.value);
+      const as = event.submitter.value;
+      const alone = as === "wall" && byId("stamp-alone").checked;
+      const hadOwn = hasOwnWork();
+      if (picture) await stamp(session, picture, as, alone);
+      if (!hadOwn) stamped = essenceOf(session.work?.built);
       dialog.close();
     } catch (error) {
       tell(error);
@@ -116,7 +139,7 @@ export function mountStamp(session) {
 
   function click() {
     previewWord().catch(tell);
-    dialog.showModal();
+    show();
     text.focus();
     text.select();
   }
@@ -132,7 +155,7 @@ export function mountStamp(session) {
       text.value = "";
       preview(logo);
       Object.assign(byId("stamp-ground"), { hidden: !readAsGround, onclick: readAsGround });
-      dialog.showModal();
+      show();
       byId("stamp-form").querySelector("[type=submit]").focus();
     },
   };

@@ -90,7 +90,7 @@ test("one button tilts and flattens, and links and pictures keep the look", asyn
 });
 
 test("a typed word and a dropped logo go into the flow, and a drawing is never run", async ({ eddy, page }) => {
-  await eddy.visitPaused(boxes.smoke);
+  await eddy.visitPaused({ ...boxes.smoke, bodies: [{ shape: "round", x: 0.1, y: 0.1, size: 0.1 }] });
   await eddy.press("Word");
   await page.getByRole("textbox", { name: "Word" }).fill("HI");
   await eddy.press("Make it smoke");
@@ -103,6 +103,7 @@ test("a typed word and a dropped logo go into the flow, and a drawing is never r
   await eddy.press("Make it a wall");
   await expect.poll(() => eddy.total("wall")).toBeGreaterThan(20);
   expect((await eddy.call("probe", 0.48, 0.27)).wall, "the ring's hole").toBeLessThan(0.5);
+  expect(await eddy.call("bodies")).toEqual([]);
   await expect(page).toHaveTitle("Shared scene · Eddy");
 });
 
