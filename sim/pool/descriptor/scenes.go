@@ -132,8 +132,8 @@ func doubleSlit() spec.Config {
 }
 
 func harbour() spec.Config {
-	c := coast("harbour", "Draw a breakwater that keeps the boats calm, or erase one.", "actions.2.period")
-	c.Params.Friction, c.Params.Radius, c.Tool = 0.08, 0.09, "wall"
+	c := coast("harbour", "Drag the boats about. With Wall, draw a breakwater that keeps them calm.", "actions.2.period")
+	c.Params.Friction, c.Params.Radius = 0.08, 0.09
 	c.Tilted = &spec.Camera{Yaw: 0.25, Pitch: 0.62}
 	c.Bodies = []spec.Body{
 		block(4.6, 1, 0.3, 0.56, 0.22, 0.14, 400, "#f2643c"),
