@@ -26,7 +26,7 @@ var samples = []string{
 	"actions":[{"tool":"spring","x":5,"y":5},{"tool":"dig","x":2,"y":2,"to":[8,3],"level":0,"at":0.01}],
 	"gauges":[{"x":1,"y":1,"field":"depth"}]}`,
 	`{"model":"terrain","width":8,"height":9,"lattice":"hex","level":1,"caption":"hello","version":1}`,
-	`{"scene":"weir","width":12,"height":8,"camera":{"yaw":1,"pitch":0.6,"zoom":2},"range":[0,3],"overlay":"cells values faces",
+	`{"scene":"weir","width":12,"height":8,"cellSize":4,"camera":{"yaw":1,"pitch":0.6,"zoom":2},"range":[0,3],"overlay":"cells values faces",
 	"labels":[{"x":1,"y":2,"text":"a","to":[3,4]}],"sliders":[{"label":"g","path":"params.g","min":1,"max":9,"factor":2}]}`,
 	`{"model":"terrain","width":9,"sea":1.5,"view":"section","section":[[0,1],[7,5]],
 	"terrain":{"width":3,"height":2,"cellX":4,"cellY":5,"flood":true,"data":[0,1,2,3,9,5]}}`,

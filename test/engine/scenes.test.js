@@ -7,7 +7,8 @@ for (const scene of scenes) {
     const sim = await createSimulation({ scene });
     const document = sim.toScene();
     assert.match(document.caption, /^.{20,160}$/);
-    assert.deepEqual((await createSimulation(JSON.parse(JSON.stringify(document)))).toScene(), document);
+    const reopened = await createSimulation(JSON.parse(JSON.stringify(document)));
+    assert.ok(Buffer.from(reopened.save()).equals(sim.save()), "its own document opens differently");
 
     const pixels = () => new Uint32Array(sim.render().data.slice().buffer);
     const first = pixels();
