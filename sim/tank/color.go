@@ -11,7 +11,7 @@ import (
 var PlainWater = [3]float32{0.16, 0.62, 0.86}
 
 // mixingRate is how fast, per second, the particles of a cell take on its mean colour.
-const mixingRate = 1.5
+const mixingRate = 2.5
 
 // mixColors moves each particle's tint toward the mean around it. That keeps the total of each colour.
 func (m *Model) mixColors(seconds float64) {

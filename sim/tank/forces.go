@@ -5,7 +5,7 @@ import (
 )
 
 // filmDrag is the friction coefficient of a thin film on a solid.
-const filmDrag = 0.03
+const filmDrag = 0.05
 
 // addForces applies friction, gravity and the last pressure, so that the solve has only a change to find.
 func (m *Model) addForces() {
@@ -56,7 +56,7 @@ func dragQuadratic(velocity, solid, film lanes.Row, before int, strength float32
 	one, scale := lanes.Splat(1), lanes.Splat(strength)
 	for i := 0; i < n; i += lanes.Width {
 		slip := velocity.At(i).Sub(solid.At(i))
-		drag := slip.Abs().Mul(lanes.AtMost(film.At(i), film.At(i-before))).Mul(scale)
+		drag := slip.Abs().Mul(lanes.AtLeast(film.At(i), film.At(i-before))).Mul(scale)
 		velocity.Put(i, velocity.At(i).Sub(slip.Mul(drag).Div(drag.Add(one))))
 	}
 }

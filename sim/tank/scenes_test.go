@@ -100,18 +100,18 @@ func TestValidateSyrupPilesUpUntilThinned(t *testing.T) {
 	simtest.AtMost(t, "and once thinned", heap(), 0.25)
 }
 
-// Neither tap is orange: pink has little green, and yellow much.
+// Neither tap is violet: pink has more red than blue, and cyan hardly any.
 func TestValidateCascadeMixesItsColours(t *testing.T) {
 	s := scene(t, "cascade")
 	simtest.RunTo(s, 15)
 	picture, err := s.Render(spec.Look{Width: 480})
 	simtest.Must(t, err)
-	orange := 0
+	violet := 0
 	for k := 0; k < len(picture.Pix); k += 4 {
 		red, green, blue := float64(picture.Pix[k]), float64(picture.Pix[k+1]), float64(picture.Pix[k+2])
-		if red > 150 && green > 0.45*red && green < 0.68*red && blue < green {
-			orange++
+		if blue > 170 && red > 0.45*blue && red < 0.8*blue && green < 0.75*blue {
+			violet++
 		}
 	}
-	atLeast(t, "orange pixels", float64(orange), 1500)
+	atLeast(t, "violet pixels", float64(violet), 5000)
 }

@@ -150,14 +150,17 @@ func syrup() spec.Config {
 func cascade() spec.Config {
 	c := tankScene("cascade", "aquarium", "Two colours run down ramps and through cups, and mix. Draw walls to lead them elsewhere.")
 	c.Actions = []spec.Action{
-		tap(0.3, 0.3, 0.05, 1.6, 0.4, "#ff3d7f"), tap(4.5, 0.3, 0.05, -1.6, 0.4, "#ffd23c"),
-		wall(0.035, 0.25, 0.45, 0.75, 0.66, 1.35, 0.72), wall(0.035, 4.55, 0.45, 4.05, 0.66, 3.45, 0.72),
-		wall(0.035, 1.55, 1.12, 1.68, 1.5, 2.4, 1.62, 3.12, 1.5, 3.25, 1.12),
-		wall(0.035, 0.55, 1.6, 0.65, 1.95, 1.45, 1.95, 1.55, 1.75), wall(0.035, 4.25, 1.6, 4.15, 1.95, 3.35, 1.95, 3.25, 1.75),
+		tap(0.25, 0.22, 0.045, 1.2, 0.3, "#ff2da0"), tap(2.85, 0.17, 0.045, -1.2, 0.3, "#19d3ff"),
+		wall(0.035, 0.2, 0.38, 0.6, 0.54, 0.95, 0.6), wall(0.035, 2.9, 0.33, 2.45, 0.5, 1.95, 0.58),
+		wall(0.035, 0.75, 0.72, 0.9, 1.25, 1.15, 1.4, 1.8, 1.4, 2.05, 1.25, 2.15, 1.02),
+		wall(0.035, 2.2, 1.3, 2.6, 1.46, 3.15, 1.52),
+		wall(0.035, 4.6, 1.3, 4.45, 1.95, 4.25, 2.08, 3.5, 2.08, 3.25, 1.95, 3.15, 1.82),
+		wall(0.035, 3.1, 2.08, 2.6, 2.24, 1.9, 2.3),
 	}
-	open := []spec.Edge{{Type: "open", To: 2.4}}
+	c.Bodies = []spec.Body{ball(3.9, 1.7, 0.22, 300, "#ffd23c")}
+	open := []spec.Edge{{Type: "open", To: 2.52}}
 	c.Edges[spec.Left], c.Edges[spec.Right] = open, open
-	c.Tool, c.Params.Radius, c.Params.Friction, c.Warmup = "wall", 0.05, 0.35, 400
+	c.Tool, c.Params.Radius, c.Params.Friction, c.Warmup = "wall", 0.05, 0.3, 330
 	c.Sliders = []spec.SceneSlider{slider("Pink tap", "actions.0.vx", 0.3, 3, "m/s"), tiltSlider()}
 	return c
 }
