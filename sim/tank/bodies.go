@@ -145,7 +145,7 @@ func (m *Model) Figures() int { return len(m.movers) }
 func (m *Model) Figure(i int) Figure {
 	b := m.movers[i]
 	at := b.pose()
-	return Figure{Shape: &b.shape, X: at.x, Y: at.y, Turn: b.turn, Thickness: 2 * b.moments.Area / (b.moments.Perimeter + 1e-300)}
+	return Figure{Shape: &b.shape, X: at.x, Y: at.y, Turn: b.turn, Thickness: b.thickness()}
 }
 
 // steerBodies gives each body that is not free the velocity that takes it to its aim in this step.

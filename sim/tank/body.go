@@ -31,6 +31,8 @@ type body struct {
 	moments  shape.Moments
 	radius   float64
 	cellSize float64
+	// growth is how far the grid thickens a body that would otherwise leak.
+	growth float64
 	// mass is in cells of water, and inertia in those times cells².
 	mass, inertia float64
 	// samples are points on its outline, in its own axes. The first corners of them are its corners.
@@ -63,9 +65,13 @@ func newBody(outline shape.Shape, at pose, cellSize float64) *body {
 func (b *body) setShape(outline shape.Shape) {
 	b.shape, b.moments = outline, outline.Moments()
 	b.radius = outline.Radius() + math.Hypot(b.moments.Centroid.X, b.moments.Centroid.Y)
+	b.growth = max(shape.Watertight-b.thickness()/b.cellSize, 0) / 2
 	b.sampleOutline()
 	b.surface = make([]surfaceCell, 0, int(min(3*b.moments.Perimeter/b.cellSize, 4096))+32)
 }
+
+// thickness is the mean of a long shape's, in metres, and half that of a square or a disc.
+func (b *body) thickness() float64 { return 2 * b.moments.Area / (b.moments.Perimeter + 1e-300) }
 
 // setDensity gives a body too thin for the grid the mass of what it displaces there, so that it floats as it should.
 func (b *body) setDensity(density float64) {
@@ -115,10 +121,10 @@ func (b *body) signedDistance(x, y float64) (distance, normalX, normalY float64)
 	return distance, normalX, normalY
 }
 
-// distance is [body.signedDistance] in cells.
+// distance is [body.signedDistance] in cells, from the outline that the water meets.
 func (b *body) distance(x, y float32) (distance, normalX, normalY float32) {
 	d, nx, ny := b.signedDistance(float64(x)*b.cellSize, float64(y)*b.cellSize)
-	return float32(d / b.cellSize), float32(nx), float32(ny)
+	return float32(d/b.cellSize - b.growth), float32(nx), float32(ny)
 }
 
 // near reports whether a point lies within a margin of the body's bounding box.

@@ -5,8 +5,8 @@ import "math"
 const (
 	// wallMargin is how near a particle comes to a closed face, and solidMargin to the outline in a cut cell.
 	wallMargin, solidMargin = 0.2, 0.12
-	// longestSlide is the longest piece of a trace. With the margin it is under a cell, so no face is skipped.
-	longestSlide = 0.75
+	// longestSlide is the longest piece of a trace along an axis. None skips a face, or the middle of the thinnest body.
+	longestSlide = 0.55
 	// gone, as a particle's bulk share, marks that it has left through an open edge.
 	gone = -1
 )
@@ -68,9 +68,12 @@ func (m *Model) slideBy(t *tracer, dx, dy float32, open *[2][]float32, outlines 
 	pieces := 1 + int32(min(max(dx, -dx, dy, -dy), 4*reach)*(1/longestSlide))
 	dx, dy = limit(dx/float32(pieces), longestSlide), limit(dy/float32(pieces), longestSlide)
 	for ; pieces > 0 && !t.left; pieces-- {
+		x, y := t.x, t.y
 		m.slide(t, dx, dy, open)
-		if outlines && !t.left {
-			m.leaveOutline(t, open)
+		// In a wedge the way out is blocked. The particle then stays back, so that it cannot work through a thin solid.
+		pushed := outlines && !t.left && m.leaveOutline(t, open)
+		if pushed && !t.left && m.distance.Sample(t.x, t.y) < min(m.distance.Sample(x, y), 0) {
+			t.x, t.y = x, y
 		}
 	}
 }
@@ -118,16 +121,17 @@ func slideAxis(place, step, velocity, openBefore, openAfter float32) (float32, f
 }
 
 // leaveOutline pushes a particle up the gradient of the distance to the solids, and takes away its speed into them.
-func (m *Model) leaveOutline(t *tracer, open *[2][]float32) {
+// It reports whether it had to.
+func (m *Model) leaveOutline(t *tracer, open *[2][]float32) bool {
 	at, stride, corners := m.cellAt(t.x, t.y), m.axes[1].before, m.distance.Data
 	if corners[at] >= 0 && corners[at+1] >= 0 && corners[at+stride] >= 0 && corners[at+stride+1] >= 0 {
-		return
+		return false
 	}
 	distance, normalX, normalY := bilinear(corners, at, stride, t.x-float32(int32(t.x)), t.y-float32(int32(t.y)))
 	depth := solidMargin - distance
 	length := float32(math.Sqrt(float64(float32(normalX*normalX) + float32(normalY*normalY))))
 	if depth <= 0 || length < 1e-3 {
-		return
+		return false
 	}
 	normalX, normalY, depth = normalX/length, normalY/length, limit(depth, longestSlide)
 	solidX, solidY := m.axes[0].solidVelocity.Data[at], m.axes[1].solidVelocity.Data[at]
@@ -136,6 +140,7 @@ func (m *Model) leaveOutline(t *tracer, open *[2][]float32) {
 		t.vx, t.vy = t.vx-float32(inward*normalX), t.vy-float32(inward*normalY)
 	}
 	m.slide(t, normalX*depth, normalY*depth, open)
+	return true
 }
 
 // bilinear returns the value and the gradient at (s, t) within the cell whose upper left corner is at an index.

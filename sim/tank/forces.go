@@ -9,11 +9,12 @@ const filmDrag = 0.05
 
 // addForces applies friction, gravity and the last pressure, so that the solve has only a change to find.
 func (m *Model) addForces() {
+	// The drag comes first, or it would act on the fall that the pressure is about to undo.
+	m.dragFilms()
 	for k := range m.axes {
 		a := &m.axes[k]
 		accelerate(m.all(a.velocity), float32(m.keep), float32(m.gravity[k]*m.push), m.flat())
 	}
-	m.dragFilms()
 	m.accelerateBodies()
 	m.applyPressure(m.pressure, m.push)
 }

@@ -19,7 +19,8 @@ func scene(t *testing.T, name string) *sim.Simulation {
 
 func atLeast(t *testing.T, what string, got, least float64) {
 	t.Helper()
-	if t.Logf("%s: %.4g (at least %.4g)", what, got, least); !(got >= least) {
+	t.Logf("%s: %.4g (at least %.4g)", what, got, least)
+	if !(got >= least) {
 		t.Fail()
 	}
 }

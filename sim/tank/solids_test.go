@@ -29,7 +29,7 @@ func TestNoWaterCrossesTheThinnestSolids(t *testing.T) {
 	for name, c := range map[string]struct {
 		keys string
 		wall func(i, j int) bool
-		// side is negative on the wet side.
+		// side is the way from the solid's middle, negative on the wet side.
 		side func(x, y float64) float64
 	}{
 		"upright cells":  {"", func(i, _ int) bool { return i == 16 }, func(x, _ float64) float64 { return x - 0.495 }},
@@ -60,6 +60,22 @@ func TestNoWaterCrossesTheThinnestSolids(t *testing.T) {
 		simtest.AtMost(t, name+": particles beyond", float64(leaked), 0)
 		simtest.Near(t, name+": mass", s.Stats().Mass, mass, 1e-5)
 	}
+}
+
+func TestNoWaterCrossesAThinPlateThatMoves(t *testing.T) {
+	s := open(t, 32, 32, 0.03, `,
+		"bodies": [{"shape": "box", "x": 0.48, "y": 0.48, "size": [2, 0.001], "angle": 0.6, "fixed": true}]`)
+	simtest.Apply(t, s, `{"tool": "water", "x": 0.7, "y": 0.3, "radius": 0.22}`)
+	for range simtest.Size(3, 40) {
+		thrash(t, s, 12)
+		for k := range 20 {
+			simtest.Must(t, s.MoveBody(0, spec.Move{Y: new(0.48 + 0.08*math.Sin(float64(k)*math.Pi/10))}))
+			s.Step(1)
+		}
+	}
+	middle := s.Bodies()[0].Centre.Y
+	leaked := particlesIn(t, s, func(x, y float64) bool { return y-middle > math.Tan(0.6)*(x-0.48) })
+	simtest.AtMost(t, "particles beyond", float64(leaked.count), 0)
 }
 
 func TestAStackOfBoxesRests(t *testing.T) {

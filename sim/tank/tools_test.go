@@ -120,7 +120,7 @@ func TestWhatATankCannotDoIsRefused(t *testing.T) {
 // Whatever the sliders, a dam break keeps its water and gains no speed beyond a few times that of a fall.
 func TestEachSlidersEndIsStable(t *testing.T) {
 	for _, p := range open(t, 24, 16, 0.05, "").Config().Kind().Params {
-		for end := range 2 {
+		for end := 0; end < 2 && p.Number != nil; end++ {
 			s := open(t, 24, 16, 0.05, `, "bodies": [{"shape": "box", "x": 0.8, "y": 0.6, "size": [0.2, 0.15], "density": 30}]`)
 			column(t, s, 0.45, 0.7)
 			slider := p.Scale(s.Config())
