@@ -27,7 +27,8 @@ func TestCellsAreFlatInEveryViewOfEveryModel(t *testing.T) {
 		s := busyBox(t, kind, 6, 4)
 		s.Step(1)
 		for _, view := range kind.Views {
-			if view == spec.SectionView {
+			// Particles are drawn on top of the cells.
+			if view == spec.SectionView || view.Name == "particles" {
 				continue
 			}
 			p := render(t, s, `{"view": %q, "overlay": "cells", "width": 240}`, view.Name)
