@@ -29,7 +29,7 @@ func (m *Model) advectVelocity() {
 	var above lanes.Row
 	for j := range h {
 		row := m.carried.cell(0, j&1)
-		m.sampler.row(row, &cells, j, m.back.x.Row(j), m.back.y.Row(j))
+		m.sampler.row(row, &cells, j, 0, w, m.back.x.Row(j), m.back.y.Row(j))
 		// A face on the border has only one cell.
 		row.Set(right-quad, row.Get(left))
 		row.Set(quad*w+left, row.Get(quad*(w-1)+right))

@@ -69,10 +69,14 @@ func (m *Model) MoveBody(i int, move spec.Move) {
 	if move.Held != nil {
 		b.held = *move.Held
 	}
+	before := b.at
 	for k, to := range [...]*float64{move.X, move.Y, move.Angle} {
 		if to != nil {
 			*[...]*float64{&b.at.x, &b.at.y, &b.at.angle}[k] = *to
 		}
+	}
+	if b.at == before {
+		return
 	}
 	// A leap across the domain is no motion that the fluid could follow.
 	if math.Hypot(b.at.x-b.was.x, b.at.y-b.was.y) > m.length()/4 {

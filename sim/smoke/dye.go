@@ -22,6 +22,8 @@ type dye struct {
 	// empty is true only if there is no smoke at all.
 	empty     bool
 	diffusion diffusion
+	// occupied is the part of each row that held smoke when this step began.
+	occupied []span
 
 	// rows is scratch, and holds the tables that lead from a column of the dye to one of the velocity.
 	rows *grid.Field
@@ -45,7 +47,7 @@ const (
 
 func (d *dye) init(shape grid.Shape, detail int) {
 	fine := grid.Shape{W: shape.W * detail, H: shape.H * detail}
-	d.detail, d.empty = detail, true
+	d.detail, d.empty, d.occupied = detail, true, make([]span, fine.H)
 	d.cells, d.spare = newQuads(fine.W, fine.H), newQuads(fine.W, fine.H)
 	d.density, d.slack, d.rows = fine.Cells(), fine.Cells(), grid.Shape{W: fine.W, H: rowCount}.Cells()
 	half, size := lanes.Splat(0.5), lanes.Splat(float32(detail))
@@ -70,11 +72,17 @@ func (m *Model) advectDye() {
 	m.measureMass()
 	d.cells.extend()
 	m.clearEnteringDye()
+	d.findOccupied()
+	var reachX, reachY int
 	for j := range d.density.H {
+		if j%d.detail == 0 {
+			reachX, reachY = m.reachOfRow(j / d.detail)
+		}
 		backX, backY := m.fineTrace(j)
-		row := d.spare.cell(0, j)
-		m.sampler.row(row, &d.cells, j, backX, backY)
-		noteRow(d.density.Row(j), d.slack.Row(j), row, lanes.RowAt(m.sampler.slack, 0), d.density.W)
+		from, to := d.reachable(j, reachX, reachY)
+		d.clearOutside(j, from, to)
+		m.sampler.row(d.spare.cell(0, j), &d.cells, j, from, to, backX, backY)
+		noteRow(d.density.Row(j), d.slack.Row(j), m.sampler.first, m.sampler.slack, from, to)
 		d.density.Row(j).Put(d.density.W, lanes.Splat(0))
 	}
 	d.cells, d.spare, d.packedValid = d.spare, d.cells, false
@@ -166,10 +174,10 @@ func gatherRow(out, in, table lanes.Row, n int) {
 // noteRow copies out the new density. Its slack is no more than its change, so still smoke has none.
 //
 //go:noinline
-func noteRow(density, slack, cells, slacks lanes.Row, n int) {
-	for i := 0; i < n; i += lanes.Width {
-		now := Channel(cells, i)
-		slack.Put(i, lanes.AtMost(Channel(slacks, i), now.Sub(density.At(i)).Abs()))
+func noteRow(density, slack, firsts, slacks lanes.Row, from, to int) {
+	for i := from; i < to; i += lanes.Width {
+		now := firsts.At(i)
+		slack.Put(i, lanes.AtMost(slacks.At(i), now.Sub(density.At(i)).Abs()))
 		density.Put(i, now)
 	}
 }

@@ -62,7 +62,7 @@ func TestSamplerIsALimitedCubic(t *testing.T) {
 	from.extend()
 	m.sampler.correction = 1
 	for j := range f.H {
-		m.sampler.row(out.cell(0, j), from, j, m.back.x.Row(j), m.back.y.Row(j))
+		m.sampler.row(out.cell(0, j), from, j, 0, f.W, m.back.x.Row(j), m.back.y.Row(j))
 	}
 	each(f, func(i, j int) {
 		x := min(max(float64(i)+float64(m.back.x.At(i, j)), -1), float64(f.W))
@@ -71,7 +71,9 @@ func TestSamplerIsALimitedCubic(t *testing.T) {
 		for k := range 16 {
 			across, down := k%4-1, k/4-1
 			value := float64(f.Nearest(float32(math.Floor(x))+float32(across)+0.5, float32(math.Floor(y))+float32(down)+0.5))
-			sum += value * lagrange(across, x-math.Floor(x)) * lagrange(down, y-math.Floor(y))
+			tx, ty := x-math.Floor(x), y-math.Floor(y)
+			linearX, linearY := max(1-math.Abs(tx-float64(across)), 0), max(1-math.Abs(ty-float64(down)), 0)
+			sum += value * (lagrange(across, tx)*linearY + linearX*lagrange(down, ty) - linearX*linearY)
 			if across|down == 0 || across|down == 1 {
 				low, high = min(low, value), max(high, value)
 			}
@@ -129,5 +131,32 @@ func TestTheTwoGridsAgree(t *testing.T) {
 			}
 			expect(t, "the fine trace", i, j, backX.Get(i)/size, float64(m.back.x.Sample((float32(i)+0.5)/size, (float32(j)+0.5)/size)))
 		})
+	}
+}
+
+func TestSkippingClearAirChangesNothing(t *testing.T) {
+	for _, dt := range []float64{0.4, 9} {
+		m, r := rough(2)
+		values := make([]float32, 282*26)
+		for range 9 {
+			values[r.IntN(len(values))] = 1
+		}
+		m.Write("smoke", values)
+		m.trace(dt)
+		m.chooseAdvection()
+		d := &m.dye
+		d.cells.extend()
+		d.findOccupied()
+		for j := range d.density.H {
+			backX, backY := m.fineTrace(j)
+			m.sampler.row(d.spare.cell(0, j), &d.cells, j, 0, d.density.W, backX, backY)
+			reachX, reachY := m.reachOfRow(j / 2)
+			from, to := d.reachable(j, reachX, reachY)
+			for i := range d.density.W {
+				if i < from || i >= to {
+					expect(t, "smoke out of reach", i, j, 1e9*m.sampler.first.Get(i), 0)
+				}
+			}
+		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 const (
 	// lastChange bounds, in tolerances, how much multigrid's last iteration may change the flow.
 	lastChange = 100
-	// mostWork bounds iterations times cells, so that no setting makes a step endless.
+	// mostWork bounds the iterations times cells of a step, so that no setting makes a step endless.
 	mostWork = 5e8
 )
 
@@ -42,7 +42,7 @@ func (m *Model) project() {
 		return
 	}
 	p := &m.config.Params.Smoke
-	iterations := min(p.Iterations, mostWork/float64(m.shape.W*m.shape.H))
+	iterations := min(p.Iterations, mostWork/float64(m.shape.W*m.shape.H)*m.substep.dt/m.config.Params.Dt)
 	options := poisson.Options{Iterations: int(iterations), OverRelaxation: float32(p.OverRelaxation)}
 	switch p.Solver {
 	case "cg":

@@ -1,6 +1,9 @@
 package smoke
 
-import "eddy/sim/internal/lanes"
+import (
+	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
+)
 
 // batch is how many cells are planned at once, so that the plan stays in the fastest cache.
 const batch = 128
@@ -10,84 +13,116 @@ const batch = 128
 // MacCormack's method takes a linear sample, traces it forward again, and corrects it by half of what
 // the round trip lost. That loss is t(1 − t) times the second difference, where t is the fraction of a
 // cell traced, so here it is found at the departure point with no second trace. That keeps it in the
-// right place however many cells a step covers, and makes the sample a cubic. The result is limited
-// to the range of the four nearest cells.
+// right place however many cells a step covers, and makes the sample a cubic. Each axis's correction is
+// taken at a linear sample along the other, so the corners of the 4 × 4 cells have no part.
+// The result is limited to the range of the four nearest cells.
 type sampler struct {
-	// plan holds a batch each of offsets, of the four weights across and of the four weights down.
-	plan [9 * batch]float32
-	// slack holds how far each value of the last row could rise or fall within its limits.
-	slack []float32
+	// plan holds a batch of each of the rows below.
+	plan [planRows * batch]float32
+	// first holds the first value of each cell of the last row, and slack how far that could rise or fall within its limits.
+	first, slack lanes.Row
 	// correction is 1 for MacCormack and 0 for plain semi-Lagrangian advection.
 	correction float32
 }
 
-func (s *sampler) init(width int) { s.slack = make([]float32, quad*(width+2*lanes.Width)) }
+// The rows of a plan: the offset of the first tap, the fractions across and down, the weights of the
+// four columns, and those of the two outer rows.
+const (
+	planOffset  = 0
+	planAcross  = batch
+	planDown    = 2 * batch
+	planColumns = 3 * batch
+	planOuter   = 7 * batch
+	planRows    = 9
+)
 
-// row fills out with the values at (i + backX, j + backY). They must not be negative,
-// and a cell whose first value is 0 is taken to be empty.
-func (s *sampler) row(out lanes.Row, from *quads, j int, backX, backY lanes.Row) {
+func (s *sampler) init(width int) {
+	rows := grid.Shape{W: width, H: 2}.Cells()
+	s.first, s.slack = rows.Row(0), rows.Row(1)
+}
+
+// row fills cells from one column of out up to another with the values at (i + backX, j + backY). They must not be
+// negative, and a cell whose first value is 0 is taken to be empty.
+func (s *sampler) row(out lanes.Row, source *quads, j, from, to int, backX, backY lanes.Row) {
 	plan := lanes.RowAt(s.plan[:], 0)
-	for i := 0; i < from.w; i += batch {
-		n := min(batch, from.w-i)
-		clear(s.plan[:batch])
-		planAxis(plan, plan.Shift(batch), backX.Shift(i), i, 1, from.w, quad, s.correction, n)
-		planAxis(plan, plan.Shift(5*batch), backY.Shift(i), j, 0, from.h, from.stride(), s.correction, n)
-		sampleBatch(out.Shift(quad*i), lanes.RowAt(s.slack, quad*i), from.cell(-2, -2), plan, from.stride(), n)
+	for i := from; i < to; i += batch {
+		n := min(batch, to-i)
+		planTaps(plan, backX.Shift(i), backY.Shift(i), source, i, j, n)
+		planWeights(plan, s.correction, n)
+		sampleBatch(out.Shift(quad*i), s.first.Shift(i), s.slack.Shift(i), source.cell(-2, -2), plan, source.stride(), n)
 	}
 }
 
-// planAxis adds to each offset the place of the first tap along one axis, and writes the weights
-//
-//	−c(2 − t), (1 − t)(1 + 3c), t(1 + 3c), −c(1 + t), where c = t(1 − t)/6.
-//
-// Cells start at the given place and are step apart. Traces end within the first ring of ghosts.
+// planTaps splits each departure point into a cell and two fractions. Traces end within the first ring of ghosts.
 //
 //go:noinline
-func planAxis(offsets, weights, back lanes.Row, start int, step float32, cells, stride int, correction float32, n int) {
-	one, sixth, last := lanes.Splat(1), lanes.Splat(correction/6), lanes.Splat(float32(cells+1))
-	place, advance := lanes.Count(0).Mul(lanes.Splat(step)).Add(lanes.Splat(float32(start+1))), lanes.Splat(step*lanes.Width)
-	apart := lanes.SplatInt(int32(stride))
+func planTaps(plan, backX, backY lanes.Row, source *quads, column, row, n int) {
+	x, y := lanes.Count(float32(column+1)), lanes.Splat(float32(row+1))
+	lastX, lastY := lanes.Splat(float32(source.w+1)), lanes.Splat(float32(source.h+1))
+	stride, four := lanes.SplatInt(int32(source.stride())), lanes.Splat(lanes.Width)
 	for i := 0; i < n; i += lanes.Width {
-		whole := back.At(i).Floor()
-		wanted := place.Add(whole)
-		cell := lanes.Within(wanted, last)
-		t := back.At(i).Sub(whole).Masked(cell.Equal(wanted).And(cell.Less(last)))
-		offsets.Put(i, lanes.FromBits(lanes.Bits(offsets.At(i)).Add(lanes.Nearest(cell).Mul(apart))))
-		rest := one.Sub(t)
-		c := t.Mul(rest).Mul(sixth)
-		inner := one.Add(c).Add(c.Add(c))
-		weights.Put(i, c.Mul(t.Sub(one).Sub(one)))
-		weights.Put(i+batch, rest.Mul(inner))
-		weights.Put(i+2*batch, t.Mul(inner))
-		weights.Put(i+3*batch, c.Mul(one.Add(t)).Neg())
-		place = place.Add(advance)
+		at, wholeX, wholeY := plan.Shift(i), backX.At(i).Floor(), backY.At(i).Floor()
+		wantedX, wantedY := x.Add(wholeX), y.Add(wholeY)
+		cellX, cellY := lanes.Within(wantedX, lastX), lanes.Within(wantedY, lastY)
+		at.Put(planOffset, lanes.FromBits(lanes.Nearest(cellY).Mul(stride).Add(lanes.Nearest(cellX).ShiftAllLeft(2))))
+		at.Put(planAcross, backX.At(i).Sub(wholeX).Masked(cellX.Equal(wantedX).And(cellX.Less(lastX))))
+		at.Put(planDown, backY.At(i).Sub(wholeY).Masked(cellY.Equal(wantedY).And(cellY.Less(lastY))))
+		x = x.Add(four)
+	}
+}
+
+// planWeights gives the outer taps of each axis −c(2 − t) and −c(1 + t), where c = t(1 − t)/6.
+// The inner four make up for them: their bilinear weights grow by 3c for each axis.
+//
+//go:noinline
+func planWeights(plan lanes.Row, correction float32, n int) {
+	one, two, three, sixth := lanes.Splat(1), lanes.Splat(2), lanes.Splat(3), lanes.Splat(correction/6)
+	for i := 0; i < n; i += lanes.Width {
+		at := plan.Shift(i)
+		x, y := at.At(planAcross), at.At(planDown)
+		cx, cy := x.Mul(one.Sub(x)).Mul(sixth), y.Mul(one.Sub(y)).Mul(sixth)
+		inner := cx.Add(cy).Mul(three).Add(one)
+		at.Put(planColumns, cx.Mul(x.Sub(two)))
+		at.Put(planColumns+batch, inner.Mul(one.Sub(x)))
+		at.Put(planColumns+2*batch, inner.Mul(x))
+		at.Put(planColumns+3*batch, cx.Mul(one.Add(x)).Neg())
+		at.Put(planOuter, cy.Mul(y.Sub(two)))
+		at.Put(planOuter+batch, cy.Mul(one.Add(y)).Neg())
 	}
 }
 
 //go:noinline
-func sampleBatch(out, slack, origin, plan lanes.Row, stride, n int) {
+func sampleBatch(out, firsts, slacks, origin, plan lanes.Row, stride, n int) {
+	one := lanes.Splat(1)
 	for i := range n {
 		p := plan.Shift(i)
-		first := origin.Shift(int(lanes.Bits(p.At(0)).GetElem(0)))
-		second := first.Shift(stride)
-		third := second.Shift(stride)
-		a, b, c, d := second.At(quad), second.At(2*quad), third.At(quad), third.At(2*quad)
-		low, high := lanes.AtMost(lanes.AtMost(a, b), lanes.AtMost(c, d)), lanes.AtLeast(lanes.AtLeast(a, b), lanes.AtLeast(c, d))
+		top := origin.Shift(int(lanes.Bits(p.At(planOffset)).GetElem(0)))
+		upper := top.Shift(stride)
+		lower := upper.Shift(stride)
+		a, b, c, d := upper.At(quad), upper.At(2*quad), lower.At(quad), lower.At(2*quad)
+		high := lanes.AtLeast(lanes.AtLeast(a, b), lanes.AtLeast(c, d))
 		if lanes.Bits(high).GetElem(0) == 0 {
 			out.Put(quad*i, high)
-			slack.Put(quad*i, high)
+			firsts.Set(i, 0)
+			slacks.Set(i, 0)
 			continue
 		}
+		low, bottom := lanes.AtMost(lanes.AtMost(a, b), lanes.AtMost(c, d)), lower.Shift(stride)
 
-		fourth := third.Shift(stride)
-		w0, w1, w2, w3 := lanes.Splat(p.Get(batch)), lanes.Splat(p.Get(2*batch)), lanes.Splat(p.Get(3*batch)), lanes.Splat(p.Get(4*batch))
-		sum := first.At(0).Mul(w0).Add(first.At(quad).Mul(w1)).Add(first.At(2 * quad).Mul(w2).Add(first.At(3 * quad).Mul(w3))).Mul(lanes.Splat(p.Get(5 * batch)))
-		sum = sum.Add(second.At(0).Mul(w0).Add(a.Mul(w1)).Add(b.Mul(w2).Add(second.At(3 * quad).Mul(w3))).Mul(lanes.Splat(p.Get(6 * batch))))
-		sum = sum.Add(third.At(0).Mul(w0).Add(c.Mul(w1)).Add(d.Mul(w2).Add(third.At(3 * quad).Mul(w3))).Mul(lanes.Splat(p.Get(7 * batch))))
-		sum = sum.Add(fourth.At(0).Mul(w0).Add(fourth.At(quad).Mul(w1)).Add(fourth.At(2 * quad).Mul(w2).Add(fourth.At(3 * quad).Mul(w3))).Mul(lanes.Splat(p.Get(8 * batch))))
+		below := lanes.Splat(p.Get(planDown))
+		above := one.Sub(below)
+		sum := a.Mul(above).Add(c.Mul(below)).Mul(lanes.Splat(p.Get(planColumns + batch)))
+		sum = sum.Add(b.Mul(above).Add(d.Mul(below)).Mul(lanes.Splat(p.Get(planColumns + 2*batch))))
+		sum = sum.Add(upper.At(0).Mul(above).Add(lower.At(0).Mul(below)).Mul(lanes.Splat(p.Get(planColumns))))
+		sum = sum.Add(upper.At(3 * quad).Mul(above).Add(lower.At(3 * quad).Mul(below)).Mul(lanes.Splat(p.Get(planColumns + 3*batch))))
+		above, below = lanes.Splat(p.Get(planOuter)), lanes.Splat(p.Get(planOuter+batch))
+		left := top.At(quad).Mul(above).Add(bottom.At(quad).Mul(below))
+		right := top.At(2 * quad).Mul(above).Add(bottom.At(2 * quad).Mul(below))
+		sum = sum.Add(lanes.Lerp(left, right, lanes.Splat(p.Get(planAcross))))
 
 		value := lanes.AtMost(lanes.AtLeast(sum, low), high)
 		out.Put(quad*i, value)
-		slack.Put(quad*i, lanes.AtMost(value.Sub(low), high.Sub(value)))
+		firsts.Set(i, value.GetElem(0))
+		slacks.Set(i, lanes.AtMost(value.Sub(low), high.Sub(value)).GetElem(0))
 	}
 }

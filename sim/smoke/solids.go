@@ -13,6 +13,8 @@ import (
 type solids struct {
 	wall   *grid.Field
 	bodies []body
+	// version counts their changes.
+	version int
 
 	// These three are always up to date. owner is one more than the index of the nearest body within [bodyReach] of a
 	// cell's centre, or 0, and bodyDistance its signed distance. fluid is 1 where the centre is in no solid.
@@ -62,6 +64,7 @@ func (m *Model) invalidateSolids() {
 // The cuts wait until they are needed, so that many strokes cost little more than one.
 func (m *Model) solidsChanged(box grid.Box) {
 	m.invalidateSolids()
+	m.version++
 	if box.Empty() {
 		return
 	}
@@ -199,3 +202,6 @@ func (m *Model) solidVelocity(axis int) *grid.Field {
 	}
 	return out
 }
+
+// SolidsVersion returns a number that changes whenever a wall or a body does.
+func (m *Model) SolidsVersion() int { return m.version }

@@ -27,15 +27,19 @@ func (b *bloom) init(fine grid.Shape) {
 	b.planes, b.spare = [3]*grid.Field{small.Cells(), small.Cells(), small.Cells()}, small.Cells()
 }
 
-// begin blurs the three channels, and readies them to be read at their own size. sum is scratch for one of their rows.
-func (b *bloom) begin(light []*grid.Field, thick *grid.Field, sum lanes.Row, halo float32, asVeil bool) {
+// begin blurs the three channels, and readies them to be read at their own size: as a veil, or as light on the
+// background. sum is scratch for one of their rows.
+func (b *bloom) begin(light []*grid.Field, thick *grid.Field, sum lanes.Row, look *palette, asVeil bool) {
 	for c, small := range b.planes {
 		b.blurChannel(small, light[c], thick, sum)
 	}
 	for j := 0; asVeil && j < b.spare.H; j++ {
-		toVeil(b.planes[0].Row(j), b.planes[1].Row(j), b.planes[2].Row(j), halo, b.spare.W)
+		toVeil(b.planes[0].Row(j), b.planes[1].Row(j), b.planes[2].Row(j), look.halo, b.spare.W)
 	}
 	for c, small := range b.planes {
+		if !asVeil {
+			dimOver(small.Row(0), look.halo, look.background[c]*look.background[c], small.H*small.Stride)
+		}
 		b.stretch[c].Begin(small, paint.Smooth, thick.W, thick.H)
 	}
 }
@@ -44,10 +48,11 @@ func (b *bloom) blurChannel(small, light, thick *grid.Field, sum lanes.Row) {
 	for j := range small.H {
 		top, bottom := j*light.H/small.H, (j+1)*light.H/small.H
 		lanes.Mix(sum, light.Row(top), light.Row(top), 0, 0, light.W)
-		for y := top; y < bottom; y += 2 {
+		apart := max((bottom-top)/3, 1)
+		for y := top; y < bottom; y += apart {
 			addProduct(sum, light.Row(y), thick.Row(y), light.W)
 		}
-		shrinkRow(small.Row(j), sum, small.W, light.W, 1/float32((bottom-top+1)/2))
+		shrinkRow(small.Row(j), sum, small.W, light.W, 1/float32((bottom-top+apart-1)/apart))
 	}
 	for range blurPasses {
 		blur(b.spare, small, 1)
@@ -82,4 +87,13 @@ func blur(out, in *grid.Field, apart int) {
 	n := in.H * in.Stride
 	lanes.Mix(out.Row(0), in.Row(0).Shift(-apart), in.Row(0).Shift(apart), 1, 1, n)
 	lanes.Mix(out.Row(0), out.Row(0), in.Row(0), 1.0/3, 1.0/3, n)
+}
+
+// row = share·row + background
+//
+//go:noinline
+func dimOver(row lanes.Row, share, background float32, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		row.Put(i, row.At(i).Mul(lanes.Splat(share)).Add(lanes.Splat(background)))
+	}
 }

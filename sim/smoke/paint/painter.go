@@ -31,6 +31,10 @@ type Painter struct {
 	walls   paint.Walls
 	relief  paint.Relief
 	outline shape.Outline
+	// solids is their picture, if there are any.
+	solids    paint.Cel
+	solidsKey solidsKey
+	anySolids bool
 }
 
 const alpha, thickness = 3, 4

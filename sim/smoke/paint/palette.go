@@ -118,23 +118,29 @@ func shadeRow(out, thick lanes.Row, stride int, relief float32, n int) {
 	}
 }
 
-// glow turns one channel into a display value. Thick smoke is brighter than in proportion, which keeps
+// glow turns the channels into display values. Thick smoke is brighter than in proportion, which keeps
 // thin haze dark and filaments crisp:
 //
-//	light = (exposure·colour·(0.12 + t) + core·t⁶)·shade + halo·bloom + background
-//	shown = √(light / √(1 + light²))
+//	light = (exposure·colour·(0.12 + t) + core·t⁶)·shade + bloom
 //
 //go:noinline
-func (p *palette) glow(channel, thick, shade, bloom lanes.Row, background float32, n int) {
-	one, toe, dark := lanes.Splat(1), lanes.Splat(0.12), lanes.Splat(background*background)
-	exposure, core, halo := lanes.Splat(p.exposure), lanes.Splat(p.core), lanes.Splat(p.halo)
+func (p *palette) glow(red, green, blue, thick, shade, bloomRed, bloomGreen, bloomBlue lanes.Row, n int) {
+	toe, exposure, core := lanes.Splat(0.12), lanes.Splat(p.exposure), lanes.Splat(p.core)
+	one, shoulder := lanes.Splat(1), lanes.Splat(1.4)
 	for i := 0; i < n; i += lanes.Width {
-		t := thick.At(i)
+		t, lit := thick.At(i), shade.At(i)
 		cube := t.Mul(t).Mul(t)
-		light := channel.At(i).Mul(t.Add(toe)).Mul(exposure).Add(cube.Mul(cube).Mul(core))
-		light = light.Mul(shade.At(i)).Add(bloom.At(i).Mul(halo)).Add(dark)
-		channel.Put(i, paint.Display(light.Div(light.Mul(light).Add(one).Sqrt())))
+		gain, white := t.Add(toe).Mul(exposure).Mul(lit), cube.Mul(cube).Mul(core).Mul(lit)
+		red.Put(i, toneMap(red.At(i).Mul(gain).Add(white).Add(bloomRed.At(i)), shoulder, one))
+		green.Put(i, toneMap(green.At(i).Mul(gain).Add(white).Add(bloomGreen.At(i)), shoulder, one))
+		blue.Put(i, toneMap(blue.At(i).Mul(gain).Add(white).Add(bloomBlue.At(i)), shoulder, one))
 	}
+}
+
+// toneMap is Reinhard's curve, x/(1 + x), of x = light + shoulder·light², and then the display's square root.
+func toneMap(light, shoulder, one lanes.Vec) lanes.Vec {
+	x := light.Mul(shoulder).Add(one).Mul(light)
+	return x.Div(x.Add(one)).Sqrt()
 }
 
 // stain turns one channel into a display value: paper, covered by a colour that deepens as it thickens.

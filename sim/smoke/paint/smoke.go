@@ -21,15 +21,11 @@ func (p *Painter) paintSmoke(canvas *paint.Canvas, look *palette, transparent bo
 	if canvas.Across < float64(3*p.planes[0].W) && !transparent {
 		filter = paint.Sharp
 	}
-	for c, plane := range p.planes[:alpha] {
-		p.layers[c].Show(plane, filter, canvas.Viewport)
-	}
+	planes := p.planes[:alpha]
 	if transparent {
-		p.layers[alpha].Show(p.planes[alpha], filter, canvas.Viewport)
-		p.layers.PaintPremultiplied(canvas)
-	} else {
-		p.layers.PaintOpaque(canvas)
+		planes = p.planes[:alpha+1]
 	}
+	p.layers.Paint(canvas, planes, filter)
 }
 
 // allocate makes room at the first picture of smoke, since some simulations never paint one.
@@ -68,7 +64,7 @@ func (p *Painter) light(look *palette, transparent bool) {
 	thick, shade := p.planes[thickness], lanes.RowAt(p.patched, 0)
 	thick.Extend()
 	if !look.paper {
-		p.bloom.begin(p.planes[:alpha], thick, shade, look.halo, transparent)
+		p.bloom.begin(p.planes[:alpha], thick, shade, look, transparent)
 	}
 	// Slopes are measured against the size of the picture, so that finer smoke is lit alike.
 	n, relief := thick.W, look.relief*float32(math.Sqrt(float64(thick.W*thick.H)))/110
@@ -82,12 +78,12 @@ func (p *Painter) light(look *palette, transparent bool) {
 			}
 			continue
 		}
+		if !look.paper {
+			look.glow(r, g, b, thick.Row(j), shade, halo[0].Row(j), halo[1].Row(j), halo[2].Row(j), n)
+			continue
+		}
 		for c, channel := range [...]lanes.Row{r, g, b} {
-			if look.paper {
-				stain(channel, thick.Row(j), shade, look.background[c], n)
-			} else {
-				look.glow(channel, thick.Row(j), shade, halo[c].Row(j), look.background[c], n)
-			}
+			stain(channel, thick.Row(j), shade, look.background[c], n)
 		}
 	}
 }

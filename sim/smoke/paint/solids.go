@@ -3,20 +3,35 @@ package smokepaint
 import (
 	"math"
 
+	"eddy/sim/internal/grid"
 	"eddy/sim/internal/shape"
 	"eddy/sim/paint"
 	"eddy/sim/spec"
 )
 
-// paintSolids draws the walls and the bodies, in a colour unless they have their own.
+// solidsKey is all that the picture of the solids depends on.
+type solidsKey struct {
+	view    paint.Viewport
+	version int
+	walls   string
+	color   paint.Color
+}
+
+// paintSolids draws the walls and the bodies, in a colour unless they have their own. They seldom change, so their picture is kept.
 func (p *Painter) paintSolids(canvas *paint.Canvas, look *spec.Look, color paint.Color, time float64) {
-	if look.Walls != "none" {
-		p.walls.Draw(canvas, p.model.Field("wall"), colorOr(look.Walls, color))
+	walls := p.model.Field("wall")
+	if key := (solidsKey{canvas.Viewport, p.model.SolidsVersion(), look.Walls, color}); key != p.solidsKey {
+		p.solidsKey = key
+		p.anySolids = len(p.config.Bodies) > 0 || look.Walls != "none" && walls.Peak() > 0
+		if p.anySolids {
+			p.drawSolids(walls)
+		}
+	}
+	if p.anySolids {
+		p.solids.LayOver(canvas)
 	}
 	for i := range p.config.Bodies {
 		body := &p.config.Bodies[i]
-		own := colorOr(body.Color, color)
-		p.paintShape(canvas, p.model.Shape(i), body.X, body.Y, body.Angle, p.config.CellSize, own)
 		// Studs show that a round body spins.
 		const studs = 5
 		for k := 0; k < studs && body.Spin != 0 && body.Shape == "round"; k++ {
@@ -25,6 +40,19 @@ func (p *Painter) paintSolids(canvas *paint.Canvas, look *spec.Look, color paint
 			p.paintShape(canvas, &stud, body.X+x, body.Y+y, 0, 0, paint.Color{0.9, 0.92, 0.96})
 		}
 	}
+}
+
+func (p *Painter) drawSolids(walls *grid.Field) {
+	key, canvas := &p.solidsKey, &p.solids.Canvas
+	p.solids.Begin(key.view)
+	if key.walls != "none" {
+		p.walls.Draw(canvas, walls, colorOr(key.walls, key.color))
+	}
+	for i := range p.config.Bodies {
+		body := &p.config.Bodies[i]
+		p.paintShape(canvas, p.model.Shape(i), body.X, body.Y, body.Angle, p.config.CellSize, colorOr(body.Color, key.color))
+	}
+	p.solids.End()
 }
 
 func colorOr(text string, otherwise paint.Color) paint.Color {
