@@ -15,7 +15,9 @@ const warmupWork = 1 << 25
 func (s *Simulation) warmUp() {
 	config := &s.config
 	statesFluid := slices.ContainsFunc(config.Start, func(f spec.FieldValues) bool { return !s.builds(f.Name) })
-	if config.Warmup == 0 || config.Params.Dt == 0 || statesFluid {
+	cells, work := config.Width*config.Height*max(config.Detail*config.Detail, 1), 0
+	// On the largest grids a handful of steps would show nothing, and take seconds.
+	if config.Warmup == 0 || config.Params.Dt == 0 || statesFluid || 16*cells > warmupWork {
 		return
 	}
 	asked := config.Params
@@ -23,7 +25,6 @@ func (s *Simulation) warmUp() {
 		adjust(&config.Params)
 	}
 	s.holdBodies(true)
-	cells, work := config.Width*config.Height*max(config.Detail*config.Detail, 1), 0
 	for left := config.Warmup; left > 0 && work+cells <= warmupWork; left-- {
 		from, to := -float64(left)*config.Params.Dt, -float64(left-1)*config.Params.Dt
 		for i := range config.Actions {

@@ -149,7 +149,8 @@ func blendClear(pixels, colors, alphas, dither lanes.Row, weights *[taps]float32
 	black, full, faint := lanes.Splat(1<<23), lanes.Splat(255), lanes.Splat(0.04)
 	for x := 0; x < n; x += lanes.Width {
 		at := alphas.Shift(x * taps)
-		alpha := at.At(0).Mul(w0).Add(at.At(lanes.Width).Mul(w1)).Add(at.At(2 * lanes.Width).Mul(w2).Add(at.At(3 * lanes.Width).Mul(w3)))
+		alpha := at.At(0).Mul(w0).Add(at.At(lanes.Width).Mul(w1))
+		alpha = alpha.Add(at.At(2 * lanes.Width).Mul(w2).Add(at.At(3 * lanes.Width).Mul(w3)))
 		if !lanes.Any(alpha.Greater(faint)) {
 			pixels.Put(x, lanes.Splat(0))
 			continue

@@ -17,7 +17,9 @@ func TestLayersAreStretchedAsSingleFieldsAre(t *testing.T) {
 		}
 	}
 	var layers Layers
-	for _, view := range []Viewport{Whole(1, 1, 1, 1), Whole(7, 3, 1, 1), Whole(25, 10, 1, 1), Whole(101, 40, 1, 1), {50, 20, -90, -30, 230, 90, 1, 1}} {
+	for _, view := range []Viewport{
+		Whole(1, 1, 1, 1), Whole(7, 3, 1, 1), Whole(25, 10, 1, 1), Whole(101, 40, 1, 1), {50, 20, -90, -30, 230, 90, 1, 1},
+	} {
 		for _, filter := range []Filter{Smooth, Sharp} {
 			var canvas Canvas
 			canvas.Show(view)

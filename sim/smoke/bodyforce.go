@@ -30,7 +30,7 @@ func (m *Model) Body(k int) spec.BodyState {
 		}
 	}
 	viscosity := m.config.Params.Viscosity
-	if viscosity == 0 || m.ideal {
+	if m.diffusionNumber == 0 {
 		return state
 	}
 	m.buildViscosity()

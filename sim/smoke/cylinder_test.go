@@ -66,7 +66,8 @@ func TestValidateDragAsACylinderSlidesWithinACell(t *testing.T) {
 
 // Between a turning cylinder and a still one round it, the torque is 4πν·ω·a²b²/(b² − a²).
 func TestValidateCouetteTorque(t *testing.T) {
-	s := simtest.Open(t, `{"model": "smoke", "width": 48, "height": 48, "cellSize": 1, "params": {"dt": 1, "viscosity": 2}, "bodies": [
+	s := simtest.Open(t, `{"model": "smoke", "width": 48, "height": 48, "cellSize": 1, "params": {"dt": 1, "viscosity": 2},
+		"bodies": [
 		{"shape": "round", "x": 24.3, "y": 23.8, "size": 20, "spin": 0.01},
 		{"shape": "path", "x": 24.3, "y": 23.8, "size": 80, "d": "M-40-40h80v80h-80zM-20 0a20 20 0 0 0 40 0a20 20 0 0 0-40 0"}]}`)
 	s.Step(60)

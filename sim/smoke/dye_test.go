@@ -30,7 +30,8 @@ func total(t *testing.T, s *sim.Simulation, match func(i, j int) bool) (sum floa
 
 func TestValidateSmokeKeepsItsMass(t *testing.T) {
 	rows := simtest.Size(24, 100)
-	s := simtest.Open(t, `{"model": "smoke", "width": %d, "height": %d, "cellSize": %g, "detail": 2, "params": {"g": 0, "swirl": 5}}`, 2*rows, rows, 1/float64(rows))
+	s := simtest.Open(t, `{"model": "smoke", "width": %d, "height": %d, "cellSize": %g, "detail": 2,
+		"params": {"g": 0, "swirl": 5}}`, 2*rows, rows, 1/float64(rows))
 	wall := 3 * rows / 2
 	simtest.Write(t, s, "solid", func(i, _ int) float64 { return truth(i == wall) })
 	simtest.Write(t, s, "smoke", func(i, j int) float64 { return truth((i/9+j/7)%2 == 0) })
@@ -38,7 +39,8 @@ func TestValidateSmokeKeepsItsMass(t *testing.T) {
 	startStirred, startStill, before := total(t, s, stirred), total(t, s, still), simtest.Read(t, s, "smoke")
 	drift, r, worst := simtest.Series{Name: "stirred chamber"}, rand.New(rand.NewPCG(1, 1)), 0.0
 	for step := range simtest.Size(300, 1200) {
-		if stir(t, s, r, 1.5); step%10 == 9 {
+		stir(t, s, r, 1.5)
+		if step%10 == 9 {
 			change := total(t, s, stirred)/startStirred - 1
 			drift.Add(float64(step+1), 1e6*change)
 			worst = max(worst, math.Abs(change))
@@ -90,7 +92,8 @@ func TestSmokeDoesNotJumpAWallThatItCouldGoAround(t *testing.T) {
 // windy is a tunnel 2 m long, with a wind of 1 m/s.
 func windy(t *testing.T, detail int, params string) *sim.Simulation {
 	return simtest.Open(t, `{"model": "smoke", "width": 80, "height": 20, "cellSize": 0.025, "detail": %d, "params": {"g": 0, %s},
-		"edges": {"left": {"type": "inflow", "speed": 1}, "right": {"type": "open"}, "top": {"type": "slip"}, "bottom": {"type": "slip"}}}`, detail, params)
+		"edges": {"left": {"type": "inflow", "speed": 1}, "right": {"type": "open"}, "top": {"type": "slip"},
+		"bottom": {"type": "slip"}}}`, detail, params)
 }
 
 func TestAPuffStaysSharpAtAnyStep(t *testing.T) {
@@ -131,4 +134,21 @@ func TestABrushAddsItsAmountAtItsCentre(t *testing.T) {
 	simtest.Apply(t, s, `{"tool": "smoke", "x": 2, "y": 2, "radius": 5, "amount": -9}`)
 	simtest.AtMost(t, "mass after wiping", math.Abs(s.Stats().Mass), 0)
 	simtest.Near(t, "outflow", s.Stats().Outflow, s.Stats().Inflow, 1e-6)
+}
+
+// The budget takes for outflow whatever advection loses while smoke is leaving, so this counts the flux itself.
+func TestValidateOutflowIsWhatCrossesTheOutlet(t *testing.T) {
+	s := simtest.Open(t, `{"model": "smoke", "width": 80, "height": 40, "cellSize": 0.025, "params": {"g": 0, "dt": 0.02},
+		"edges": {%s},
+		"bodies": [{"shape": "round", "x": 0.6, "y": 0.52, "size": 0.25}],
+		"actions": [{"tool": "smoke", "x": 0.2, "y": 0.5, "radius": 0.15, "amount": 5, "until": "forever"}]}`, wind(1))
+	crossed := 0.0
+	for range simtest.Size(400, 3000) {
+		s.Step(1)
+		u, smoke := simtest.Read(t, s, "u"), simtest.Read(t, s, "smoke")
+		for j := range 40 {
+			crossed += max(u.At(80, j), 0) * smoke.At(79, j) * 0.025 * 0.02
+		}
+	}
+	simtest.Near(t, "outflow, against the flux", s.Stats().Outflow, crossed, 0.05)
 }

@@ -36,6 +36,7 @@ func truth(b bool) float64 {
 
 // wind is the edges of a tunnel.
 func wind(speed float64) string {
-	const edges = `"left": {"type": "inflow", "speed": %g}, "right": {"type": "open"}, "top": {"type": "slip"}, "bottom": {"type": "slip"}`
+	const edges = `"left": {"type": "inflow", "speed": %g}, "right": {"type": "open"}, "top": {"type": "slip"},
+		"bottom": {"type": "slip"}`
 	return fmt.Sprintf(edges, speed)
 }

@@ -7,6 +7,7 @@ import (
 
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
+	"eddy/sim/internal/model"
 	"eddy/sim/internal/stage"
 	"eddy/sim/spec"
 )
@@ -19,7 +20,8 @@ func rough(detail int) (*Model, *rand.Rand) {
 	for _, name := range []string{"wall", "u", "v", "smoke"} {
 		values := m.Field(name).Dense(nil)
 		for k := range values {
-			if values[k] = r.Float32(); name == "wall" {
+			values[k] = r.Float32()
+			if name == "wall" {
 				values[k] *= 0.51
 			}
 		}
@@ -157,6 +159,33 @@ func TestSkippingClearAirChangesNothing(t *testing.T) {
 					expect(t, "smoke out of reach", i, j, 1e9*m.sampler.first.Get(i), 0)
 				}
 			}
+		}
+	}
+}
+
+// Every other test sees the smoke after its total has been put right. This one measures how much there is to put right.
+func TestValidateWhatTheMassCorrectionMends(t *testing.T) {
+	for speed, most := range map[float64]float64{1: 1e-4, 15: 1e-3} {
+		config, r := spec.Empty(spec.Smoke, 96, 48, 1.0/48), rand.New(rand.NewPCG(1, 1))
+		config.Detail, config.Params.G = 2, 0
+		m := New(&config, &stage.Clock{})
+		values := make([]float32, 192*96)
+		for k := range values {
+			values[k] = float32((k%192/9 + k/192/7) % 2)
+		}
+		m.Write("smoke", values)
+		const steps = 60
+		mean := 0.0
+		for range steps {
+			brush := grid.Brush{X: 2 * r.Float64(), Y: r.Float64(), Radius: 1.0 / 6}
+			brush.ToX, brush.ToY = brush.X, brush.Y
+			m.Apply(&model.Stroke{Tool: "push", Brush: brush, VX: speed * (2*r.Float64() - 1), VY: speed * (2*r.Float64() - 1)})
+			m.Step(0)
+			mean += math.Abs(m.chambers.all[0].after/m.chambers.all[0].before-1) / steps
+		}
+		t.Logf("with strokes of up to %g m/s, advection alone gains or loses %.2g a step (at most %g)", speed, mean, most)
+		if !(mean <= most) {
+			t.Fail()
 		}
 	}
 }

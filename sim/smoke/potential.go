@@ -205,7 +205,8 @@ func (m *Model) enforceKutta(wings []wing) {
 	m.projectFully()
 }
 
-// applyBernoulli sets the pressure to ½(wind² − speed²), which is 0 in the free wind. As lastDt is cellSize, that is the impulse too.
+// applyBernoulli sets the pressure to ½(wind² − speed²), which is 0 in the free wind.
+// As lastDt is cellSize, that is the impulse too.
 func (m *Model) applyBernoulli() {
 	centres, wind := m.cellVelocity(), m.wind[0]*m.wind[0]+m.wind[1]*m.wind[1]
 	bernoulliRow(m.impulse.Row(0), centres.u.Row(0), centres.v.Row(0), m.active.Row(0), float32(wind), m.span())

@@ -83,8 +83,10 @@ func TestOnlyASharpTrailingEdgeGivesLift(t *testing.T) {
 	const plate = `{"shape": "box", "x": 60, "y": 70, "size": [30, 0.1], "angle": 0.1}`
 	alone := lift(plate)
 	simtest.Near(t, "a plate's lift", alone, math.Pi*30*math.Sin(0.1), 0.25)
-	simtest.Near(t, "its share in a biplane", lift(plate+`, {"shape": "box", "x": 60, "y": 85, "size": [30, 0.1], "angle": 0.1}`)/alone, 0.75, 0.2)
-	simtest.AtMost(t, "a thick box's", math.Abs(lift(`{"shape": "box", "x": 70, "y": 70, "size": [30, 12], "angle": 0.1}`))/alone, 0.05)
+	simtest.Near(t, "its share in a biplane", lift(plate+`,
+		{"shape": "box", "x": 60, "y": 85, "size": [30, 0.1], "angle": 0.1}`)/alone, 0.75, 0.2)
+	simtest.AtMost(t, "a thick box's", math.Abs(lift(`{"shape": "box", "x": 70, "y": 70, "size": [30, 12],
+		"angle": 0.1}`))/alone, 0.05)
 	const arrow = `{"shape": "polygon", "x": 70, "y": 70, "points": [[-15, 0], [15, -9], [5, 0], [15, 9]]}`
 	simtest.AtMost(t, "an even arrow's", math.Abs(lift(arrow))/alone, 0.05)
 }

@@ -15,7 +15,8 @@ func coarse(t *testing.T, name string, width int) *sim.Simulation {
 	if *simtest.Full {
 		return simtest.Open(t, `{"scene": %q}`, name)
 	}
-	return simtest.Open(t, `{"scene": %q, "width": %d, "height": %d, "cellSize": %g, "detail": 1}`, name, width, width*9/16, 1.6/float64(width))
+	return simtest.Open(t, `{"scene": %q, "width": %d, "height": %d, "cellSize": %g, "detail": 1}`, name, width, width*9/16,
+		1.6/float64(width))
 }
 
 // slide moves a scene's first slider to a value as shown.

@@ -25,7 +25,8 @@ func leftOver(t *testing.T, s *sim.Simulation) float64 {
 func tunnel(t *testing.T, params string) *sim.Simulation {
 	rows := simtest.Size(41, 200)
 	return simtest.Open(t, `{"model": "smoke", "width": %d, "height": %d, "cellSize": %g, "params": {%s},
-		"edges": {"left": {"type": "inflow", "speed": 2}, "right": {"type": "open"}}, "bodies": [{"shape": "round", "x": 0.4, "y": 0.5, "size": 0.3}]}`,
+		"edges": {"left": {"type": "inflow", "speed": 2}, "right": {"type": "open"}},
+		"bodies": [{"shape": "round", "x": 0.4, "y": 0.5, "size": 0.3}]}`,
 		rows*178/100, rows, 1/float64(rows), params)
 }
 
@@ -79,7 +80,8 @@ func TestWhatComesInByPartOfAnySideLeavesByAnother(t *testing.T) {
 	names := []string{"left", "top", "right", "bottom"}
 	for k, in := range names {
 		s := simtest.Open(t, `{"model": "smoke", "width": 30, "height": 30, "cellSize": 0.1, "params": {"tolerance": 1e-5}, "edges":
-			{%q: [{"type": "inflow", "speed": 2, "from": 1, "to": 2, "profile": "parabolic"}], %q: [{"type": "open", "from": 0.5, "to": 2.5}]}}`, in, names[(k+1)%4])
+			{%q: [{"type": "inflow", "speed": 2, "from": 1, "to": 2, "profile": "parabolic"}],
+			%q: [{"type": "open", "from": 0.5, "to": 2.5}]}}`, in, names[(k+1)%4])
 		s.Step(5)
 		u, v := simtest.Read(t, s, "u"), simtest.Read(t, s, "v")
 		var entering [4]float64
@@ -94,8 +96,10 @@ func TestWhatComesInByPartOfAnySideLeavesByAnother(t *testing.T) {
 }
 
 func TestSolidMarksEachCellThatABodyTouches(t *testing.T) {
-	s := simtest.Open(t, `{"model": "smoke", "width": 40, "height": 20, "cellSize": 1, "bodies": [{"shape": "round", "x": 9.3, "y": 10.1, "size": 11},
-		{"shape": "box", "x": 22, "y": 10, "size": [4, 6]}, {"shape": "polygon", "x": 30, "y": 5, "points": [[0, 0], [6, 0], [6, 2], [2, 2], [2, 8], [0, 8]]}]}`)
+	s := simtest.Open(t, `{"model": "smoke", "width": 40, "height": 20, "cellSize": 1,
+		"bodies": [{"shape": "round", "x": 9.3, "y": 10.1, "size": 11},
+		{"shape": "box", "x": 22, "y": 10, "size": [4, 6]},
+		{"shape": "polygon", "x": 30, "y": 5, "points": [[0, 0], [6, 0], [6, 2], [2, 2], [2, 8], [0, 8]]}]}`)
 	solid := simtest.Read(t, s, "solid")
 	for k, got := range solid.Data {
 		x, y := float64(k%40)+0.5, float64(k/40)+0.5
@@ -111,8 +115,11 @@ func TestSolidMarksEachCellThatABodyTouches(t *testing.T) {
 }
 
 func TestADraggedBodyPushesFluidAndSmoke(t *testing.T) {
-	for _, shape := range []string{`"round", "size": 0.2`, `"box", "size": [0.001, 0.25]`, `"polygon", "points": [[0.1, 0], [-0.1, 0.1], [-0.1, -0.1]]`} {
-		s := simtest.Open(t, `{"model": "smoke", "width": 60, "height": 40, "cellSize": 0.02, "detail": 2, "params": {"g": 0, "dt": 0.02},
+	for _, shape := range []string{
+		`"round", "size": 0.2`, `"box", "size": [0.001, 0.25]`, `"polygon", "points": [[0.1, 0], [-0.1, 0.1], [-0.1, -0.1]]`,
+	} {
+		s := simtest.Open(t, `{"model": "smoke", "width": 60, "height": 40, "cellSize": 0.02, "detail": 2,
+			"params": {"g": 0, "dt": 0.02},
 			"bodies": [{"x": 0.2, "y": 0.4, "shape": %s}]}`, shape)
 		simtest.Apply(t, s, `{"tool": "smoke", "x": 0.55, "y": 0.4, "radius": 0.2}`)
 		start, force := s.Stats().Mass, 0.0
@@ -130,7 +137,8 @@ func TestADraggedBodyPushesFluidAndSmoke(t *testing.T) {
 
 // A cylinder that starts to move has to move its own volume of fluid too.
 func TestABodyHasAddedMass(t *testing.T) {
-	s := simtest.Open(t, `{"model": "smoke", "width": 128, "height": 128, "params": {"dt": 0.01}, "bodies": [{"shape": "round", "x": 0.64, "y": 0.64, "size": 0.2}]}`)
+	s := simtest.Open(t, `{"model": "smoke", "width": 128, "height": 128, "params": {"dt": 0.01},
+		"bodies": [{"shape": "round", "x": 0.64, "y": 0.64, "size": 0.2}]}`)
 	simtest.Must(t, s.MoveBody(0, spec.Move{X: new(0.6401)}))
 	s.Step(1)
 	simtest.Near(t, "force at 1 m/s²", -s.Bodies()[0].Force.X, math.Pi*0.01, 0.2)
@@ -148,13 +156,15 @@ func TestATiltedPlateIsLifted(t *testing.T) {
 // A cell exactly on a body's outline must not change sides when a wall is drawn nearby.
 func TestABodyFillsTheSameCellsWhateverIsRedrawn(t *testing.T) {
 	for column := range 12 {
-		s := simtest.Open(t, `{"model": "smoke", "width": 16, "height": 12, "edges": {"top": {"type": "inflow", "speed": 1}, "bottom": {"type": "open"}},
+		s := simtest.Open(t, `{"model": "smoke", "width": 16, "height": 12,
+			"edges": {"top": {"type": "inflow", "speed": 1}, "bottom": {"type": "open"}},
 			"bodies": [{"shape": "round", "x": %v, "y": 0.0505, "size": 0.013125}]}`, 0.031+0.01*float64(column))
 		simtest.Apply(t, s, `{"tool": "erase", "x": %v, "y": 0.05, "radius": 0.001}`, 0.0415+0.01*float64(column))
 		twin, err := sim.Load(s.Save())
 		simtest.Must(t, err)
 		s.Step(1)
-		if twin.Step(1); !bytes.Equal(twin.Save(), s.Save()) {
+		twin.Step(1)
+		if !bytes.Equal(twin.Save(), s.Save()) {
 			t.Errorf("column %d: the restored state goes on differently", column)
 		}
 	}

@@ -12,7 +12,8 @@ import (
 
 // pushed is a 4 × 4 box with 1 m/s on the face between cells (1, 1) and (2, 1). Its step is too short to carry anything.
 func pushed(t *testing.T, params string) *sim.Simulation {
-	s := simtest.Open(t, `{"model": "smoke", "width": 4, "height": 4, "cellSize": 1, "params": {"dt": 1e-6, "tolerance": 1e-6, %s}}`, params)
+	s := simtest.Open(t, `{"model": "smoke", "width": 4, "height": 4, "cellSize": 1,
+		"params": {"dt": 1e-6, "tolerance": 1e-6, %s}}`, params)
 	simtest.Write(t, s, "u", func(i, j int) float64 { return truth(i == 2 && j == 1) })
 	return s
 }
@@ -32,7 +33,8 @@ func TestEachIterationShowsTheNumbersGotByHand(t *testing.T) {
 		}
 		for k := range 16 {
 			i, j := k%4, k/4
-			if gotU, gotV := simtest.Read(t, s, "u").At(i, j), simtest.Read(t, s, "v").At(i, j); math.Hypot(gotU-u[i][j], gotV-v[i][j]) > 1e-5 {
+			gotU, gotV := simtest.Read(t, s, "u").At(i, j), simtest.Read(t, s, "v").At(i, j)
+			if math.Hypot(gotU-u[i][j], gotV-v[i][j]) > 1e-5 {
 				t.Fatalf("after %+v, cell (%d, %d) has %g and %g, not %g and %g", ran, i, j, gotU, gotV, u[i][j], v[i][j])
 			}
 		}

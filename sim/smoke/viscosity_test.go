@@ -12,7 +12,8 @@ import (
 // taylorGreen is one vortex in a unit box with slippery sides. It keeps its shape, and decays at the rate 2π²ν.
 func taylorGreen(t *testing.T, cells int, params string) *sim.Simulation {
 	s := simtest.Open(t, `{"model": "smoke", "width": %d, "height": %[1]d, "cellSize": %g, "params": {%s}, "edges":
-		{"left": {"type": "slip"}, "right": {"type": "slip"}, "top": {"type": "slip"}, "bottom": {"type": "slip"}}}`, cells, 1/float64(cells), params)
+		{"left": {"type": "slip"}, "right": {"type": "slip"}, "top": {"type": "slip"}, "bottom": {"type": "slip"}}}`, cells,
+		1/float64(cells), params)
 	k := math.Pi / float64(cells)
 	simtest.Write(t, s, "u", func(i, j int) float64 { return math.Sin(k*float64(i)) * math.Cos(k*(float64(j)+0.5)) })
 	simtest.Write(t, s, "v", func(i, j int) float64 { return -math.Cos(k*(float64(i)+0.5)) * math.Sin(k*float64(j)) })
@@ -42,7 +43,8 @@ func TestViscosityIsConvergedFromAirToHoney(t *testing.T) {
 		s := taylorGreen(t, 61, fmt.Sprintf(`"dt": 0.001, "viscosity": %g, "iterations": 3`, viscosity))
 		start := motion(t, s)
 		s.Step(1)
-		simtest.Near(t, fmt.Sprint("motion left at viscosity ", viscosity), motion(t, s)/start, 1/(1+2*math.Pi*math.Pi*viscosity*0.001), 0.02)
+		simtest.Near(t, fmt.Sprint("motion left at viscosity ", viscosity), motion(t, s)/start,
+			1/(1+2*math.Pi*math.Pi*viscosity*0.001), 0.02)
 	}
 }
 

@@ -137,7 +137,10 @@ func distanceToCircle(out lanes.Row, x, y, radius float32, n int) {
 	}
 }
 
-var byOne, byTwo, lastLane = lanes.Pattern(lanes.None, 0, 1, 2), lanes.Pattern(lanes.None, lanes.None, 0, 1), lanes.Pattern(3, 3, 3, 3)
+var (
+	byOne, byTwo = lanes.Pattern(lanes.None, 0, 1, 2), lanes.Pattern(lanes.None, lanes.None, 0, 1)
+	lastLane     = lanes.Pattern(3, 3, 3, 3)
+)
 
 // accumulateSigns is the even-odd rule. A negative value marks a crossing, and a running exclusive-or of
 // the sign bits leaves negative those values that follow an odd number of crossings.

@@ -108,7 +108,8 @@ func TestTheThinnestSolidsAreWatertight(t *testing.T) {
 	for range 300 {
 		x, y, turn := 7+2*r.Float64(), 7+2*r.Float64(), Rotate(-r.Float64()*math.Pi/2)
 		walls := cells.Cells()
-		grid.PaintWall(walls, grid.Brush{X: x - 30*turn.Cos, Y: y - 30*turn.Sin, ToX: x + 30*turn.Cos, ToY: y + 30*turn.Sin}.In(1), false)
+		grid.PaintWall(walls, grid.Brush{X: x - 30*turn.Cos, Y: y - 30*turn.Sin, ToX: x + 30*turn.Cos,
+			ToY: y + 30*turn.Sin}.In(1), false)
 		if leaks(cutBy(walls, nil), n) {
 			t.Fatalf("a wall through (%g, %g) along %v leaks", x, y, turn)
 		}

@@ -28,7 +28,9 @@ func TestPathsHaveTheirAreas(t *testing.T) {
 }
 
 func TestBadPathsAreRefused(t *testing.T) {
-	for _, d := range []string{"", "0 0", "L1 1 2 0 0 0", "M0 0L1", "M0 0h1v1z 3", "M0 0X", "M0 0h1e999v1", "M0 0v1v2", "M0 0A1 1 0 2 0 1 1", "<svg>"} {
+	for _, d := range []string{
+		"", "0 0", "L1 1 2 0 0 0", "M0 0L1", "M0 0h1v1z 3", "M0 0X", "M0 0h1e999v1", "M0 0v1v2", "M0 0A1 1 0 2 0 1 1", "<svg>",
+	} {
 		if _, refusal := flatten(d, 2); refusal == "" {
 			t.Errorf("%q is accepted", d)
 		}

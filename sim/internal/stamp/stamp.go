@@ -26,7 +26,9 @@ func Place(image *spec.Image, x, y, size float64, w, h int) Placed {
 func (p *Placed) box(margin float64) grid.Box {
 	cut := func(place float64, n int) int { return int(min(max(place, 0), float64(n))) }
 	right, bottom := p.left+float64(p.image.Width)/p.perCell, p.top+float64(p.image.Height)/p.perCell
-	return grid.Box{Left: cut(p.left-margin, p.W), Top: cut(p.top-margin, p.H), Right: cut(right+margin+1, p.W), Bottom: cut(bottom+margin+1, p.H)}
+	return grid.Box{
+		Left: cut(p.left-margin, p.W), Top: cut(p.top-margin, p.H), Right: cut(right+margin+1, p.W), Bottom: cut(bottom+margin+1, p.H),
+	}
 }
 
 // tap is a place along one axis of the picture, between two pixels. Outside the picture both weights are 0.
@@ -91,7 +93,10 @@ func (p *Placed) sumColor(columns, rows []tap) (sum [4]float32) {
 		for _, column := range columns {
 			pixel := p.image.Pix[row.nearest()+column.nearest():][:4]
 			alpha := float32(pixel[3]) * (row.weight[0] + row.weight[1]) * (column.weight[0] + column.weight[1])
-			sum = [4]float32{sum[0] + alpha*float32(pixel[0]), sum[1] + alpha*float32(pixel[1]), sum[2] + alpha*float32(pixel[2]), sum[3] + alpha}
+			for c, level := range pixel[:3] {
+				sum[c] += alpha * float32(level)
+			}
+			sum[3] += alpha
 		}
 	}
 	return sum

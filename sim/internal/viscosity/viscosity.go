@@ -53,7 +53,8 @@ func (l *Laplacian) Build(cuts *shape.CutCells, unknown, faces, solidVelocity *g
 	before, along := [...]int{1, stride}[l.axis], [...]int{stride, 1}[l.axis]
 	l.unknown, l.built = unknown, false
 	findLinks(l.links[l.axis].Row(0), l.links[1-l.axis].Row(0), unknown.Row(0), cuts.Distance.Row(0), before, along, n)
-	findTies(l.tie.Row(0), unknown.Row(0), cuts.Open[l.axis].Row(0), cuts.Open[1-l.axis].Row(0), cuts.Distance.Row(0), before, along, n)
+	findTies(l.tie.Row(0), unknown.Row(0), cuts.Open[l.axis].Row(0), cuts.Open[1-l.axis].Row(0), cuts.Distance.Row(0),
+		before, along, n)
 	if solidVelocity == nil {
 		clear(l.pull.Data)
 	} else {

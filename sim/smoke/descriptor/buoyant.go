@@ -9,7 +9,8 @@ func convection(c *spec.Config) {
 	const perLightness = g * smokeHeight * smokeHeight * smokeHeight / (diffusion * viscosity)
 	c.Palette, c.Detail, c.Warmup, c.Range = "heat", 2, 130, &spec.Point{X: 0.15, Y: 0.85}
 	c.Params.G, c.Params.Viscosity, c.Params.Smoke.Diffusion, c.Params.Smoke.Lightness = g, viscosity, diffusion, 0.5
-	c.Edges[spec.Top], c.Edges[spec.Bottom] = []spec.Edge{{Type: "wall", Smoke: new(0.0)}}, []spec.Edge{{Type: "wall", Smoke: new(1.0)}}
+	c.Edges[spec.Top] = []spec.Edge{{Type: "wall", Smoke: new(0.0)}}
+	c.Edges[spec.Bottom] = []spec.Edge{{Type: "wall", Smoke: new(1.0)}}
 	s := slider(c, "Rayleigh number", "params.lightness", 500, 1e7, "")
 	s.Factor, s.Log = rounded(perLightness), true
 	label(c, "Cold", 0.09, 0.06)

@@ -97,7 +97,9 @@ func complete(c *spec.Config) {
 }
 
 func derivedField(name, unit, help string) spec.Field {
-	return spec.Field{Name: name, Unit: unit, Help: help + " Writing it has no effect.", Least: -math.MaxFloat32, Most: math.MaxFloat32}
+	return spec.Field{
+		Name: name, Unit: unit, Help: help + " Writing it has no effect.", Least: -math.MaxFloat32, Most: math.MaxFloat32,
+	}
 }
 
 func edgeKeys(c *spec.Codec, e *spec.Edge) {

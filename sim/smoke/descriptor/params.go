@@ -41,7 +41,8 @@ var params = []spec.Param{
 	},
 	{
 		Name: "lightness", Label: "Lightness", Help: "Smoke of density 1 rises at this share of gravity. Below 0 it sinks.",
-		Valid: spec.AnyAmount, Scale: func(*spec.Config) spec.Slider { return spec.Slider{Default: spec.DefaultLightness, Min: -1, Max: 1} },
+		Valid:  spec.AnyAmount,
+		Scale:  func(*spec.Config) spec.Slider { return spec.Slider{Default: spec.DefaultLightness, Min: -1, Max: 1} },
 		Number: func(p *spec.Params) *float64 { return &p.Smoke.Lightness },
 	},
 	{
@@ -62,7 +63,8 @@ var params = []spec.Param{
 		Choice: func(p *spec.Params) *string { return &p.Smoke.Solver },
 	},
 	{
-		Name: "tolerance", Label: "Tolerance", Help: "The pressure solve stops when the divergence left, relative to the flow, is this small.",
+		Name: "tolerance", Label: "Tolerance",
+		Help:  "The pressure solve stops when the divergence left, relative to the flow, is this small.",
 		Valid: spec.ZeroOrMore, Scale: func(*spec.Config) spec.Slider {
 			return spec.Slider{Default: spec.DefaultTolerance, Min: 1e-6, Max: 0.1, LogFrom: 1e-6}
 		},
@@ -70,12 +72,14 @@ var params = []spec.Param{
 	},
 	{
 		Name: "iterations", Label: "Iterations", Help: "The pressure solve stops after this many, converged or not.",
-		Valid: spec.Bounds{Least: 1, Most: 100_000, Whole: true}, Scale: func(*spec.Config) spec.Slider { return spec.Slider{Default: 100, Min: 1, Max: 500, LogFrom: 1} },
+		Valid:  spec.Bounds{Least: 1, Most: 100_000, Whole: true},
+		Scale:  func(*spec.Config) spec.Slider { return spec.Slider{Default: 100, Min: 1, Max: 500, LogFrom: 1} },
 		Number: func(p *spec.Params) *float64 { return &p.Smoke.Iterations },
 	},
 	{
 		Name: "overRelaxation", Label: "Over-relaxation", Help: "How far each Gauss–Seidel sweep overshoots: 1 is not at all.",
-		Valid: spec.Bounds{Least: 0.01, Most: 1.999}, Scale: func(*spec.Config) spec.Slider { return spec.Slider{Default: 1.9, Min: 1, Max: 1.99} },
+		Valid:  spec.Bounds{Least: 0.01, Most: 1.999},
+		Scale:  func(*spec.Config) spec.Slider { return spec.Slider{Default: 1.9, Min: 1, Max: 1.99} },
 		Number: func(p *spec.Params) *float64 { return &p.Smoke.OverRelaxation },
 	},
 }

@@ -8,7 +8,8 @@ import (
 
 var scenes = func() []spec.Config {
 	builders := [...]func(*spec.Config){
-		ink, plume, windTunnel, wing, fire, letters, convection, car, lockExchange, magnus, reynolds, venturi, cavity, shear, honey, background,
+		ink, plume, windTunnel, wing, fire, letters, convection, car, lockExchange, magnus, reynolds, venturi, cavity, shear,
+		honey, background,
 	}
 	scenes := make([]spec.Config, len(builders))
 	for i, build := range builders {

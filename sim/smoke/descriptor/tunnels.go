@@ -29,7 +29,8 @@ func windTunnel(c *spec.Config) {
 }
 
 func wing(c *spec.Config) {
-	const caption = "Tilt the wing and watch its lift. Ideal flow stays attached; viscous flow, here at a Reynolds number of 3,000, stalls."
+	const caption = "Tilt the wing and watch its lift. " +
+		"Ideal flow stays attached; viscous flow, here at a Reynolds number of 3,000, stalls."
 	smokeScene(c, "wing", caption, 224)
 	const speed, chord = 0.8, 0.36
 	blow(c, speed)
@@ -110,7 +111,8 @@ func reynolds(c *spec.Config) {
 }
 
 func venturi(c *spec.Config) {
-	smokeScene(c, "venturi", "All of the air must pass the throat, so there it is fastest, and its pressure is lowest. Squeeze it.", 208)
+	const caption = "All of the air must pass the throat, so there it is fastest, and its pressure is lowest. Squeeze it."
+	smokeScene(c, "venturi", caption, 208)
 	blow(c, 0.3)
 	c.View, c.Overlay, c.Detail, c.Params.Smoke.Flow = "pressure", []string{"tracers"}, 2, "potential"
 	for k := range 2 {
@@ -119,7 +121,9 @@ func venturi(c *spec.Config) {
 		bump = append(bump, spec.Point{X: 0.75, Y: -0.7 * side}, spec.Point{X: -0.75, Y: -0.7 * side})
 		c.Bodies = append(c.Bodies, spec.Body{Shape: "polygon", X: 0.8, Y: rounded(0.45 - 0.17*side), Points: bump})
 	}
-	c.Gauges = []spec.Gauge{{X: 0.1, Y: 0.55, Field: "pressure", Label: "Inlet"}, {X: 0.8, Y: 0.55, Field: "pressure", Label: "Throat"}}
+	c.Gauges = []spec.Gauge{
+		{X: 0.1, Y: 0.55, Field: "pressure", Label: "Inlet"}, {X: 0.8, Y: 0.55, Field: "pressure", Label: "Throat"},
+	}
 	slider(c, "Squeeze", "bodies.0.y", 0, 46, "cm").Factor = 100
 	slider(c, "Wind", "edges.left.speed", 0.05, 0.6, "m/s")
 	label(c, "Wide: slow, high pressure", 0.27, 0.36)

@@ -38,7 +38,8 @@ func TestTransparentSmokeKeepsItsHueAndGlowsAndIsShaded(t *testing.T) {
 		}
 	}
 	centre, halo, corner := pixel(p, 1.6, 0.9), pixel(p, 2.13, 0.9), pixel(p, 0, 0)
-	if centre[3] < 240 || halo[3] == 0 || halo[3] > 100 || corner[3] != 0 || math.Abs(float64(halo[1])/float64(halo[0])-0x80/224.0) > 0.01 {
+	hue := float64(halo[1]) / float64(halo[0])
+	if centre[3] < 240 || halo[3] == 0 || halo[3] > 100 || corner[3] != 0 || math.Abs(hue-0x80/224.0) > 0.01 {
 		t.Errorf("the centre is %v, the halo %v and the corner %v", centre, halo, corner)
 	}
 	if lit, shaded := pixel(p, 1.38, 0.62), pixel(p, 1.82, 1.18); lit[0] < shaded[0]+5 {

@@ -17,7 +17,8 @@ type solidsKey struct {
 	color   paint.Color
 }
 
-// paintSolids draws the walls and the bodies, in a colour unless they have their own. They seldom change, so their picture is kept.
+// paintSolids draws the walls and the bodies, in a colour unless they have their own.
+// They seldom change, so their picture is kept.
 func (p *Painter) paintSolids(canvas *paint.Canvas, look *spec.Look, color paint.Color, time float64) {
 	walls := p.model.Field("wall")
 	if key := (solidsKey{canvas.Viewport, p.model.SolidsVersion(), look.Walls, color}); key != p.solidsKey {
