@@ -77,7 +77,9 @@ export class Viewpoint {
 
   /** @param {Motion} motion */
   steer(motion) {
-    this.#motions.push(motion);
+    // A box that vanishes in mid-gesture has no shares to measure in, and two fingers can meet.
+    const { turn = 0, tilt = 0, zoom = 1, pan = { x: 0, y: 0 }, at = pan } = motion;
+    if (Number.isFinite(turn + tilt + zoom + pan.x + pan.y + at.x + at.y)) this.#motions.push(motion);
   }
 
   /**

@@ -134,3 +134,14 @@ test.describe("by touch", () => {
     expect(await blog.heard("action")).toHaveLength(1);
   });
 });
+
+test("a box that vanishes in mid-orbit does no harm", async ({ page, blog }) => {
+  await blog.open(figure(hills, "paused camera=tilted"));
+  await page.mouse.move(300, 200);
+  await page.mouse.down({ button: "right" });
+  await blog.set("style", "height: 0");
+  await page.mouse.move(340, 240);
+  await page.mouse.up({ button: "right" });
+  await blog.frames(3);
+  expect([Number.isFinite((await cameraOf(blog)).pitch), await blog.heard("error")]).toEqual([true, []]);
+});
