@@ -44,6 +44,15 @@ func (m *Model) diffuseDye(dt float64) {
 	solveLines(d.cells.cell(0, 0), d.diffusion.inverse[1].Row(0), down, across, h, w, k)
 	m.forHeldWalls(1, k, (*Model).countWallFlux)
 	d.noteDensities()
+	// No correction may take more from a cell than diffusion has left in it.
+	limit(d.slack.Row(0), d.density.Row(0), h*d.slack.Stride)
+}
+
+//go:noinline
+func limit(values, most lanes.Row, n int) {
+	for i := 0; i < n; i += lanes.Width {
+		values.Put(i, lanes.AtMost(values.At(i), most.At(i)))
+	}
 }
 
 // factorDiffusion finds the pivots. A wall that holds its density is half a cell away, so it has twice the weight.

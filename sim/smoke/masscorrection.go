@@ -28,7 +28,7 @@ func (m *Model) measureMass() {
 		chamber.massCorrection = massCorrection{before: chamber.sum}
 	}
 	for k := range m.boundaryCells {
-		if c := &m.boundaryCells[k]; c.kind == open && m.leaving(c) > 0 {
+		if c := &m.boundaryCells[k]; c.kind == open && m.leaving(c) > 0 && !m.isBarrier(int(c.cell)) {
 			if gone := m.leavingDye(c); gone > 0 {
 				m.chambers.at(int(c.i), int(c.j)).gone += gone
 			}

@@ -102,9 +102,11 @@ func TestValidateNothingExplodes(t *testing.T) {
 }
 
 func TestAFlowLeftAloneGainsNoEnergy(t *testing.T) {
-	for _, params := range []string{`"dt": 0.016`, `"dt": 0.1`, `"viscosity": 0.2`, `"viscosity": 500`,
-		`"dt": 0.1, "iterations": 1`, `"tolerance": 0.1`, `"solver": "cg", "iterations": 3`, `"solver": "cg",
-			"tolerance": 0.05`, `"solver": "sor", "iterations": 3`} {
+	for _, params := range []string{
+		`"dt": 0.016`, `"dt": 0.1`, `"viscosity": 0.2`, `"viscosity": 500`, `"dt": 0.1, "viscosity": 1e-6`,
+		`"dt": 0.1, "iterations": 1`, `"tolerance": 0.1`,
+		`"solver": "cg", "iterations": 3`, `"solver": "cg", "tolerance": 0.05`, `"solver": "sor", "iterations": 3`,
+	} {
 		for _, edges := range []string{``, `"left": {"type": "open"}, "right": {"type": "open"}, "top": {"type": "open"}`} {
 			s := simtest.Open(t, `{"model": "smoke", "width": 48, "height": 36, "cellSize": 0.025, "params": {%s}, "edges": {%s},
 				"bodies": [{"shape": "box", "x": 0.6, "y": 0.4, "size": [0.3, 0.05], "angle": 1}]}`, params, edges)
