@@ -29,6 +29,13 @@ func TestTheWindChangesWhileItBlows(t *testing.T) {
 	simtest.Near(t, "the shared wind", reopen(t, s).Config().Edges[spec.Left][0].Speed, 2.5, 0)
 }
 
+func TestASlidersPathsChangeTogether(t *testing.T) {
+	s := simtest.Open(t, tunnel, `, "sliders": [{"label": "Both", "path": "params.g edges.left.speed", "min": 0, "max": 9}]`)
+	simtest.Must(t, s.Change(spec.Object(s.Config().Sliders[0].Path, 3.0)))
+	simtest.Near(t, "gravity", s.Config().Params.G, 3, 0)
+	simtest.Near(t, "the wind", s.Config().Edges[spec.Left][0].Speed, 3, 0)
+}
+
 func TestABodyTurnsByItsPath(t *testing.T) {
 	s := simtest.Open(t, tunnel, `, "bodies": [{"shape": "box", "x": 2, "y": 1, "size": [1.2, 0.2]}]`)
 	simtest.Must(t, s.Change(spec.Object("bodies.0.angle", math.Pi/2)))

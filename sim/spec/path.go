@@ -29,6 +29,7 @@ func (c *Config) DecodeChanges(changes any, now float64) (changed Config, touche
 	changed = *c
 	changed.Bodies, changed.Actions = slices.Clone(c.Bodies), slices.Clone(c.Actions)
 	var order []string
+	object = splitPaths(object)
 	for _, path := range SortedKeys(object) {
 		p, rest, err := changed.partAt(path)
 		if err != nil {
@@ -54,6 +55,22 @@ func (c *Config) DecodeChanges(changes any, now float64) (changed Config, touche
 		return changed, touched, err
 	}
 	return changed, touched, changed.checkWhole()
+}
+
+// splitPaths gives a key of its own to each path of a slider that has several.
+func splitPaths(changes map[string]any) map[string]any {
+	split := map[string]any{}
+	for _, key := range SortedKeys(changes) {
+		paths := words(key)
+		if len(paths) == 0 {
+			// A blank key is kept, to be refused.
+			split[key] = changes[key]
+		}
+		for _, path := range paths {
+			split[path.(string)] = changes[key]
+		}
+	}
+	return split
 }
 
 // keepAngle sets the phase so that a new period makes no jump.
