@@ -82,6 +82,9 @@ func (k *cellKernel) paintRow(out lanes.Row, n int) {
 			color, least = lanes.Gather(row.colors, column).IfElse(distance.Less(least), color), lanes.AtMost(distance, least)
 		}
 		fromOutline := least.Sub(lanes.Splat(0.5)).Abs().Mul(lanes.Splat(k.pixels))
-		out.Put(i, paint.Over(color, &grey, lanes.Within(lanes.Splat(k.lineReach).Sub(fromOutline), one).Mul(lanes.Splat(k.lineAlpha))))
+		line := lanes.Within(lanes.Splat(k.lineReach).Sub(fromOutline), one).Mul(lanes.Splat(k.lineAlpha))
+		// Grey would not show on a colour of its own lightness.
+		bright := paint.Channel(color, 8).Mul(paint.Channel(color, 24)).Greater(lanes.Splat(0.33))
+		out.Put(i, paint.Over(color, &dark, line.Mul(lanes.Splat(0.45))).IfElse(bright, paint.Over(color, &grey, line)))
 	}
 }

@@ -45,7 +45,7 @@ func (d *Diagram) Mark(canvas *paint.Canvas, look *spec.Look, time float64) {
 		d.drawFaces(canvas, look.Has("values"), time)
 	}
 	if look.Has("values") {
-		d.drawValues(canvas)
+		d.drawValues(canvas, look.Has("traces"))
 	}
 	if look.Has("forces") {
 		d.drawForces(canvas)

@@ -75,7 +75,7 @@ func (d *Diagram) drawFaces(canvas *paint.Canvas, numbered bool, time float64) {
 			px, py, seen := canvas.Project(x, y)
 			if math.Abs(half)*canvas.Scale() < float64(radius) {
 				if seen {
-					dot(canvas, px, py, 1.3*radius, grey)
+					canvas.Line(px, py, px, py, paint.Pen{Color: color, Radius: 1.3 * radius, Alpha: 0.55})
 				}
 				return
 			}
@@ -87,9 +87,9 @@ func (d *Diagram) drawFaces(canvas *paint.Canvas, numbered bool, time float64) {
 	})
 }
 
-// numberFace writes a face's value beside its arrow, on a plate that hides the grid line.
+// numberFace writes the size of a face's value, on a plate that hides the grid line. The arrow beside it gives the sign.
 func (d *Diagram) numberFace(canvas *paint.Canvas, value float64, x, y float32, normal spec.Point, color, plate paint.Color) {
-	d.small.setNumber(value, d.faces.full)
+	d.small.setNumber(math.Abs(value), d.faces.full)
 	height, half := float32(d.small.height), d.small.width()/2
 	x, y = x+float32(normal.Y)*(half+1.2*height), y-float32(normal.X)*1.6*height
 	x, y = min(max(x, half+height/2), float32(canvas.W)-half-height/2), min(max(y, height), float32(canvas.H)-height)

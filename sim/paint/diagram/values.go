@@ -11,7 +11,8 @@ import (
 const leastDigit = 7
 
 // drawValues writes in each cell the quantity that the view shows, or else the amount of fluid.
-func (d *Diagram) drawValues(canvas *paint.Canvas) {
+// Raised numbers leave the cells' centres to other marks.
+func (d *Diagram) drawValues(canvas *paint.Canvas, raised bool) {
 	height := min(d.cellPixels(canvas)/6.4, 13*d.unit)
 	if height < leastDigit {
 		return
@@ -25,6 +26,9 @@ func (d *Diagram) drawValues(canvas *paint.Canvas) {
 	cells := d.lattice()
 	d.each(canvas, &cells, 1, func(i, j int, x, y float32) {
 		if px, py, seen := canvas.Project(x, y); seen {
+			if raised {
+				py -= d.cellPixels(canvas) / 4
+			}
 			d.large.setNumber(meanOfCell(f, i, j, max(f.W/cells.W, 1)), largest)
 			d.large.write(canvas, px, py, inkAt(canvas, px, py))
 		}

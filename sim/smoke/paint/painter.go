@@ -54,7 +54,7 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 		palette := *paletteOf(look.Palette)
 		if look.Has("cells") {
 			// A diagram gives each cell the colour of its own smoke alone.
-			palette.halo, palette.relief = 0, 0
+			palette.halo, palette.relief, palette.exact = 0, 0, true
 		}
 		p.paintSmoke(canvas, &palette, look.Transparent)
 		solid = palette.solid

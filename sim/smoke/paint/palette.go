@@ -22,6 +22,8 @@ type palette struct {
 	deepen float32
 	// darken is the share of white that is left out, which would not show on paper.
 	darken float32
+	// exact is true if the centre of a cell must have that cell's own colour.
+	exact bool
 }
 
 // ramp is the light a·t + b·t² + c·t⁴ of one channel at thickness t.

@@ -18,7 +18,7 @@ func (p *Painter) paintSmoke(canvas *paint.Canvas, look *palette, transparent bo
 	}
 	// The sharper filter would show the cells of coarse smoke, and its overshoot would fringe a transparent one.
 	filter := paint.Smooth
-	if canvas.Across < float64(3*p.planes[0].W) && !transparent {
+	if look.exact || canvas.Across < float64(3*p.planes[0].W) && !transparent {
 		filter = paint.Sharp
 	}
 	planes := p.planes[:alpha]
