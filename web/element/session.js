@@ -35,6 +35,8 @@ export class Session {
   #stepMs = 0;
   /** Whether the page has been told of a stage, and not yet that time has moved on. */
   #staging = false;
+  /** Whether a `view` attribute keeps the stages from showing their own views. */
+  #viewFixed = false;
   /** The totals after the last step. */
   #stats = /** @type {import("../engine/types.js").Stats} */ ({});
   /** @type {Answer} */
@@ -108,6 +110,7 @@ export class Session {
     this.#kit = kit;
     this.#sim = sim;
     this.#document = start;
+    this.#viewFixed = typeof overrides.view === "string";
     this.#elapsed = this.#stepMs = 0;
     this.#news.problems = problems;
     this.#stats = sim.stats();
@@ -145,6 +148,7 @@ export class Session {
 
   /** @param {Overrides} overrides */
   override(overrides) {
+    if ("view" in overrides) this.#viewFixed = overrides.view !== null;
     this.#news.problems = applyOverrides(this.#sim, overrides, this.#document);
   }
 
@@ -175,7 +179,7 @@ export class Session {
   /** Runs a stage, and shows its view until time moves on or another view is chosen. */
   showStage() {
     this.stage();
-    this.#screen.stageView = this.#news.stage?.view ?? "";
+    this.#screen.stageView = this.#viewFixed ? "" : (this.#news.stage?.view ?? "");
     return this.#news.stage;
   }
 

@@ -26,6 +26,13 @@ test("Next stage names each stage and shows its view, and with Step gives the bi
   expect(new Set(fields).size).toBe(1);
 });
 
+test("a view attribute holds through the stages", async ({ page, blog }) => {
+  await blog.open(figure(puff(9), "paused controls=stage view=pressure"));
+  const { label } = await blog.call("nextStage");
+  await expect(page.locator("#a [part=explanation]")).toContainText(label);
+  await expect(legendOf(page, "a")).toContainText("Pressure");
+});
+
 test("a scene's slider changes its set-up, and follows change()", async ({ page, blog }) => {
   const edges = { left: { type: "inflow", speed: 2 }, right: { type: "open" } };
   const sliders = [{ label: "Wind", path: "edges.left.speed", min: 0, max: 36, unit: "km/h", factor: 3.6 }];
