@@ -23,7 +23,7 @@ run: build
 examples: build
 	rm -rf examples/eddy && cp -R dist examples/eddy
 	go build -o build/server ./server
-	@echo "The post is in how-fluids-work/, and the smallest page in smallest/."
+	@echo "The articles are in articles/, and the smallest page in smallest/."
 	build/server -addr $(ADDR) -dir examples
 
 build: node_modules

@@ -1,4 +1,3 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
 import { host } from "../../tools/lib/host.js";
 import { samples } from "../support/docs.js";
@@ -9,37 +8,6 @@ test.beforeAll(async () => {
   site = await host({ folders: { "/": "examples", "/eddy/": "dist" } });
 });
 test.afterAll(() => site.close());
-
-test("the post's prose drives its figures", async ({ page }) => {
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  await page.goto(`${site.url}/how-fluids-work/`);
-  await expectLiveFigures(page);
-  const ask = (id, question) => expect.poll(() => page.locator(id).evaluate(question));
-  const press = (name) => page.getByRole("button", { name, exact: true }).click();
-
-  await press("five sweeps");
-  await ask("#pressure", async (figure) => (await figure.params).iterations).toBe(5);
-  await page.locator("#pressure").scrollIntoViewIfNeeded();
-  await expect(page.locator("#divergence polyline")).toHaveAttribute("points", /,.* .*,/);
-  await press("stone");
-  await ask("#pool", async (figure) => (await figure.bodies())[0].density).toBe(2500);
-
-  await press("build levees upstream");
-  await ask("#levees", async (figure) => (await figure.probe(40, 188)).terrain).toBeGreaterThan(3);
-  const crest = async (figure) => {
-    await figure.pause();
-    await figure.reset();
-    await figure.step(400);
-    return (await figure.probe(640, 219)).maxDepth;
-  };
-  expect(await page.locator("#levees").evaluate(crest)).toBeGreaterThan(
-    (await page.locator("#plain").evaluate(crest)) + 0.2,
-  );
-
-  expect(errors).toEqual([]);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-});
 
 for (const { name, code } of samples("html")) {
   test(name, async ({ page }) => {

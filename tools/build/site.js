@@ -1,4 +1,4 @@
-import { cpSync, readdirSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
 
@@ -44,6 +44,15 @@ function copyAll(folder, ending) {
   for (const name of readdirSync(folder)) if (name.endsWith(ending)) cpSync(`${folder}/${name}`, `dist/${name}`);
 }
 
+/** As examples, the articles find Eddy in a folder beside theirs. In dist/ they lie inside that folder. */
+function shipArticles() {
+  cpSync("examples/articles", "dist/articles", { recursive: true });
+  for (const name of readdirSync("dist/articles", { recursive: true, encoding: "utf8" })) {
+    const file = `dist/articles/${name}`;
+    if (name.endsWith(".html")) writeFileSync(file, readFileSync(file, "utf8").replaceAll("../eddy/", "../"));
+  }
+}
+
 /** Bundles web/ into dist/. Every script lands in one folder, beside the modules, which it finds by its own URL. */
 export async function buildSite() {
   await Promise.all([
@@ -63,4 +72,5 @@ export async function buildSite() {
   ]);
   copyAll("web", ".html");
   cpSync("web/public", "dist", { recursive: true });
+  shipArticles();
 }
