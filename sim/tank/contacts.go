@@ -17,6 +17,8 @@ const (
 
 	// contactWork bounds contacts times iterations, so that a few stacked boxes are solved well and a heap quickly.
 	contactWork = 8000
+	// mostContacts is reached only by bodies that were put inside each other.
+	mostContacts = 4096
 	// searchWork bounds the corners times edges that one substep tests.
 	searchWork = 1 << 24
 
@@ -88,11 +90,13 @@ func (m *Model) moveBodies() {
 
 func (m *Model) glide(dt float64) {
 	m.contacts.Reset()
-	for i, b := range m.movers {
+	for _, b := range m.movers {
 		if !b.fixed {
 			m.meetSides(b, dt)
 			m.meetWalls(b)
 		}
+	}
+	for i, b := range m.movers {
 		for _, other := range m.movers[:i] {
 			m.meetBody(b, other, dt)
 		}
@@ -124,7 +128,7 @@ func (m *Model) noteSupport(b *body) {
 // touch adds a contact if the gap, in metres, is one that the bodies may close.
 func (m *Model) touch(a, b *rigid.Body, point, normal rigid.Vec, gap, lookAhead float64) {
 	cellSize := m.config.CellSize
-	if depth := Skin*cellSize - gap; depth > -lookAhead {
+	if depth := Skin*cellSize - gap; depth > -lookAhead && m.contacts.Len() < mostContacts {
 		m.contacts.Add(rigid.Contact{
 			A: a, B: b, Point: point, Normal: normal, Depth: depth,
 			Friction: contactFriction, Restitution: restitution, MaxPush: longestGlide * cellSize,
@@ -177,7 +181,10 @@ func (m *Model) meetWalls(b *body) {
 
 func (m *Model) meetBody(a, b *body, dt float64) {
 	ahead := a.lookAhead(dt) + b.lookAhead(dt)
-	if a.fixed && b.fixed || a.Position.Sub(b.Position).Length() > a.radius+b.radius+ahead+a.cellSize {
+	if m.contacts.Len() >= mostContacts || a.fixed && b.fixed {
+		return
+	}
+	if a.Position.Sub(b.Position).Length() > a.radius+b.radius+ahead+a.cellSize {
 		return
 	}
 	if b.shape.IsRound() {

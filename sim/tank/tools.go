@@ -7,6 +7,7 @@ import (
 	"eddy/sim/internal/lanes"
 	"eddy/sim/internal/model"
 	"eddy/sim/spec"
+	"eddy/sim/tank/internal/transfer"
 )
 
 // Apply uses a tool.
@@ -34,30 +35,48 @@ func pours(tool string, amount float64) bool {
 
 // under calls visit for each particle under a brush, from the last to the first, with the brush's weight there.
 func (m *Model) under(b grid.Brush, visit func(i int, weight float32)) {
-	p := &m.particles
-	x, y := p.row(placeX, 0), p.row(placeY, 0)
-	left, right := lanes.Splat(float32(min(b.X, b.ToX)-b.Radius)), lanes.Splat(float32(max(b.X, b.ToX)+b.Radius))
-	top, bottom := lanes.Splat(float32(min(b.Y, b.ToY)-b.Radius)), lanes.Splat(float32(max(b.Y, b.ToY)+b.Radius))
-	for first := lanes.RoundUp(p.count) - lanes.Width; first >= 0; first -= lanes.Width {
-		across, down := x.At(first), y.At(first)
-		if !lanes.Any(across.GreaterEqual(left).And(across.LessEqual(right)).And(down.GreaterEqual(top)).And(down.LessEqual(bottom))) {
+	p, weights := &m.particles, m.scratch(0)
+	for first := (p.count - 1) / transfer.Batch * transfer.Batch; first >= 0; first -= transfer.Batch {
+		n := p.batch(first)
+		if !brushWeights(weights, p.row(placeX, first), p.row(placeY, first), &b, n) {
 			continue
 		}
-		for i := min(first+lanes.Width, p.count) - 1; i >= first; i-- {
-			if reach := b.Distance(float64(x.Get(i)), float64(y.Get(i))) / b.Radius; reach < 1 {
-				visit(i, float32(1-reach*reach))
+		for i := n - 1; i >= 0; i-- {
+			if weights.Get(i) > 0 {
+				visit(first+i, weights.Get(i))
 			}
 		}
 	}
 }
 
+// brushWeights writes 1 − (distance / radius)² for n particles, and reports whether any is above 0.
+//
+//go:noinline
+func brushWeights(out, x, y lanes.Row, b *grid.Brush, n int) bool {
+	// Measured in radii, even the largest brush stays within float32.
+	perRadius, one, most := lanes.Splat(float32(1/b.Radius)), lanes.Splat(1), lanes.Splat(0)
+	fromX, fromY := lanes.Splat(float32(b.X)), lanes.Splat(float32(b.Y))
+	pathX, pathY := lanes.Splat(float32((b.ToX-b.X)/b.Radius)), lanes.Splat(float32((b.ToY-b.Y)/b.Radius))
+	perLength := one.Div(pathX.Mul(pathX).Add(pathY.Mul(pathY)).Add(lanes.Splat(1e-12)))
+	for i := 0; i < n; i += lanes.Width {
+		dx, dy := x.At(i).Sub(fromX).Mul(perRadius), y.At(i).Sub(fromY).Mul(perRadius)
+		along := lanes.Within(dx.Mul(pathX).Add(dy.Mul(pathY)).Mul(perLength), one)
+		dx, dy = dx.Sub(pathX.Mul(along)), dy.Sub(pathY.Mul(along))
+		weight := one.Sub(dx.Mul(dx)).Sub(dy.Mul(dy))
+		out.Put(i, weight)
+		most = lanes.AtLeast(weight, most)
+	}
+	return lanes.Any(most.Greater(lanes.Splat(0)))
+}
+
 // stir draws the water toward the brush's velocity.
 func (m *Model) stir(b grid.Brush, s *model.Stroke) {
 	vx, vy := m.particles.columns[velocityX], m.particles.columns[velocityY]
+	speed := math.Hypot(s.VX, s.VY)
 	m.under(b, func(i int, weight float32) {
 		weight = min(1.5*weight, 1)
 		vx[i], vy[i] = vx[i]+float32((float32(s.VX)-vx[i])*weight), vy[i]+float32((float32(s.VY)-vy[i])*weight)
-		m.fastest = max(m.fastest, math.Hypot(s.VX, s.VY)*float64(weight))
+		m.fastest = max(m.fastest, speed*float64(weight))
 	})
 }
 

@@ -14,7 +14,10 @@ type palette struct {
 	wall, ink           paint.Color
 }
 
-var hex = paint.Hex
+// hex is not inlined, which would only add to the download.
+//
+//go:noinline
+func hex(rgb uint32) paint.Color { return paint.Hex(rgb) }
 
 var palettes = [...]palette{
 	{
