@@ -32,8 +32,8 @@ test("the link, the snippet, the iframe and the JSON all carry the set-up", asyn
   await expect(text(page, "Snippet")).toHaveValue(/onerror/);
   await expect(page.locator("#caption span")).toHaveText(caption);
   const scene = await eddy.scene();
-  expect(scene).toMatchObject({ caption, params: { friction: 1 }, actions: [{ tool: "spring" }] });
-  expect(Object.keys(scene.fields)).toEqual(["terrain"]);
+  expect(scene).toMatchObject({ caption, params: { friction: 1 } });
+  expect([...new Set(scene.actions.map(({ tool }) => tool))]).toEqual(["raise", "spring"]);
 
   const [link, snippet, iframe] = await Promise.all(
     ["Link", "Snippet", "Iframe"].map((name) => text(page, name).inputValue()),
@@ -59,6 +59,18 @@ test("a built-in scene with a slider moved is said in attributes", async ({ eddy
   await expect(text(page, "Snippet")).toHaveValue(/ controls="tools /);
   await page.getByLabel("sliders and tools").uncheck();
   await expect(text(page, "Snippet")).toHaveValue(/\n<eddy-sim scene="plume" g="0">\n<div [^<]+<\/div>\n<\/eddy-sim>$/);
+});
+
+test("a scene that opens tilted is shared so, until it is laid flat", async ({ eddy, page }) => {
+  await eddy.visitPaused("?scene=hex");
+  await expect(eddy.button("3D")).toHaveAttribute("aria-pressed", "true");
+  await eddy.press("Share");
+  await expect(text(page, "Snippet")).toHaveValue(/<eddy-sim scene="hex" camera="tilted" /);
+  await page.keyboard.press("Escape");
+  await eddy.press("3D");
+  await expect(eddy.button("3D")).toHaveAttribute("aria-pressed", "false");
+  await eddy.press("Share");
+  await expect(text(page, "Snippet")).toHaveValue(/<eddy-sim scene="hex" controls=/);
 });
 
 test("a scene too big for a link becomes a file and the snippet that loads it", async ({ eddy, page, site }) => {

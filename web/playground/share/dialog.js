@@ -1,5 +1,5 @@
 import { throttle } from "../../annotations/throttle.js";
-import { sceneSizes } from "../../generated/catalog.js";
+import { backdropScenes, sceneSizes } from "../../generated/catalog.js";
 import { encodeLink, maxLinkLength, safeLinkLength } from "../../link.js";
 import { byId, make } from "../dom.js";
 import { icon } from "../icons.js";
@@ -68,7 +68,11 @@ export function mountSharing(session) {
     // The window may have given the scene another shape than its name does.
     const [across, down, pitch] = sceneSizes[description.scene] ?? [];
     const named = { ...room, aspect: across / down / pitch };
-    const inline = brief ? snippet({ ...brief, ...controls }, named) : snippet(controls, room, scene);
+    // By its name, a backdrop takes the whole page's pointer, and belongs behind the page.
+    const placed = backdropScenes.includes(description.scene)
+      ? { style: "position:fixed;inset:0;z-index:-1" }
+      : controls;
+    const inline = brief ? snippet({ ...brief, ...placed }, named) : snippet(controls, room, scene);
     code.box.value = fits ? inline : snippet(hosted, room);
     frame.box.value = iframe(fits ? controls : hosted, fits ? fragment : "", room, caption);
   }
