@@ -13,6 +13,10 @@ var otherNotations = [...][2]string{{",", "."}, {"d", "e"}, {"−", "-"}}
 
 // parseDecimal reads a number such as -12, 3.5, 3,5 or 1.2e+03. A word for no data, such as NA, is NaN.
 func parseDecimal(word []byte) (x float64, ok bool) {
+	x, ok = parsePlain(word)
+	if ok {
+		return x, true
+	}
 	x, err := strconv.ParseFloat(string(word), 64)
 	if err == nil {
 		return x, true
@@ -27,6 +31,29 @@ func parseDecimal(word []byte) (x float64, ok bool) {
 	}
 	x, err = strconv.ParseFloat(text, 64)
 	return x, err == nil || errors.Is(err, strconv.ErrRange)
+}
+
+// parsePlain reads the usual form, such as -12.5, faster than strconv and to within float64's last digit.
+func parsePlain(word []byte) (x float64, ok bool) {
+	const mostDigits = 19
+	sign, digits, count, point := 1.0, uint64(0), 0, -1
+	if len(word) > 0 && word[0] == '-' {
+		sign, word = -1, word[1:]
+	}
+	for _, c := range word {
+		switch {
+		case c-'0' <= 9:
+			digits, count = 10*digits+uint64(c-'0'), count+1
+		case c == '.' && point < 0:
+			point = count
+		default:
+			return 0, false
+		}
+	}
+	if point < 0 {
+		point = count
+	}
+	return sign * float64(digits) / math.Pow10(count-point), count > 0 && count <= mostDigits
 }
 
 // lowered returns a word in lower case, fit for a message.

@@ -69,6 +69,7 @@ describe("beside GDAL", { skip: missing("gdal-bin", "gdal_translate") }, () => {
     ["-a_srs +proj=longlat_+R=3396190 -a_ullr 10 60.0155 10.045 59.9845", 29.63735, 59.2747, 1760],
     ["-a_srs +proj=eqc_+lat_ts=60_+R=1737400 -a_ullr 0 155 450 -155", 20, 10, 1760],
     ["-a_srs +proj=utm_+zone=13_+datum=WGS84_+units=km -a_ullr 500 4380.31 500.45 4380", 10, 10, 1760],
+    ["-a_srs +proj=sinu_+R=6371007 -a_ullr -9000450 5000310 -9000000 5000000", 10, 10, 1760],
     ["-a_srs EPSG:32613+5773 -a_scale 0.1 -a_offset 5", 10, 10, 181],
   ]) {
     test(`true metres from ${options}`, async () => {

@@ -4,28 +4,16 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"image"
 	"image/draw"
-	"io"
 
-	"golang.org/x/image/tiff/lzw"
 	"golang.org/x/image/webp"
 
+	"eddy/sim/dem"
 	"eddy/sim/spec"
 )
 
-// expandLZW decompresses a TIFF strip or tile. The geotiff library's own LZW is too slow for a whole degree of ground.
-func expandLZW(a args) (any, error) {
-	var out bytes.Buffer
-	out.Grow(min(a.whole("size"), 4*len(a.bytes)) + bytes.MinRead)
-	_, err := out.ReadFrom(io.LimitReader(lzw.NewReader(bytes.NewReader(a.bytes), lzw.MSB, 8), int64(a.whole("size"))))
-	// Some writers leave out the end code.
-	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, err
-	}
-	return out.Bytes(), nil
-}
+func expandLZW(a args) (any, error) { return dem.ExpandLZW(a.bytes, a.whole("size")) }
 
 // decodeWebP returns a picture's width, height and RGBA bytes, and whether it is lossless.
 func decodeWebP(a args) (any, error) {

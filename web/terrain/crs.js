@@ -152,10 +152,14 @@ export function groundScale({ toLonLat, ellipsoid, metres, unit }, { left, botto
   const nominal = metres ? [metres, metres] : undefined;
   if (!toLonLat || !ellipsoid) return nominal;
   const [x, y, step] = [left + width / 2, bottom + height / 2, Math.min(width, height) / 1000];
-  const scales = [0, 1].map((axis) => {
+  const [alongX, alongY] = [0, 1].map((axis) => {
     const [from, to] = [-step, step].map((by) => geocentric(toLonLat(axis ? [x, y + by] : [x + by, y]), ellipsoid));
-    return Math.hypot(...from.map((part, n) => part - to[n])) / (2 * step);
+    return from.map((part, n) => (to[n] - part) / (2 * step));
   });
+  // On a map that shears, as a sinusoidal one does, the rows are nearer together than a step along y is long.
+  const across = Math.hypot(...alongX);
+  const shear = alongX.reduce((sum, part, n) => sum + part * alongY[n], 0) / across;
+  const scales = [across, Math.sqrt(Math.hypot(...alongY) ** 2 - shear ** 2)];
   const distorted = scales.some((scale) => Math.abs(scale / metres - 1) > 0.01);
   return distorted && scales.every((scale) => scale > 0 && scale < Infinity) ? scales : nominal;
 }

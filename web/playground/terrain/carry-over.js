@@ -73,6 +73,17 @@ function riversOf({ edges = {} }, [width, height]) {
 }
 
 /**
+ * A river whose mouth now lies inland goes on there as a spring. The nearest edge could be in another valley.
+ * @param {any} river
+ * @param {number[]} extent
+ */
+function atItsMouth(river, [width, height]) {
+  const { x, y, radius, amount } = river;
+  const inland = Math.min(x, y, width - x, height - y) > 2 * radius;
+  return inland ? { tool: "spring", x, y, radius, amount: amount / ((Math.PI / 3) * radius ** 2) } : river;
+}
+
+/**
  * Returns the keys to give beside the new `terrain`. The time step is left to suit the new scale.
  * @param {any} built the scene as it is now
  * @param {Settings} from
@@ -90,7 +101,8 @@ export function carryOver(built, from, to) {
   // By Froude's scaling a river keeps its share of the valley's depth.
   const rivers = riversOf(built, extentOf(from))
     .map((river) => ({ ...move(river), amount: river.amount * scaling.length * scaling.rise ** 1.5 }))
-    .filter(({ x, y }) => withinX(x) || withinY(y));
+    .filter(({ x, y }) => withinX(x) || withinY(y))
+    .map((river) => atItsMouth(river, [width, height]));
   const sea = built.sea ?? built.level ?? null;
   return {
     ...{ caption, view, palette, overlay, tool },

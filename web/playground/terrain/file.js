@@ -23,23 +23,26 @@ const heightUnits = {
 const mapUnits = { ...lengthUnits, kilometres: "Kilometres", degrees: "Degrees", mercator: "Web Mercator" };
 
 /**
- * Says what a file was taken to be, and lets the user say otherwise.
+ * Says what a file was taken to be.
  * @param {string} name
+ * @param {Settings} settings
+ */
+export const fileAccount = (name, { terrain, hints }) => [
+  make("p", { class: "terrain-name" }, name),
+  make("p", { class: "hint" }, summary(terrain, /** @type {Account} */ (terrain.source), hints)),
+];
+
+/**
+ * Lets the user say what a file is.
  * @param {Settings} settings
  * @param {Changes} [changes] absent if the browser had no room to keep the file
  */
-export function fileControls(name, { terrain, hints }, changes) {
+export function fileControls({ terrain }, changes) {
+  if (!changes) return [make("p", { class: "hint" }, "Open the file again to crop it or change its scale.")];
   const source = /** @type {Account} */ (terrain.source);
-  const account = [
-    make("p", { class: "terrain-name" }, name),
-    make("p", { class: "hint" }, summary(terrain, source, hints)),
-  ];
-  if (!changes)
-    return [...account, make("p", { class: "hint" }, "Open the file again to crop it or change its scale.")];
   const { reread, resize } = changes;
   const choices = source.kinds.map((kind) => /** @type {[string, string]} */ ([kind, kinds[kind]]));
   const controls = [
-    ...account,
     choices.length > 1 &&
       menu("Read as", "What the file's values mean.", choices, source.kind, (kind) => reread({ kind })),
     unitMenus(source, reread),

@@ -15,7 +15,7 @@ import { carryOver } from "./carry-over.js";
 import { button } from "./controls.js";
 import { chooseBox } from "./crop.js";
 import { exportControls } from "./exports.js";
-import { anywayControls, fileControls } from "./file.js";
+import { anywayControls, fileAccount, fileControls } from "./file.js";
 import { MapLayer } from "./map.js";
 import { Progress } from "./progress.js";
 import { ScaleBar } from "./scale-bar.js";
@@ -100,6 +100,7 @@ class TerrainPanel {
     await session.open(work);
     // The ground as it was laid is far smaller to store than the file's own cells.
     session.amend(work.id, { origin: session.work?.untouched });
+    await this.#draw();
     if (pictures.length > 0)
       await this.#openMap([...pictures, ...files.filter(({ name }) => isSideFile(name))], work.id);
   }
@@ -143,8 +144,7 @@ class TerrainPanel {
     const name = work.file?.name.replace(/\.\w+$/, "") ?? scene.scene ?? "eddy";
     const controls = [
       make("h3", {}, "Ground"),
-      ...this.#fileControls(work),
-      ground && seaControl(scene, ground, (sea) => this.#setSea(sea, work.id)),
+      ...(work.file ? fileAccount(work.file.name, work.file.settings) : []),
       make(
         "div",
         { class: "terrain-buttons" },
@@ -153,6 +153,8 @@ class TerrainPanel {
         ...map.buttons,
       ),
       map.note,
+      ground && seaControl(scene, ground, (sea) => this.#setSea(sea, work.id)),
+      ...this.#fileControls(work),
       ...exportControls(sim, name, (job) => this.#attempt("", job)),
     ];
     // A control that has the focus is replaced by its twin.
@@ -169,7 +171,7 @@ class TerrainPanel {
     const reread = (/** @type {Hints} */ hints) =>
       this.#reread(work, hints.kind ? { ...hints, crop: undefined } : hints);
     const changes = { reread, resize: (/** @type {Partial<Terrain>} */ size) => this.#reread(work, {}, size) };
-    return fileControls(file.name, file.settings, file.content && changes);
+    return fileControls(file.settings, file.content && changes);
   }
 
   /**
