@@ -93,7 +93,8 @@ func TestNothingButTheSitesFilesIsServed(t *testing.T) {
 		}
 	}
 	response := httptest.NewRecorder()
-	if h.ServeHTTP(response, httptest.NewRequest("PUT", "/index.html", nil)); response.Code != http.StatusMethodNotAllowed {
+	h.ServeHTTP(response, httptest.NewRequest("PUT", "/index.html", nil))
+	if response.Code != http.StatusMethodNotAllowed {
 		t.Errorf("PUT gave %d", response.Code)
 	}
 }

@@ -61,7 +61,8 @@ func TestThousandConnectionsLeaveNothingBehind(t *testing.T) {
 	all.Wait()
 	stop()
 	for tries := 0; runtime.NumGoroutine() > before; tries++ {
-		if time.Sleep(10 * time.Millisecond); tries > 3000 {
+		time.Sleep(10 * time.Millisecond)
+		if tries > 3000 {
 			t.Fatalf("%d goroutines are left, from %d", runtime.NumGoroutine(), before)
 		}
 	}

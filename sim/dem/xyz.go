@@ -24,6 +24,8 @@ type XYZGrid struct {
 	// fields is how many values a line has, and order tells which are x, y and z.
 	fields int
 	order  [3]int
+	// headed is true once a heading has named the columns. After it, a line with digits is data.
+	headed bool
 	xs, ys coordinates
 	points []point
 	cut    cutCheck
@@ -98,11 +100,17 @@ func hasSeparatingComma(line []byte) bool {
 
 func (g *XYZGrid) endLine(terminated bool) {
 	g.split()
-	if len(g.words) > 0 && g.words[0][0] != '#' && g.words[0][0] != '`' {
+	if len(g.words) > 0 && !isRemark(g.words[0]) {
 		g.takeWords(terminated)
 	}
 	g.line = g.line[:0]
 	g.lines++
+}
+
+// isRemark reports whether a line that starts with a word is a comment. A spreadsheet's errors, such as #REF!, start as one does.
+func isRemark(word []byte) bool {
+	isError := bytes.ContainsAny(word[len(word)-1:], "!?") || string(word) == "#N/A"
+	return word[0] == '`' || word[0] == '#' && !isError
 }
 
 func (g *XYZGrid) takeWords(terminated bool) {
@@ -141,6 +149,9 @@ var axisNames = [3][]string{
 
 // takeHeading reports whether the line is a title or a heading, and takes the columns' order from a heading.
 func (g *XYZGrid) takeHeading() bool {
+	if g.headed && bytes.ContainsAny(g.line, "0123456789") {
+		return false
+	}
 	order, numbers := [3]int{-1, -1, -1}, 0
 	for column, word := range g.words {
 		name := lowered(word)
@@ -160,7 +171,7 @@ func (g *XYZGrid) takeHeading() bool {
 		order[2] = 2
 	}
 	if !slices.Contains(order[:], -1) {
-		g.fields, g.order = len(g.words), order
+		g.fields, g.order, g.headed = len(g.words), order, true
 	}
 	return numbers < 2
 }

@@ -68,15 +68,17 @@ func TestBadXYZIsRefusedWithTheCause(t *testing.T) {
 		fmt.Fprintf(&cloud, "%.2f %.2f 7\n", 100*random.Float64(), 100*random.Float64())
 	}
 	for text, cause := range map[string]string{
-		cloud.String():               "do not lie on a grid",
-		points + "1001 2003 9\n":     "different heights",
-		"x,y,z\n,2003,7\n" + points:  "line 2",
-		points + "1001 1999":         "cut off",
-		points + "1001 1999 five\n":  "line 7",
-		"1 1001 2003 5\n" + points:   "need a heading",
-		"1,001.0,2,003.0,1.5\n":      "thousands",
-		"0 0 1\n1 1 2\n1e9 1e9 3\n":  "do not lie on a grid",
-		strings.Repeat("1 2 ", 2000): "a short line",
+		cloud.String():                     "do not lie on a grid",
+		points + "1001 2003 9\n":           "different heights",
+		"x,y,z\n,2003,7\n" + points:        "line 2",
+		"x,y,z\n#REF!,2003,7\n" + points:   "line 2",
+		"x,y,z\nca 1001,2003,7\n" + points: "line 2",
+		points + "1001 1999":               "cut off",
+		points + "1001 1999 five\n":        "line 7",
+		"1 1001 2003 5\n" + points:         "need a heading",
+		"1,001.0,2,003.0,1.5\n":            "thousands",
+		"0 0 1\n1 1 2\n1e9 1e9 3\n":        "do not lie on a grid",
+		strings.Repeat("1 2 ", 2000):       "a short line",
 	} {
 		if _, err := parseXYZ(text); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%.40q: got %v, want %q", text, err, cause)

@@ -23,9 +23,9 @@ const (
 // slowly, or the edge would reflect a trough.
 const supplyRise, supplyFall = 4, 0.25
 
-// noteFarFields takes the water in each cell of the border for a sea that goes on beyond it, unless it is a sheet
+// setFarFields takes the water in each cell of the border for a sea that goes on beyond it, unless it is a sheet
 // that follows the slope of its bed.
-func (m *Model) noteFarFields() {
+func (m *Model) setFarFields() {
 	for side := range spec.Side(len(m.parts)) {
 		for n := range m.cellsAlong(side) {
 			f := m.boundaryFaceAt(side, n)

@@ -85,8 +85,8 @@ func manningFriction(share, depth lanes.Row, n int, dry, manning, topSpeed float
 	for i := 0; i < n; i += lanes.Width {
 		h := lanes.AtLeast(depth.At(i), film)
 		speed := lanes.AtMost(share.At(i).Div(h), lanes.Splat(1/tiny))
-		hold := speed.Mul(coefficient).Mul(inverseCubeRoot(h)).Div(h.Mul(h.Mul(ofDepth).Add(ofOne)))
-		share.Put(i, lanes.Splat(1).Div(lanes.AtLeast(half.Add(quarter.Add(hold).Sqrt()), speed.Mul(perTop))))
+		resistance := speed.Mul(coefficient).Mul(inverseCubeRoot(h)).Div(h.Mul(h.Mul(ofDepth).Add(ofOne)))
+		share.Put(i, lanes.Splat(1).Div(lanes.AtLeast(half.Add(quarter.Add(resistance).Sqrt()), speed.Mul(perTop))))
 	}
 }
 
@@ -94,13 +94,13 @@ func manningFriction(share, depth lanes.Row, n int, dry, manning, topSpeed float
 //
 //go:noinline
 func viscousDrag(share, depth lanes.Row, n int, viscous float32, combined bool) {
-	hold, one, alone := lanes.Splat(viscous), lanes.Splat(1), lanes.Splat(1)
+	resistance, one, alone := lanes.Splat(viscous), lanes.Splat(1), lanes.Splat(1)
 	if combined {
 		alone = lanes.Splat(0)
 	}
 	for i, fresh := 0, alone.Equal(one); i < n; i += lanes.Width {
 		squared := lanes.AtMost(depth.At(i).Mul(depth.At(i)), lanes.Splat(1e36))
-		share.Put(i, one.IfElse(fresh, share.At(i)).Mul(squared.Div(squared.Add(hold))))
+		share.Put(i, one.IfElse(fresh, share.At(i)).Mul(squared.Div(squared.Add(resistance))))
 	}
 }
 

@@ -31,13 +31,13 @@ func (m *Model) erode(seconds float64) {
 	m.setBaseLevel()
 	perFroude := float32(bedSlope * m.config.CellSize / max(m.config.Params.G, 1e-9))
 	// Between substeps these two are free.
-	discharge, loose := m.share, m.concentration
+	discharge, falls := m.share, m.concentration
 	for b := m.first(); b.n > 0; b = m.after(b) {
-		for _, f := range [...]*grid.Field{m.drop, discharge, loose} {
+		for _, f := range [...]*grid.Field{m.drop, discharge, falls} {
 			clear(f.Data[b.from:][:b.n])
 		}
 		for n := range m.axes {
-			m.sumFaceTerms(&m.axes[n], b, b.of(discharge), b.of(loose))
+			m.sumFaceTerms(&m.axes[n], b, b.of(discharge), b.of(falls))
 		}
 		dischargeAndDrop(b.of(m.drop), b.of(discharge), b.of(m.depth), b.n, 2/float32(len(m.axes)), perFroude)
 	}
@@ -46,7 +46,7 @@ func (m *Model) erode(seconds float64) {
 	}
 	// Unblurred, the fastest rills to grow are one cell wide and run along the grid.
 	m.erodeAndDeposit(m.blur(discharge), seconds)
-	m.thermalErosion(loose, discharge, seconds)
+	m.thermalErosion(falls, discharge, seconds)
 }
 
 // seedErodibility makes some ground softer than the rest, in patches a few cells wide, so that valleys wander and fork.
@@ -147,14 +147,14 @@ func (m *Model) erodeAndDeposit(discharge *grid.Field, seconds float64) {
 	sink := lanes.Splat(float32(settlingSpeed * math.Sqrt(params.G*size) * seconds))
 	deepest, least := lanes.Splat(maxCut), lanes.Splat(tiny)
 	flow, erodibility, drop, cuts := all.of(discharge), all.of(m.erodibility), all.of(m.drop), all.of(m.share)
-	sediment, depth, rest, inside := all.of(m.sediment), all.of(m.depth), all.of(m.bedResidual), all.of(m.inside)
+	sediment, depth, residual, inside := all.of(m.sediment), all.of(m.depth), all.of(m.bedResidual), all.of(m.inside)
 	for i := 0; i < all.n; i += lanes.Width {
 		wanted := lanes.Positive(flow.At(i).Mul(erodibility.At(i)).Mul(inside.At(i)).Mul(scour))
 		cut, slowed := lanes.AtMost(wanted, deepest), deepest.Div(lanes.AtLeast(wanted, deepest))
 		old, h := sediment.At(i), depth.At(i)
 		s := old.Add(cut.Mul(drop.At(i))).Mul(h.Div(h.Add(sink.Mul(slowed)).Add(least)))
 		sediment.Put(i, s)
-		rest.Put(i, rest.At(i).Add(old.Sub(s)))
+		residual.Put(i, residual.At(i).Add(old.Sub(s)))
 		cuts.Put(i, cut)
 	}
 }

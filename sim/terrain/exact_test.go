@@ -61,7 +61,8 @@ func TestValidateDamBreak(t *testing.T) {
 func profile(name string, f simtest.Field, j, every int, x, exact func(i, j int) float64) []simtest.Series {
 	curves := []simtest.Series{{Name: name}, {Name: "exact", Dots: true}}
 	for i := range f.Width {
-		if curves[0].Add(x(i, j), f.At(i, j)); i%every == 0 {
+		curves[0].Add(x(i, j), f.At(i, j))
+		if i%every == 0 {
 			curves[1].Add(x(i, j), exact(i, j))
 		}
 	}

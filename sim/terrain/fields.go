@@ -81,7 +81,7 @@ func (m *Model) depthWritten() {
 // changed brings all that follows from the fields up to date.
 func (m *Model) changed() {
 	if !m.started {
-		m.noteFarFields()
+		m.setFarFields()
 		m.pipes = m.config.Params.Terrain.Flow == spec.Pipes
 		if !m.pipes {
 			m.deriveSpeeds(topSpeed)

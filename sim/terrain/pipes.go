@@ -14,10 +14,10 @@ import (
 func (m *Model) acceleratePipes(b band) {
 	bed, depth, s := b.of(m.bed), b.of(m.depth), &m.now
 	x, y := &m.axes[0], &m.axes[1]
-	pipePair(b.of(x.flow), b.of(y.flow), bed, depth, b.n, y.behind(b), s.keep, s.gain, m.dry)
+	acceleratePipePair(b.of(x.flow), b.of(y.flow), bed, depth, b.n, y.behind(b), s.keep, s.gain, m.dry)
 	if m.hex {
 		z := &m.axes[2]
-		pipe(b.of(z.flow), bed, depth, b.n, z.behind(b), s.keep, s.gain, m.dry)
+		acceleratePipe(b.of(z.flow), bed, depth, b.n, z.behind(b), s.keep, s.gain, m.dry)
 	}
 }
 
@@ -27,10 +27,10 @@ func limitNegated(negated, least, most, fine lanes.Vec) lanes.Vec {
 	return lanes.AtMost(fine.Sub(lanes.AtMost(negated, least).Add(fine)), most)
 }
 
-// pipePair drives the pipes of the first two axes, which share their loads.
+// acceleratePipePair drives the pipes of the first two axes, which share their loads.
 //
 //go:noinline
-func pipePair(flowX, flowY, bed, depth lanes.Row, n, above int, keep, gain, dry float32) {
+func acceleratePipePair(flowX, flowY, bed, depth lanes.Row, n, above int, keep, gain, dry float32) {
 	keeps, gains, vast, fine := lanes.Splat(-keep), lanes.Splat(-gain), lanes.Splat(1/tiny), lanes.Splat(dry)
 	for i := 0; i < n; i += lanes.Width {
 		z, h, left, up := bed.At(i), depth.At(i), depth.At(i-1), depth.At(i-above)
@@ -42,7 +42,7 @@ func pipePair(flowX, flowY, bed, depth lanes.Row, n, above int, keep, gain, dry 
 }
 
 //go:noinline
-func pipe(flow, bed, depth lanes.Row, n, behind int, keep, gain, dry float32) {
+func acceleratePipe(flow, bed, depth lanes.Row, n, behind int, keep, gain, dry float32) {
 	keeps, gains, vast, fine := lanes.Splat(-keep), lanes.Splat(-gain), lanes.Splat(1/tiny), lanes.Splat(dry)
 	for i := 0; i < n; i += lanes.Width {
 		here, there := depth.At(i), depth.At(i-behind)
@@ -56,8 +56,8 @@ func pipe(flow, bed, depth lanes.Row, n, behind int, keep, gain, dry float32) {
 func (m *Model) limitToWeirFlow(a *axis, b band) {
 	coefficient := math.Sqrt(m.config.Params.G * 8 / 27)
 	if m.hex {
-		// A straight crest zigzags along 4/3 of its length in faces.
-		coefficient *= 0.75
+		// A straight crest zigzags through faces that are 4/π times as long, on average over its directions.
+		coefficient *= math.Pi / 4
 	}
 	weirFlow(b.of(a.flow), b.of(m.bed), b.of(m.depth), b.n, a.behind(b), float32(coefficient))
 }

@@ -166,7 +166,7 @@ func (r *reference) drag() {
 		if p.Terrain.Flow == spec.Pipes && hold > 0 && r.bed[to] > r.bed[from] {
 			most := math.Sqrt(p.G * math.Pow(max(r.overSill(from, from, to), 0)*2/3, 3))
 			if r.Lattice == spec.Hex {
-				most *= 0.75
+				most *= math.Pi / 4
 			}
 			r.flows[axis][face] = min(max(r.flows[axis][face], -most), most)
 		}

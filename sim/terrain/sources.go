@@ -28,14 +28,14 @@ func (m *Model) applySources(top int) {
 // A substep's rain may be less than the last digit of a lake's depth, so what is rounded off is kept for the next.
 //
 //go:noinline
-func rainAndEvaporate(depth, rest, deepest, inside lanes.Row, n int, fallen, share float32) float64 {
+func rainAndEvaporate(depth, residual, deepest, inside lanes.Row, n int, fallen, share float32) float64 {
 	rain, evaporate, lost := lanes.Splat(fallen), lanes.Splat(share), lanes.Splat(0)
 	for i := 0; i < n; i += lanes.Width {
 		old, record := depth.At(i), deepest.At(i)
 		loss := old.Mul(evaporate)
-		change := rest.At(i).Add(rain.Mul(inside.At(i))).Sub(loss)
+		change := residual.At(i).Add(rain.Mul(inside.At(i))).Sub(loss)
 		h := lanes.Positive(old.Add(change))
-		rest.Put(i, change.Sub(h.Sub(old)))
+		residual.Put(i, change.Sub(h.Sub(old)))
 		depth.Put(i, h)
 		deepest.Put(i, lanes.AtLeast(record, h))
 		lost = lost.Add(loss)

@@ -68,7 +68,7 @@ func (m *Model) accelerateAll() {
 
 // scaleOutflow leaves the flows as moving the water does. One kernel does both, so it runs that on a copy of the depths.
 func (m *Model) scaleOutflow() {
-	m.inBands((*Model).measureWaves)
+	m.inBands((*Model).trackMaxWaveSpeed)
 	depth, maxDepth := m.depth, m.maxDepth
 	m.depth, m.maxDepth = m.axes[0].spare, m.axes[1].spare
 	copy(m.depth.Data, depth.Data)

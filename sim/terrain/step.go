@@ -34,6 +34,8 @@ type substep struct {
 	viscous, manning float32
 	// fastest and deepest are the greatest speed on a face and the greatest depth that the sweep has met so far.
 	fastest, deepest float64
+	// stiff is true if the step needs more substeps than it may take. Most water then barely moves in one.
+	stiff bool
 	// scaled is true once the outflows have been scaled in a stage of their own.
 	scaled bool
 }
@@ -45,8 +47,10 @@ func (m *Model) Step(now float64) (seconds float64, substeps int) {
 	m.restLevel, m.rained, m.started = m.RestLevel(), m.Rained(), true
 	m.hasSediment = params.Terrain.Erosion > 0 || m.hasSediment && m.sediment.Peak() > 0
 	boundaryWaveSpeed, left, eroded := m.boundaryWaveSpeed(), params.Dt, 0.0
-	for most := spec.MaxSubsteps(m.cost()); left > 0 && substeps < most; substeps++ {
-		m.prepare(now+params.Dt-left, left/max(math.Ceil(left*m.rate(boundaryWaveSpeed)), 1))
+	for most := spec.MaxSubsteps(m.substepCost()); left > 0 && substeps < most; substeps++ {
+		needed := max(math.Ceil(left*m.substepRate(boundaryWaveSpeed)), 1)
+		m.prepareSubstep(now+params.Dt-left, left/needed)
+		m.now.stiff = needed > float64(most)
 		left, seconds = left-m.now.seconds, seconds+m.now.seconds
 		if params.Terrain.Erosion > 0 && (substeps%erodeEvery == erodeEvery-1 || left == 0 || substeps == most-1) {
 			m.now.eroding, eroded = seconds-eroded, seconds
@@ -76,8 +80,8 @@ func (s *substep) speedLimit() float32 {
 	return s.topSpeed
 }
 
-// cost is the work of a substep, in cell updates of the pipes.
-func (m *Model) cost() int {
+// substepCost is the work of a substep, in cell updates of the pipes.
+func (m *Model) substepCost() int {
 	perCell := 3
 	if m.pipes {
 		perCell = len(m.axes) - 1
@@ -88,8 +92,8 @@ func (m *Model) cost() int {
 	return perCell*m.stride*m.H + 30*len(m.boundary)
 }
 
-// rate returns the fewest substeps per second that are stable.
-func (m *Model) rate(boundaryWaveSpeed float64) float64 {
+// substepRate returns the fewest substeps per second that are stable.
+func (m *Model) substepRate(boundaryWaveSpeed float64) float64 {
 	params, size := &m.config.Params, m.config.CellSize
 	if m.pipes {
 		return math.Sqrt(params.G*params.Terrain.PipeDepth) / (pipeCourant * size)
@@ -102,8 +106,8 @@ func (m *Model) rate(boundaryWaveSpeed float64) float64 {
 	return rate
 }
 
-// prepare sets up a substep of the given length.
-func (m *Model) prepare(time, seconds float64) {
+// prepareSubstep sets up a substep of the given length.
+func (m *Model) prepareSubstep(time, seconds float64) {
 	params, s := &m.config.Params, &m.now
 	gain := params.G * seconds / m.config.CellSize
 	manning := seconds * params.G * m.roughness() * m.roughness()

@@ -14,7 +14,7 @@ func (m *Model) sweep() {
 	for top := 0; top < m.H+moveLag; top += m.bandRows {
 		m.accelerate(top)
 		m.drag(top - dragLag)
-		m.measureWaves(top - waveSpeedLag)
+		m.trackMaxWaveSpeed(top - waveSpeedLag)
 		m.move(top - moveLag)
 		m.applySources(top - moveLag)
 	}
@@ -30,7 +30,7 @@ func (m *Model) beginSweep() {
 	if m.pipes {
 		return
 	}
-	m.maxWaveSpeed = m.harmlessWaveSpeed()
+	m.maxWaveSpeed = m.singleSubstepWaveSpeed()
 	for n := range m.axes {
 		a := &m.axes[n]
 		a.speed.Data, a.spare.Data = a.spare.Data, a.speed.Data
@@ -47,8 +47,8 @@ func (m *Model) accelerate(top int) {
 }
 
 func (m *Model) move(top int) {
-	if m.now.viscous > 0 {
-		m.moveViscous(top)
+	if m.now.viscous > 0 || m.now.stiff {
+		m.moveCompensated(top)
 	} else {
 		m.moveWater(top)
 	}

@@ -34,40 +34,40 @@ func (m *Model) thermalErosion(falls, cuts *grid.Field, seconds float64) {
 	compensatedAddBed(all.of(m.bed), all.of(m.bedResidual), all.n)
 }
 
-// soilDiffusivity sets loose = slide·max(1 − repose/slope, 0) + caving·cut. It judges the whole slope, not each
+// soilDiffusivity sets diffusivity = slide·max(1 − repose/slope, 0) + bankErosionRate·cut. It judges the whole slope, not each
 // axis's part of it, so that heaps become cones and not pyramids.
 //
 //go:noinline
-func soilDiffusivity(loose, cuts lanes.Row, n int, steepest, slide float32) {
-	limit, slides, caves := lanes.Splat(steepest), lanes.Splat(slide), lanes.Splat(bankErosionRate)
+func soilDiffusivity(diffusivity, cuts lanes.Row, n int, steepest, slide float32) {
+	limit, slides, banks := lanes.Splat(steepest), lanes.Splat(slide), lanes.Splat(bankErosionRate)
 	one, most := lanes.Splat(1), lanes.Splat(maxDiffusivity)
 	for i := 0; i < n; i += lanes.Width {
-		excess := one.Sub(limit.Div(lanes.AtLeast(loose.At(i).Sqrt(), limit)))
-		loose.Put(i, lanes.AtMost(excess.Mul(slides).Add(cuts.At(i).Mul(caves)), most))
+		excess := one.Sub(limit.Div(lanes.AtLeast(diffusivity.At(i).Sqrt(), limit)))
+		diffusivity.Put(i, lanes.AtMost(excess.Mul(slides).Add(cuts.At(i).Mul(banks)), most))
 	}
 }
 
-// diffuseBed passes ground along an axis: between two cells, their difference in height times their summed looseness.
+// diffuseBed passes ground along an axis: between two cells, their difference in height times their summed diffusivities.
 //
 //go:noinline
-func diffuseBed(rest, bed, loose, inside lanes.Row, n, behind, ahead int) {
+func diffuseBed(residual, bed, diffusivity, inside lanes.Row, n, behind, ahead int) {
 	for i := 0; i < n; i += lanes.Width {
-		z, own := bed.At(i), loose.At(i)
-		fromBehind := bed.At(i - behind).Sub(z).Mul(own.Add(loose.At(i - behind))).Mul(inside.At(i - behind))
-		fromAhead := bed.At(i + ahead).Sub(z).Mul(own.Add(loose.At(i + ahead))).Mul(inside.At(i + ahead))
-		rest.Put(i, rest.At(i).Add(fromBehind.Add(fromAhead).Mul(inside.At(i))))
+		z, own := bed.At(i), diffusivity.At(i)
+		fromBehind := bed.At(i - behind).Sub(z).Mul(own.Add(diffusivity.At(i - behind))).Mul(inside.At(i - behind))
+		fromAhead := bed.At(i + ahead).Sub(z).Mul(own.Add(diffusivity.At(i + ahead))).Mul(inside.At(i + ahead))
+		residual.Put(i, residual.At(i).Add(fromBehind.Add(fromAhead).Mul(inside.At(i))))
 	}
 }
 
 // compensatedAddBed adds to the bed as much of the pending change as float32 has digits for, and keeps the rest.
 //
 //go:noinline
-func compensatedAddBed(bed, rest lanes.Row, n int) {
+func compensatedAddBed(bed, residual lanes.Row, n int) {
 	least := lanes.Splat(tiny)
 	for i := 0; i < n; i += lanes.Width {
-		old, change := bed.At(i), lanes.Flush(rest.At(i), least)
+		old, change := bed.At(i), lanes.Flush(residual.At(i), least)
 		z := old.Add(change)
 		bed.Put(i, z)
-		rest.Put(i, change.Sub(z.Sub(old)))
+		residual.Put(i, change.Sub(z.Sub(old)))
 	}
 }

@@ -11,13 +11,13 @@ import (
 // topSpeed, in m/s, keeps every product of the momentum scheme inside float32.
 const topSpeed = 1e7
 
-// harmlessWaveSpeed is one at which a step need not split. Slower signals are not told apart from it.
-func (m *Model) harmlessWaveSpeed() float64 {
+// singleSubstepWaveSpeed is one at which a step need not split. Slower signals are not told apart from it.
+func (m *Model) singleSubstepWaveSpeed() float64 {
 	return 0.99 * momentumCourant * m.config.CellSize / greater(m.waveSpeedDt, 1e-9)
 }
 
-// measureWaves notes the fastest signal in a band, unless the sweep's greatest speed and depth show that none is faster.
-func (m *Model) measureWaves(top int) {
+// trackMaxWaveSpeed notes the fastest signal in a band, unless the sweep's greatest speed and depth show that none is faster.
+func (m *Model) trackMaxWaveSpeed(top int) {
 	bound := 4*m.now.fastest + math.Sqrt(2*m.waveSpeedG*m.now.deepest)
 	if 1.001*bound > m.maxWaveSpeed {
 		b := m.bandAt(top)

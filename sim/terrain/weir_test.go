@@ -20,10 +20,14 @@ func weirHead(t *testing.T, open opener, from string, radius float64) float64 {
 	}
 	s := open(`"width": %d, "height": %d, "params": {"dt": 0.2, "roughness": 0.03},
 		"edges": {%q: {"type": "inflow", "discharge": %g}, %q: {"type": "open"}}`, width, height, from, discharge, to)
-	if s.Config().Lattice == spec.Hex {
+	amount := 5.0
+	if s.Config().Lattice == spec.Hex && width == across {
 		middle *= spec.HexPitch
+	} else if s.Config().Lattice == spec.Hex {
+		// Every other row has no cell on the ridge's line, so it takes more to make a level crest.
+		amount = 9
 	}
-	simtest.Apply(t, s, `{"tool": "raise", "radius": %g, "amount": 5, %s}`, radius, fmt.Sprintf(ridge, middle))
+	simtest.Apply(t, s, `{"tool": "raise", "radius": %g, "amount": %g, "level": 5, %s}`, radius, amount, fmt.Sprintf(ridge, middle))
 	bed := simtest.Read(t, s, "terrain")
 	simtest.Write(t, s, "depth", func(i, j int) float64 {
 		along := map[string]int{"left": 24 - i, "right": i - 24, "top": 24 - j, "bottom": j - 24}[from]
@@ -38,10 +42,6 @@ func weirHead(t *testing.T, open opener, from string, radius float64) float64 {
 func TestValidateWeir(t *testing.T) {
 	eachScheme(t, func(t *testing.T, open opener) {
 		sides := []string{"left", "right", "top", "bottom"}
-		if t.Name() == "TestValidateWeir/hex" {
-			// Only rows of hexagons make a level crest.
-			sides = sides[2:]
-		}
 		for n, radius := range simtest.Size([]float64{1, 2, 4, 8}, []float64{1, 1.5, 2, 3, 4, 6, 8, 14}) {
 			for k, from := range sides {
 				if k == n%len(sides) || radius == 1 || *simtest.Full {

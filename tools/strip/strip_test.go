@@ -81,7 +81,8 @@ func TestStrippedProgramRunsAlike(t *testing.T) {
 	dir := t.TempDir()
 	source, module := filepath.Join(dir, "main.go"), filepath.Join(dir, "main.wasm")
 	check := func(err error) {
-		if t.Helper(); err != nil {
+		t.Helper()
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -3,7 +3,7 @@
 /** @import { SampleType } from "./raw.js" */
 import { cutOff, refusal } from "./errors.js";
 import { fromCentre, numberOf } from "./frame.js";
-import { roughness, samplesOf, someRows } from "./raw.js";
+import { meanStep, samplesOf, someRows } from "./raw.js";
 
 /** @type {Record<string, Record<number, SampleType>>} by the first letter of the pixel type, and the bits */
 const sampleTypes = {
@@ -64,7 +64,7 @@ export async function openWithHeader({ size, read, name, beside, go }) {
 
   const some = word("byteorder") ? [] : await someRows(read, rowSize, height, start);
   const bigEndian =
-    word("byteorder").startsWith("m") || roughness(some, { type, bigEndian: true }) < roughness(some, { type });
+    word("byteorder").startsWith("m") || meanStep(some, { type, bigEndian: true }) < meanStep(some, { type });
   /** @type {Raster["rows"]} */
   async function rows(from, to) {
     const bytes = await read(start + rowSize * from, start + rowSize * to);

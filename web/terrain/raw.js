@@ -61,7 +61,7 @@ export function rawShape(size, sampleSize = 2) {
  * @param {Uint8Array<ArrayBuffer>[]} rows
  * @param {Encoding} encoding
  */
-export function roughness(rows, encoding) {
+export function meanStep(rows, encoding) {
   let [sum, count] = [0, 0];
   for (const row of rows) {
     const samples = samplesOf(row.slice(), encoding);
@@ -104,7 +104,7 @@ export async function openRaw({ size, read, name }) {
   const rows = await someRows(read, rowSize, shape.height);
   const encoding = only ? { type: only } : chooseEncoding(rows, name, shape.height);
   // Text or packed data, read as 16-bit samples, changes by a good part of their range at each step.
-  if (!/\.(hgt|raw|r\d+)$/i.test(name) && roughness(rows, encoding) > 3000) {
+  if (!/\.(hgt|raw|r\d+)$/i.test(name) && meanStep(rows, encoding) > 3000) {
     throw refusal(
       "this is not an elevation file of a known format: if it holds heights, convert it with gdal_translate",
     );
@@ -139,7 +139,7 @@ function chooseEncoding(rows, name, side) {
   const earthly = side % 2 === 1 && rows.every(startsAsHgt) && !/\.(raw|r16)$/i.test(name);
   const choices = /\.hgt$/i.test(name) ? [srtm, signed] : [...(earthly ? [srtm] : []), windows, mac, signed];
   // A later choice must be clearly smoother.
-  return choices.reduce((best, next) => (roughness(rows, next) < 0.8 * roughness(rows, best) ? next : best));
+  return choices.reduce((best, next) => (meanStep(rows, next) < 0.8 * meanStep(rows, best) ? next : best));
 }
 
 /**

@@ -8,6 +8,7 @@ import (
 
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/heightmap"
+	"eddy/sim/internal/lanes"
 	"eddy/sim/spec"
 )
 
@@ -57,7 +58,7 @@ func Lay(c *spec.Config, document map[string]any) error {
 	across, down := c.Extent()
 	c.Place = cmp.Or(c.Place, e.Place, &spec.Place{Width: across, Height: down})
 	openEdges(c)
-	suit(c, float64(low), relief, e.Flood)
+	scaleParams(c, float64(low), relief, e.Flood)
 	return nil
 }
 
@@ -149,8 +150,7 @@ func layOut(c *spec.Config, e *spec.Elevation) *grid.Field {
 		// Odd rows lie half a cell to the right.
 		row := ground.Row(j)
 		row.Set(c.Width, row.Get(c.Width-1))
-		heightmap.AddScaled(row, row.Shift(1), c.Width, 1)
-		heightmap.Rescale(row, c.Width, 0, 0.5, 0)
+		lanes.Mix(row, row, row.Shift(1), 0.5, 0.5, c.Width)
 	}
 	return ground
 }

@@ -116,7 +116,8 @@ func (b Brush) Sweep(f *Field) Sweep {
 
 // Next moves on, and reports whether there were samples left.
 func (s *Sweep) Next() bool {
-	if s.I += lanes.Width; s.I >= s.box.Right {
+	s.I += lanes.Width
+	if s.I >= s.box.Right {
 		s.I, s.J = s.box.Left, s.J+1
 	}
 	if s.J >= s.box.Bottom {
@@ -130,7 +131,8 @@ func (s *Sweep) Next() bool {
 	along := lanes.Within(x.Mul(pathX).Add(y.Mul(pathY)).Div(lengthSquared), one)
 	perRadius := lanes.Splat(float32(1 / b.Radius))
 	s.Reach = reach(x.Sub(pathX.Mul(along)), y.Sub(pathY.Mul(along)), perRadius).IfElse(lanes.First(s.box.Right-s.I), one)
-	if s.Weight = weight(s.Reach); b.Joined {
+	s.Weight = weight(s.Reach)
+	if b.Joined {
 		s.Weight = lanes.Positive(s.Weight.Sub(weight(reach(x, y, perRadius))))
 	}
 	return true

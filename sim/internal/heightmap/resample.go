@@ -70,8 +70,8 @@ func (r *Resampler) Add(row []float32) {
 	}
 	for j := r.first; j < r.down.to && r.down.start(j) < float64(r.rows+1); j++ {
 		if share := r.down.share(j, r.rows); share > 0 {
-			AddScaled(r.sum.Row(j), sum, r.stride, share)
-			AddScaled(r.weight.Row(j), weight, r.stride, share)
+			lanes.Mix(r.sum.Row(j), r.sum.Row(j), sum, 1, share, r.stride)
+			lanes.Mix(r.weight.Row(j), r.weight.Row(j), weight, 1, share, r.stride)
 		} else if j == r.first {
 			r.first++
 		}
@@ -106,16 +106,6 @@ func addTap(sum, weight, old, columns, shares lanes.Row, n int) {
 		known := value.Abs().LessEqual(limit)
 		sum.Put(i, sum.At(i).Add(value.Mul(share).Masked(known)))
 		weight.Put(i, weight.At(i).Add(share.Masked(known)))
-	}
-}
-
-// AddScaled computes total += share · part
-//
-//go:noinline
-func AddScaled(total, part lanes.Row, n int, share float32) {
-	factor := lanes.Splat(share)
-	for i := 0; i < n; i += lanes.Width {
-		total.Put(i, total.At(i).Add(part.At(i).Mul(factor)))
 	}
 }
 

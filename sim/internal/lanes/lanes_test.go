@@ -29,7 +29,9 @@ func TestLanesMatchScalars(t *testing.T) {
 		{"Add", func(x, y Vec) Vec { return x.Add(y) }, func(x, y float32) float32 { return x + y }},
 		{"Sub", func(x, y Vec) Vec { return x.Sub(y.Neg()) }, func(x, y float32) float32 { return x + y }},
 		{"Div", func(x, y Vec) Vec { return x.Div(y) }, func(x, y float32) float32 { return x / y }},
-		{"Sqrt", func(x, _ Vec) Vec { return x.Abs().Sqrt() }, func(x, _ float32) float32 { return float32(math.Sqrt(float64(abs(x)))) }},
+		{"Sqrt", func(x, _ Vec) Vec { return x.Abs().Sqrt() }, func(x, _ float32) float32 {
+			return float32(math.Sqrt(float64(abs(x))))
+		}},
 		{"Floor", func(x, _ Vec) Vec { return x.Floor() }, func(x, _ float32) float32 { return float32(math.Floor(float64(x))) }},
 		{"Min", Min, func(x, y float32) float32 { return min(x, y) }},
 		{"Max", Max, func(x, y float32) float32 { return max(x, y) }},

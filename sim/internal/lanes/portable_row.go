@@ -2,6 +2,8 @@
 
 package lanes
 
+import "math"
+
 // Row is a place in a slice of floats. Indices count from it and may be negative.
 // An index outside the slice panics here, which is how native tests catch a stray kernel.
 type Row struct {
@@ -35,3 +37,12 @@ func (r Row) Get(i int) float32 { return r.data[r.origin+i] }
 
 // Set stores float i alone.
 func (r Row) Set(i int, x float32) { r.data[r.origin+i] = x }
+
+// Int loads the bits of float i alone, as an integer.
+func (r Row) Int(i int) int { return int(int32(math.Float32bits(r.Get(i)))) }
+
+// AddPair adds a and b to floats i and i+1.
+func (r Row) AddPair(i int, a, b float32) {
+	r.data[r.origin+i] += a
+	r.data[r.origin+i+1] += b
+}

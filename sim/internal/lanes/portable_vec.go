@@ -37,17 +37,26 @@ func (x Vec) Neg() Vec {
 
 // Abs returns |x|.
 func (x Vec) Abs() Vec {
-	return Vec{float32(math.Abs(float64(x.a))), float32(math.Abs(float64(x.b))), float32(math.Abs(float64(x.c))), float32(math.Abs(float64(x.d)))}
+	return Vec{
+		float32(math.Abs(float64(x.a))), float32(math.Abs(float64(x.b))),
+		float32(math.Abs(float64(x.c))), float32(math.Abs(float64(x.d))),
+	}
 }
 
 // Sqrt returns the square root of x.
 func (x Vec) Sqrt() Vec {
-	return Vec{float32(math.Sqrt(float64(x.a))), float32(math.Sqrt(float64(x.b))), float32(math.Sqrt(float64(x.c))), float32(math.Sqrt(float64(x.d)))}
+	return Vec{
+		float32(math.Sqrt(float64(x.a))), float32(math.Sqrt(float64(x.b))),
+		float32(math.Sqrt(float64(x.c))), float32(math.Sqrt(float64(x.d))),
+	}
 }
 
 // Floor returns x rounded down.
 func (x Vec) Floor() Vec {
-	return Vec{float32(math.Floor(float64(x.a))), float32(math.Floor(float64(x.b))), float32(math.Floor(float64(x.c))), float32(math.Floor(float64(x.d)))}
+	return Vec{
+		float32(math.Floor(float64(x.a))), float32(math.Floor(float64(x.b))),
+		float32(math.Floor(float64(x.c))), float32(math.Floor(float64(x.d))),
+	}
 }
 
 // Less returns x < y.
@@ -122,3 +131,6 @@ func (x Mask) And(y Mask) Mask {
 func (x Mask) Or(y Mask) Mask {
 	return Mask{x.a || y.a, x.b || y.b, x.c || y.c, x.d || y.d}
 }
+
+// Any reports whether the mask holds in some lane.
+func Any(m Mask) bool { return m.a || m.b || m.c || m.d }

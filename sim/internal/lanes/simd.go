@@ -57,3 +57,19 @@ func Pick(v, pattern Vec) Vec {
 	table := v.ToBits().ReshapeToUint8s().BitsToInt8()
 	return lookUp(table, pattern.ToBits().ReshapeToUint8s()).ToBits().ReshapeToUint32s().BitsToFloat32()
 }
+
+// Int loads the bits of float i alone, as an integer.
+func (r Row) Int(i int) int { return int(*(*int32)(unsafe.Add(r.origin, i*4))) }
+
+// AddPair adds a and b to floats i and i+1.
+func (r Row) AddPair(i int, a, b float32) {
+	pair := (*[2]float32)(unsafe.Add(r.origin, i*4))
+	pair[0] += a
+	pair[1] += b
+}
+
+// Any reports whether the mask holds in some lane.
+func Any(m Mask) bool {
+	halves := m.ToInt32x4().ToBits().ReshapeToUint64s()
+	return halves.GetElem(0)|halves.GetElem(1) != 0
+}

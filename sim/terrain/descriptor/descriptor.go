@@ -33,10 +33,10 @@ var kind = spec.Kind{
 	Params: params,
 	Scenes: slices.Concat(generatedScenes, realScenes, []spec.Config{weirScene(), leveeScene()}),
 	Tools: []spec.Tool{
-		{Name: "water", Label: "Water", Help: "Pour water.", Amount: brushHigh, Pours: true},
-		{Name: "drain", Label: "Drain", Help: "Take water away.", Amount: brushHigh, Pours: true},
-		{Name: "raise", Label: "Raise", Help: "Pile up the ground.", Amount: brushHigh, Builds: true, Pours: true},
-		{Name: "dig", Label: "Dig", Help: "Lower the ground.", Amount: brushHigh, Builds: true, Pours: true},
+		{Name: "water", Label: "Water", Help: "Pour water.", Amount: heapHeight, Pours: true},
+		{Name: "drain", Label: "Drain", Help: "Take water away.", Amount: heapHeight, Pours: true},
+		{Name: "raise", Label: "Raise", Help: "Pile up the ground.", Amount: heapHeight, Builds: true, Pours: true},
+		{Name: "dig", Label: "Dig", Help: "Lower the ground.", Amount: heapHeight, Builds: true, Pours: true},
 		{Name: "push", Label: "Push", Help: "Drive the water along as you drag.", Stirs: true},
 		{
 			Name: "spring", Label: "Spring", Help: "Place a source that keeps flowing.",
@@ -91,12 +91,12 @@ var kind = spec.Kind{
 	Prepare:  prepare,
 }
 
-// slowness is how many times longer things take than on cells of 1 m, by Froude's scaling.
+// timeScale is how many times longer things take than on cells of 1 m, by Froude's scaling.
 // Smaller scenes run in real time.
-func slowness(c *spec.Config) float64 { return math.Sqrt(max(c.CellSize, 1)) }
+func timeScale(c *spec.Config) float64 { return math.Sqrt(max(c.CellSize, 1)) }
 
-// brushHigh is a heap that shows at the scene's size.
-func brushHigh(c *spec.Config) float64 {
+// heapHeight is a heap that shows at the scene's size.
+func heapHeight(c *spec.Config) float64 {
 	return min(max(float64(min(c.Width, c.Height))/100, 1)*c.CellSize, spec.AnyAmount.Most)
 }
 

@@ -8,7 +8,7 @@ import (
 
 var params = []spec.Param{
 	spec.DtParam(func(c *spec.Config) spec.Slider {
-		return spec.Slider{Default: slowness(c) / 60, Max: max(slowness(c)/2, c.CellSize/5), LogFrom: slowness(c) / 1000}
+		return spec.Slider{Default: timeScale(c) / 60, Max: max(timeScale(c)/2, c.CellSize/5), LogFrom: timeScale(c) / 1000}
 	}),
 	spec.GParam("The pull on the water."),
 	spec.FrictionParam(),
@@ -32,7 +32,7 @@ var params = []spec.Param{
 		Help: "In the pipes, every wave runs as fast as it would in water this deep.",
 		Scale: func(c *spec.Config) spec.Slider {
 			least, valid := min(c.CellSize, 1)/100, spec.MoreThanZero
-			return spec.Slider{Default: 1, Min: max(least, valid.Least), Max: min(10*slowness(c), valid.Most), LogFrom: least}
+			return spec.Slider{Default: 1, Min: max(least, valid.Least), Max: min(10*timeScale(c), valid.Most), LogFrom: least}
 		},
 		Idle: func(c *spec.Config) string {
 			if c.Params.Terrain.Flow == spec.Pipes {

@@ -10,7 +10,7 @@ func layAsset(c *spec.Config) error {
 	if c.Asset == "" || c.Ground.Type != "flat" {
 		return nil
 	}
-	return layout.Survey(c, spec.Assets[c.Asset])
+	return layout.LayAsset(c, spec.Assets[c.Asset])
 }
 
 // The ground of these scenes lies in grounds/, which tools/terrain/grounds.js writes.

@@ -33,10 +33,10 @@ func brooks(radius, depth, rate float64, courses ...[]spec.Point) (actions []spe
 func running(radius, depth, speed float64, path []spec.Point) (actions []spec.Action) {
 	for i := range path[1:] {
 		from, to := &path[i], &path[i+1]
-		pace := speed / math.Hypot(to.X-from.X, to.Y-from.Y)
+		perLength := speed / math.Hypot(to.X-from.X, to.Y-from.Y)
 		actions = append(actions, spec.Action{
 			Tool: "water", X: from.X, Y: from.Y, To: to, Radius: radius, Amount: &depth,
-			VX: pace * (to.X - from.X), VY: pace * (to.Y - from.Y),
+			VX: perLength * (to.X - from.X), VY: perLength * (to.Y - from.Y),
 		})
 	}
 	return actions

@@ -32,7 +32,7 @@ func (w *world) carve(columns, rows int) (heights *grid.Field) {
 		for range n {
 			r.erode()
 		}
-		r.soften()
+		r.diffuseHillslopes()
 	}
 	return heights
 }
@@ -42,15 +42,15 @@ type rivers struct {
 	heights, uplift *grid.Field
 	// floor lists the cells that are not carved, in which rivers end.
 	floor []int32
-	// below is the cell into which each drains, and area the number of cells that drain through it.
-	below []int32
-	area  []float32
+	// receiver is the cell into which each drains, and area the number of cells that drain through it.
+	receiver []int32
+	area     []float32
 }
 
 // newRivers lays the world's plan on a map, and roughens the map so that new streams branch off.
 func (w *world) newRivers(heights *grid.Field) *rivers {
 	r := &rivers{heights: heights, uplift: heights.Like()}
-	r.below, r.area = make([]int32, len(heights.Data)), make([]float32, len(heights.Data))
+	r.receiver, r.area = make([]int32, len(heights.Data)), make([]float32, len(heights.Data))
 	cell := w.width / float64(heights.W)
 	for j := range heights.H {
 		for i := range heights.W {
@@ -61,7 +61,7 @@ func (w *world) newRivers(heights *grid.Field) *rivers {
 				r.floor, heights.Data[at] = append(r.floor, int32(at)), float32(floor)
 				continue
 			}
-			rough := w.wobble(u, v, 0.45/cell, 1, 3, 1)
+			rough := w.fractal(u, v, 0.45/cell, 1, 3, 1)
 			r.uplift.Data[at] = float32(uplift * cell * 6 * (1 + float64(0.3*rough)))
 			heights.Data[at] = max(heights.Data[at]+float32(2*float64(uplift*cell)*rough), float32(floor))
 		}
@@ -73,14 +73,14 @@ func (w *world) newRivers(heights *grid.Field) *rivers {
 // uplift / area^⅝. As in Braun and Willett (2013), areas are summed downstream and heights upstream.
 func (r *rivers) erode() {
 	z, uplift := r.heights.Data, r.uplift.Data
-	order := drain(r.heights, r.floor)
+	order := priorityFlood(r.heights, r.floor)
 	r.heights.Extend()
 	clear(r.area)
 	for k := len(order) - 1; k >= 0; k-- {
 		if cell := order[k]; uplift[cell] > 0 {
-			r.below[cell] = r.steepest(cell)
+			r.receiver[cell] = r.steepest(cell)
 			r.area[cell]++
-			r.area[r.below[cell]] += r.area[cell]
+			r.area[r.receiver[cell]] += r.area[cell]
 		}
 	}
 	perGully := 1 / (gully * float64(len(order)))
@@ -90,10 +90,10 @@ func (r *rivers) erode() {
 		}
 		root := math.Sqrt(1 + float64(float64(r.area[cell])*perGully))
 		fall := float64(uplift[cell]) / (root * math.Sqrt(math.Sqrt(root)))
-		if step := r.below[cell] - cell; step*step != 1 && step%int32(r.heights.Stride) != 0 {
+		if step := r.receiver[cell] - cell; step*step != 1 && step%int32(r.heights.Stride) != 0 {
 			fall = float64(fall * math.Sqrt2)
 		}
-		z[cell] += float32(float32(1-lag/root) * (z[r.below[cell]] + float32(fall) - z[cell]))
+		z[cell] += float32(float32(1-lag/root) * (z[r.receiver[cell]] + float32(fall) - z[cell]))
 	}
 }
 
@@ -116,8 +116,8 @@ func (r *rivers) steepest(cell int32) int32 {
 	return best
 }
 
-// soften lets the soil creep, which rounds off the steps that eight directions leave.
-func (r *rivers) soften() {
+// diffuseHillslopes lets the soil creep, which rounds off the steps that eight directions leave.
+func (r *rivers) diffuseHillslopes() {
 	const creep = 0.05
 	r.heights.Extend()
 	z, s := r.heights.Data, r.heights.Stride

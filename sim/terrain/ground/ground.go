@@ -27,7 +27,7 @@ func Fill(f *grid.Field, g spec.Ground, seed int64) {
 	columns, rows := int(math.Sqrt(coarsestCells*aspect)+0.5), int(math.Sqrt(coarsestCells/aspect)+0.5)
 	w := world{form: form, noise: noise.New(seed), width: float64(columns) / 12, height: float64(rows) / 12}
 	w.resample(f, w.carve(columns, rows), finalBend)
-	drain(f, form.outlets(f))
+	priorityFlood(f, form.outlets(f))
 	scale(f, g.Relief, form.sea)
 }
 

@@ -15,8 +15,8 @@ func (w *world) resample(f, from *grid.Field, bend float64) {
 		line, v := f.Line(j), (float64(j)+0.5)/float64(f.H)
 		for i := range line {
 			u := (float64(i) + float64(f.RowX(j))) / float64(f.W)
-			x := float64(u*columns) + w.wobble(u, v, features, bend, 4, 1)
-			y := float64(v*rows) + w.wobble(u, v, features, bend, 5, 1)
+			x := float64(u*columns) + w.fractal(u, v, features, bend, 4, 1)
+			y := float64(v*rows) + w.fractal(u, v, features, bend, 5, 1)
 			line[i] = cubic(from, x-0.5, y-0.5)
 		}
 	}

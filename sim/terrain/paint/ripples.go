@@ -133,8 +133,7 @@ func findTexels(out, driftX, driftY lanes.Row, left, top, age, side float32, n i
 func mixTexels(out, tile, first, second lanes.Row, firstWeight, secondWeight float32, n int) {
 	ofFirst, ofSecond := lanes.Splat(firstWeight), lanes.Splat(secondWeight)
 	for i := range n {
-		a, b := int(lanes.Bits(first.At(i)).GetElem(0)), int(lanes.Bits(second.At(i)).GetElem(0))
-		out.Put(i*lanes.Width, tile.At(a).Mul(ofFirst).Add(tile.At(b).Mul(ofSecond)))
+		out.Put(i*lanes.Width, tile.At(first.Int(i)).Mul(ofFirst).Add(tile.At(second.Int(i)).Mul(ofSecond)))
 	}
 }
 

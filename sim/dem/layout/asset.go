@@ -6,8 +6,8 @@ import "eddy/sim/spec"
 // the height, then each cell in steps of groundStep metres above the sea.
 const groundStep = 1.0 / 16
 
-// Survey sets the Surveyed ground of a built-in scene that shows a real place, from its ground file.
-func Survey(c *spec.Config, file []byte) error {
+// LayAsset sets the Surveyed ground of a built-in scene that shows a real place, from its ground file.
+func LayAsset(c *spec.Config, file []byte) error {
 	numbers := make([]float32, len(file)/2)
 	for k := range numbers {
 		numbers[k] = float32(int(file[2*k])|int(file[2*k+1])<<8) * groundStep

@@ -2,9 +2,9 @@ package terrain
 
 import "eddy/sim/internal/lanes"
 
-// moveViscous is [Model.moveWater] for a viscous fluid. Its depths change by the same few last digits in every
-// substep, so rounding would add up to a drift of the volume. What is rounded off is kept for the next.
-func (m *Model) moveViscous(top int) {
+// moveCompensated is [Model.moveWater] with compensated summation. Where depths change by the same few last digits in
+// every substep, rounding would add up to a drift of the volume. What is rounded off is kept for the next.
+func (m *Model) moveCompensated(top int) {
 	b := m.bandAt(top)
 	// Erosion fills drop afresh, so here it can hold the old depths and then what the move owes.
 	owed := m.drop
@@ -27,13 +27,13 @@ func addInflow(sum, flow lanes.Row, n, ahead int, k float32) {
 	}
 }
 
-// compensatedAdd adds to each depth what it is owed, and keeps in rest what it cannot yet hold.
+// compensatedAdd adds to each depth what it is owed, and keeps in residual what it cannot yet hold.
 //
 //go:noinline
-func compensatedAdd(depth, rest, deepest, owed lanes.Row, n int) {
+func compensatedAdd(depth, residual, deepest, owed lanes.Row, n int) {
 	for i, least := 0, lanes.Splat(tiny); i < n; i += lanes.Width {
-		old, change := depth.At(i), lanes.Flush(rest.At(i).Add(owed.At(i)), least)
+		old, change := depth.At(i), lanes.Flush(residual.At(i).Add(owed.At(i)), least)
 		addDepth(depth, deepest, i, change, least)
-		rest.Put(i, change.Sub(depth.At(i).Sub(old)))
+		residual.Put(i, change.Sub(depth.At(i).Sub(old)))
 	}
 }

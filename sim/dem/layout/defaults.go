@@ -44,9 +44,9 @@ func openEdges(c *spec.Config) {
 	}
 }
 
-// suit sets the parameters that depend on the land's scale, so that a gully and a mountain range
+// scaleParams sets the parameters that depend on the land's scale, so that a gully and a mountain range
 // both flood within seconds of watching, at a like cost.
-func suit(c *spec.Config, low, relief float64, flood bool) {
+func scaleParams(c *spec.Config, low, relief float64, flood bool) {
 	const (
 		// A grid of real-time size takes about this many parts per step. A smaller one takes fewer, to keep its pace.
 		substeps = 4

@@ -2,12 +2,12 @@ package ground
 
 import "eddy/sim/internal/grid"
 
-// drain fills every pit, so that each cell has a lower one at a side and a way down to an outlet.
+// priorityFlood fills every pit, so that each cell has a lower one at a side and a way down to an outlet.
 // It returns the other cells from the lowest to the highest.
 //
 // This is Priority-Flood (Barnes, Lehman and Mulla, 2014), with a list of cells for each narrow band
 // of height in place of the heap, which makes it linear.
-func drain(f *grid.Field, outlets []int32) []int32 {
+func priorityFlood(f *grid.Field, outlets []int32) []int32 {
 	q := newQueue(f)
 	for _, cell := range outlets {
 		q.push(cell)
