@@ -1,7 +1,7 @@
 // The README's clip is an animated WebP: a GIF of smoke would be banded, and several times the size.
 import { film, write } from "./studio.js";
 
-const [width, rate, seconds] = [640, 20, 2];
+const [width, rate, seconds] = [560, 20, 2];
 
 /** Scenes, and the seconds of watching before each is filmed. */
 const takes = { island: 2, ink: 2, splash: 0.2, pool: 1 };

@@ -17,6 +17,8 @@ async function watch(page, address, seconds) {
   await page.getByRole("button", { name: "Reset", exact: true }).click();
   await page.locator("#undo:enabled").waitFor();
   await page.mouse.move(20, 20);
+  // A key puts away the tip of whatever lies there.
+  await page.keyboard.press("Shift");
   await page.locator("eddy-sim").evaluate(async (/** @type {import("../../web/eddy.js").EddySim} */ sim, steps) => {
     await sim.step(steps);
     await sim.play();
