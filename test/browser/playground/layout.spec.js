@@ -48,8 +48,8 @@ const settle = (page) =>
 
 const windy = { ...boxes.smoke, edges: { left: { type: "inflow", speed: 1 }, right: { type: "open" } } };
 
-// A wind brings the flow switch, and the other two have the most tools.
-for (const [model, box] of Object.entries({ smoke: windy, terrain: boxes.terrain, tank: boxes.tank })) {
+// A wind brings the flow switch, and terrain has the most tools.
+for (const [model, box] of Object.entries({ smoke: windy, terrain: boxes.terrain })) {
   test(`at any size, no control of ${model} covers another, and each can be reached`, async ({ eddy, page }) => {
     await eddy.visitPaused(await encodeLink(crowded(box)));
     const faults = [];

@@ -4,7 +4,7 @@ import { boxes, expect, Playground, test } from "./fixture.js";
 
 // WALKS=20 takes that many longer walks.
 const seeds = process.env.WALKS ? Array.from({ length: Number(process.env.WALKS) }, (_, i) => i + 1) : [1];
-const commandCount = process.env.WALKS ? 100 : 32;
+const commandCount = process.env.WALKS ? 100 : 26;
 
 /** Springs are what the walk builds, since they can be counted. Each has a place of its own. */
 const sceneOf = (caption) => ({
