@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"cmp"
 	"math"
 
 	"eddy/sim/internal/grid"
@@ -28,7 +27,7 @@ func (s *Simulation) Apply(action spec.Action) error {
 		return s.setUp(new(s.pinned(action)))
 	}
 	if tool.ErasesSources {
-		s.config.DeleteActions(func(a *spec.Action) bool { return s.reaches(&action, a) })
+		s.config.DeleteActions(func(a *spec.Action) bool { return s.reaches(&action, a, s.time) })
 	}
 	if tool.Builds {
 		s.build(&action)
@@ -132,13 +131,13 @@ func (s *Simulation) addSource(source spec.Action) error {
 	return s.adopt(changed)
 }
 
-// reaches reports whether an eraser touches a source.
-func (s *Simulation) reaches(eraser, source *spec.Action) (touches bool) {
+// reaches reports whether an eraser touches a source, where that is at a time.
+func (s *Simulation) reaches(eraser, source *spec.Action, time float64) (touches bool) {
 	if s.tool(source).Source == "" {
 		return false
 	}
-	end := cmp.Or(source.To, &spec.Point{X: source.X, Y: source.Y})
-	line := grid.Brush{X: source.X, Y: source.Y, ToX: end.X, ToY: end.Y}
+	from, to := source.SourceAt(time)
+	line := grid.Brush{X: from.X, Y: from.Y, ToX: to.X, ToY: to.Y}
 	s.pieces(eraser, func(b grid.Brush) { touches = touches || b.Gap(line) <= max(b.Radius, source.Radius) })
 	return touches
 }

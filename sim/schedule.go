@@ -7,9 +7,6 @@ import (
 	"eddy/sim/spec"
 )
 
-// lapSeconds is how long a brush that moves forever takes for its path.
-const lapSeconds = 10
-
 // ongoing reports whether an action lasts, and until when.
 func (s *Simulation) ongoing(a *spec.Action) (until float64, lasts bool) {
 	tool := s.tool(a)
@@ -77,7 +74,7 @@ func (s *Simulation) actOnce(a *spec.Action) {
 func (s *Simulation) stopSources(eraser *spec.Action) {
 	for i := range s.config.Actions {
 		source := &s.config.Actions[i]
-		if until, _ := s.ongoing(source); source.At < eraser.At && eraser.At < until && s.reaches(eraser, source) {
+		if until, _ := s.ongoing(source); source.At < eraser.At && eraser.At < until && s.reaches(eraser, source, eraser.At) {
 			source.Until = eraser.At
 		}
 	}
@@ -100,16 +97,16 @@ func (s *Simulation) amountDuring(a *spec.Action, from, to float64) float64 {
 	if a.Period == 0 {
 		return s.amountOf(a) * (to - from)
 	}
-	phase := func(time float64) float64 { return 2*math.Pi*fraction((time-a.At)/a.Period) + a.Phase }
+	phase := func(time float64) float64 { return 2*math.Pi*math.Mod((time-a.At)/a.Period, 1) + a.Phase }
 	return s.amountOf(a) * a.Period / (2 * math.Pi) * (math.Cos(phase(from)) - math.Cos(phase(to)))
 }
 
 // partsOfJourney returns how many dabs make a moving brush's trail smooth, within a bound on the work of a step.
 func (s *Simulation) partsOfJourney(a *spec.Action, from, to float64) int {
 	const probes, dabsPerRadius, mostDabs, mostCells = 8, 2.5, 512, 1 << 24
-	length, last := 0.0, alongPath(a, from)
+	length, last := 0.0, a.PlaceAt(from)
 	for k := range probes {
-		next := alongPath(a, from+(to-from)*float64(k+1)/probes)
+		next := a.PlaceAt(from + (to-from)*float64(k+1)/probes)
 		length, last = length+math.Hypot(next.X-last.X, next.Y-last.Y), next
 	}
 	dab := spec.Action{Radius: a.Radius}
@@ -120,7 +117,7 @@ func (s *Simulation) partsOfJourney(a *spec.Action, from, to float64) int {
 
 // travel uses a moving brush for a short while. It adds its amount in one dab, since a line would hold more the longer it was.
 func (s *Simulation) travel(a *spec.Action, from, to float64) {
-	first, last := alongPath(a, from), alongPath(a, to)
+	first, last := a.PlaceAt(from), a.PlaceAt(to)
 	stroke := s.load(a, s.amountDuring(a, from, to), to-from)
 	if a.VX == 0 && a.VY == 0 && to-from > 1e-9 {
 		limit := func(speed float64) float64 { return min(max(speed, -1e6), 1e6) }
@@ -128,29 +125,9 @@ func (s *Simulation) travel(a *spec.Action, from, to float64) {
 	}
 	// A wall has no amount, and must have no gaps.
 	if tool := s.tool(a); !tool.Builds || tool.Amount != nil {
-		first = alongPath(a, (from+to)/2)
+		first = a.PlaceAt((from + to) / 2)
 		last = first
 	}
 	stroke.Brush = grid.Brush{X: first.X, Y: first.Y, ToX: last.X, ToY: last.Y, Radius: a.Radius}
 	s.model.Apply(stroke)
 }
-
-// alongPath returns where a moving brush is. Each piece of its path takes the same time. A brush
-// that moves forever goes round a closed path, and back and forth along an open one.
-func alongPath(a *spec.Action, time float64) spec.Point {
-	last := len(a.Path) - 1
-	share := (time - a.At) / (a.Until - a.At)
-	if a.Until == spec.Forever || a.Until == 0 {
-		laps := (time - a.At) / lapSeconds
-		share = fraction(laps)
-		if a.Path[0] != a.Path[last] {
-			share = 1 - math.Abs(2*fraction(laps/2)-1)
-		}
-	}
-	place := min(max(share, 0), 1) * float64(last)
-	i := min(int(place), last-1)
-	from, to, t := a.Path[i], a.Path[i+1], place-float64(i)
-	return spec.Point{X: from.X + (to.X-from.X)*t, Y: from.Y + (to.Y-from.Y)*t}
-}
-
-func fraction(x float64) float64 { return x - math.Floor(x) }

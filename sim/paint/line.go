@@ -62,3 +62,10 @@ func span(a, b, reach float32, n int) (first, end int) {
 	}
 	return first, end
 }
+
+// Marker draws a coloured dot in a white ring, which shows on any picture, about a place in pixels.
+func (c *Canvas) Marker(x, y, radius float32, color Color) {
+	c.Line(x, y, x, y, Pen{Radius: 1.3 * radius, Alpha: 0.25})
+	c.Line(x, y, x, y, Pen{Color: Color{1, 1, 1}, Radius: radius, Alpha: 0.95})
+	c.Line(x, y, x, y, Pen{Color: color, Radius: 0.62 * radius, Alpha: 1})
+}

@@ -6,6 +6,7 @@ import (
 
 	"eddy/sim"
 	"eddy/sim/internal/simtest"
+	"eddy/sim/spec"
 )
 
 // wavelengthAlong returns twice the mean distance between the places where a row of the surface crosses its level.
@@ -71,4 +72,25 @@ func TestAFastBlockStaysOnTop(t *testing.T) {
 		simtest.AtMost(t, waves+": water over its deck, m", awash, 0)
 		simtest.AtMost(t, "tilt", tilt, 0.35)
 	}
+}
+
+func TestATravellingSourceIsMarkedAndErasedWhereItIs(t *testing.T) {
+	s := simtest.Open(t, `{"model": "pool", "width": 40, "height": 20, "cellSize": 0.1,
+		"actions": [{"tool": "source", "path": [[1, 1], [3, 1]], "radius": 0.1, "until": 2}]}`)
+	simtest.RunTo(s, 1)
+	marked := func() (count int) {
+		for _, camera := range []*spec.Camera{nil, {Yaw: 1, Pitch: 0.7}} {
+			picture, err := s.Render(spec.Look{Width: 120, Framing: spec.Framing{Camera: camera}})
+			simtest.Must(t, err)
+			x, y, _ := s.Project(sim.Point{X: 1 + s.Stats().Time, Y: 1, Z: 0.5})
+			if pixel := picture.Pix[4*(int(y)*picture.Width+int(x)):]; pixel[0] > 240 && pixel[2] < 90 {
+				count++
+			}
+		}
+		return count
+	}
+	simtest.Apply(t, s, `{"tool": "erase", "x": 0, "y": 0, "radius": 0.2}`)
+	simtest.Near(t, "pictures with the mark", float64(marked()), 2, 0)
+	simtest.Apply(t, s, `{"tool": "erase", "x": 2, "y": 1, "radius": 0.2}`)
+	simtest.Near(t, "the same once it is erased", float64(marked()), 0, 0)
 }

@@ -44,7 +44,7 @@ func New(model *pool.Model, config *spec.Config, clock *stage.Clock) *Painter {
 }
 
 // Paint fills the canvas with a flat picture.
-func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, _ float64) {
+func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 	p.begin(look, canvas.Scale(), 1, canvas.W)
 	p.placeFlat(canvas.Viewport)
 	p.clock.Mark("slopes")
@@ -56,6 +56,7 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, _ float64) {
 	p.clock.Mark("paint")
 	p.drawWalls(canvas, look)
 	p.drawFlatSolids(canvas, look.View == "height")
+	p.markSources(canvas, time, canvas.ToPixels)
 	p.clock.Mark("paint solids")
 }
 

@@ -72,7 +72,7 @@ func raiseWalls(top, walls lanes.Row, rim float32, n int) {
 }
 
 // PaintTilted fills the canvas with the pool as the scene's camera sees it.
-func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block paint.Block, look *spec.Look, _ float64) {
+func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block paint.Block, look *spec.Look, time float64) {
 	t, camera, natural := &p.tilted, &scene.Camera, look.View != "height" && !look.Has("cells")
 	view, covered := camera.Texture(0, 1.5*block.Top, 0.86), !natural || p.shownWalls(look) != nil
 	p.palette = paletteNamed(look.Palette)
@@ -129,6 +129,10 @@ func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block pa
 	p.drawTiltedSolids(canvas, false, false)
 	t.depths.Smooth(canvas)
 	p.drawTiltedSolids(canvas, true, !natural)
+	p.markSources(canvas, time, func(x, y float64) (px, py float64) {
+		px, py, _ = camera.Project(x, y, p.config.Depth)
+		return px, py
+	})
 	p.clock.Mark("paint solids")
 }
 

@@ -54,12 +54,10 @@ func markSprings(canvas *paint.Canvas, config *spec.Config, time float64, color 
 		if a.Tool != "spring" || time < a.At || a.Until != 0 && time >= a.Until {
 			continue
 		}
-		x, y, seen := canvas.Project(float32(a.X), float32(a.Y))
-		if !seen {
-			continue
+		at, _ := a.SourceAt(time)
+		x, y, seen := canvas.Project(float32(at.X), float32(at.Y))
+		if seen {
+			canvas.Marker(x, y, size, color)
 		}
-		canvas.Line(x, y, x, y, paint.Pen{Radius: 1.3 * size, Alpha: 0.25})
-		canvas.Line(x, y, x, y, paint.Pen{Color: paint.Color{1, 1, 1}, Radius: size, Alpha: 0.95})
-		canvas.Line(x, y, x, y, paint.Pen{Color: color, Radius: 0.62 * size, Alpha: 1})
 	}
 }
