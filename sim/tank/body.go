@@ -99,23 +99,18 @@ func (b *body) put(at pose) {
 	b.Position = rigid.Vec{X: at.x + x, Y: at.y + y}
 }
 
-//go:noinline
 func (b *body) pose() pose {
 	x, y := b.turn.ToWorld(b.moments.Centroid.X, b.moments.Centroid.Y)
 	return pose{b.Position.X - x, b.Position.Y - y, b.angle}
 }
 
-//go:noinline
 func (b *body) motion() motion { return motion{b.Velocity.X, b.Velocity.Y, b.Spin.Z * b.cellSize} }
 
-//go:noinline
 func (b *body) setMotion(v motion) {
 	b.Velocity, b.Spin = rigid.Vec{X: v[0], Y: v[1]}, rigid.Vec{Z: v[2] / b.cellSize}
 }
 
 // speed bounds that of the body's fastest point.
-//
-//go:noinline
 func (b *body) speed() float64 { return b.Velocity.Length() + math.Abs(b.Spin.Z)*b.radius }
 
 // signedDistance returns that from a point to the outline, negative inside, and the outward normal. All is in metres.

@@ -51,8 +51,6 @@ func newParticles(cells int) particles {
 }
 
 // row returns a quantity from particle first on.
-//
-//go:noinline
 func (p *particles) row(quantity, first int) lanes.Row {
 	return lanes.RowAt(p.columns[quantity], first)
 }

@@ -203,17 +203,11 @@ func newSubstep(p *spec.Params, dt float64) substep {
 }
 
 // all returns a field as one long row of [Model.flat] floats, from the ghost row above it to the one below.
-// Like the other helpers that run once per kernel, it is not inlined, which would only add to the download.
-//
-//go:noinline
 func (m *Model) all(f *grid.Field) lanes.Row { return f.Row(-1) }
 
-//go:noinline
 func (m *Model) flat() int { return (m.shape.H + 2) * m.shape.Stride() }
 
 // scratch returns room for one value per particle of a batch.
-//
-//go:noinline
 func (m *Model) scratch(k int) lanes.Row { return lanes.RowAt(m.batch[k][:], 0) }
 
 // Stats sums up the model. Its mass is in m² of water.

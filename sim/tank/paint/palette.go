@@ -14,10 +14,7 @@ type palette struct {
 	wall, ink           paint.Color
 }
 
-// hex is not inlined, which would only add to the download.
-//
-//go:noinline
-func hex(rgb uint32) paint.Color { return paint.Hex(rgb) }
+var hex = paint.Hex
 
 var palettes = [...]palette{
 	{
