@@ -108,6 +108,8 @@ func spouts() spec.Config {
 		spec.Right: {{Type: "open"}}, spec.Bottom: {{Type: "open", From: 1.75}},
 	}
 	c.Params.Dt, c.Params.Friction, c.Params.Radius, c.Tool = 1.0/150, 0, 0.07, "wall"
+	// A trace of viscosity keeps the fast jets from fraying.
+	c.Params.Viscosity = 0.002
 	c.Labels = []spec.Label{
 		label(2.6, 0.75, "Shallow and slow", 1.9, 1.1), label(0.9, 2.2, "Deep and fast", 1.68, 2.35),
 	}
@@ -143,6 +145,7 @@ func syrup() spec.Config {
 	c.Bodies[0].Fixed = true
 	c.Edges[spec.Left], c.Edges[spec.Right] = []spec.Edge{{Type: "open"}}, []spec.Edge{{Type: "open"}}
 	c.Warmup = 260
+	c.Labels = []spec.Label{label(3.7, 1.75, "It spreads under its own weight", 3.2, 2.35)}
 	c.Sliders = []spec.SceneSlider{{Label: "Viscosity", Path: "params.viscosity", Min: 1e-4, Max: 2, Unit: "m²/s", Log: true}}
 	return c
 }
@@ -161,6 +164,7 @@ func cascade() spec.Config {
 	open := []spec.Edge{{Type: "open", To: 2.52}}
 	c.Edges[spec.Left], c.Edges[spec.Right] = open, open
 	c.Tool, c.Params.Radius, c.Params.Friction, c.Warmup = "wall", 0.05, 0.3, 330
+	c.Labels = []spec.Label{label(0.85, 1.8, "The colours meet", 1.45, 1.2)}
 	c.Sliders = []spec.SceneSlider{slider("Pink tap", "actions.0.vx", 0.3, 3, "m/s"), tiltSlider()}
 	return c
 }
