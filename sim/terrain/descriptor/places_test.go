@@ -15,7 +15,7 @@ func TestRealScenesHaveTheirGround(t *testing.T) {
 	// These are the sources' highest cells, which averaging lowers a little.
 	for scene, summit := range map[string]float64{"yosemite": 3026, "st-helens": 2538} {
 		for _, keys := range []string{``, `, "lattice": "hex", "width": 200, "height": 150`} {
-			s := simtest.Open(t, `{"scene": %q %s}`, scene, keys)
+			s := simtest.Open(t, `{"scene": %q, "params": {"dt": 0} %s}`, scene, keys)
 			simtest.Near(t, scene+"'s highest point", float64(slices.Max(simtest.Read(t, s, "terrain").Data)), summit, 0.02)
 		}
 		simtest.AtMost(t, "bytes", float64(len(spec.Assets[scene+".bin"])), 150_000)
@@ -23,7 +23,7 @@ func TestRealScenesHaveTheirGround(t *testing.T) {
 }
 
 func TestAnEditOfRealGroundIsSharedInFewBytes(t *testing.T) {
-	s := simtest.Open(t, `{"scene": "yosemite"}`)
+	s := simtest.Open(t, `{"scene": "yosemite", "params": {"dt": 0}}`)
 	simtest.Apply(t, s, `{"tool": "raise", "x": 3000, "y": 6000, "radius": 200}`)
 	restored, err := sim.Load(s.Save())
 	simtest.Must(t, err)
