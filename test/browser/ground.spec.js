@@ -166,8 +166,12 @@ test("a dragged box floods that part of joined tiles at full detail, and keeps w
   await page.keyboard.press("Enter");
   await expect.poll(async () => (await extent(eddy))[0]).toBeCloseTo(400, -1.5);
   await showPanel(eddy);
+  await build(eddy, [{ tool: "river", x: 0, y: 100, radius: 30, amount: 7 }], {}, {});
   await eddy.press("Whole file");
   await expect.poll(async () => (await extent(eddy))[0]).toBeCloseTo(6000);
+  // The river's mouth is now inland, so it goes on as a spring.
+  const spring = (await eddy.scene()).actions.at(-1);
+  expect([spring.tool, (Math.PI / 3) * spring.radius ** 2 * spring.amount]).toEqual(["spring", expect.closeTo(7)]);
 });
 
 test("a map is placed by its own coordinates, or stretched, and follows Undo and a reload", async ({ eddy, page }) => {

@@ -119,6 +119,10 @@
 /** @typedef {{ field?: string, format?: "asc" | "tif" | "png" }} WriteOptions */
 
 /** @typedef {Pick<import("../engine/simulation.js").Simulation, "read" | "toScene">} Readable */
-/** @typedef {{ [Call in keyof Readable]: (...args: Parameters<Readable[Call]>) => ReturnType<Readable[Call]> | Promise<ReturnType<Readable[Call]>> }} Exportable */
+/**
+ * @template {(...args: any[]) => unknown} Call
+ * @typedef {(...args: Parameters<Call>) => ReturnType<Call> | Promise<ReturnType<Call>>} MaybeAsync
+ */
+/** @typedef {{ [Name in keyof Readable]: MaybeAsync<Readable[Name]> }} Exportable */
 
 export {};
