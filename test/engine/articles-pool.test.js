@@ -17,11 +17,11 @@ import {
 const claim = claimsOf("pool");
 const wave = (sim, depth) => row(sim, "height").map((height) => height - depth);
 
-claim("columns", "plunges below it, and the heights always add up to 9.5 m", (sim) => {
+claim("columns", "plunges below it, and the heights always add up to 7.5 m", (sim) => {
   const rows = watch(sim, 1, () => row(sim, "height"), 1);
-  above(rows[9][3], 1.05);
-  below(Math.min(...rows.map((heights) => heights[4] - heights[3])), -0.2);
-  for (const heights of rows) near(sum(heights), 9.5);
+  above(rows[9][2], 1.05);
+  below(Math.min(...rows.map((heights) => heights[3] - heights[2])), -0.2);
+  for (const heights of rows) near(sum(heights), 7.5);
 });
 
 claim(
@@ -130,4 +130,9 @@ claim("harbour", "Close the gap, and the harbour slowly goes calm", (sim) => {
   sim.apply({ tool: "wall", x: 2.8, y: 1.4, to: [2.85, 2.15] });
   run(sim, 15);
   below(roughness(), before / 2);
+});
+
+claim("harbour", "Swell gets through the gap, spreads out and rocks the boats", (sim) => {
+  const heights = watch(sim, 1.6, () => sim.bodies().map(({ z }) => z));
+  for (const boat of [0, 1, 2]) above(peak(heights.map((sample) => sample[boat] - heights[0][boat])), 2e-4);
 });

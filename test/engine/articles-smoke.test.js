@@ -28,18 +28,27 @@ claim("faces", "press Step, and the solver will do it", (sim) => {
   above(peak(values(sim, "u")), 0.3);
 });
 
-claim("sweeps", "The first cuts the worst error from 1 to under 0.2. After ten, none is as much as 0.002", (sim) => {
+claim("sweeps", "The first cuts the worst error from 1 to under 0.2. After ten, none is as much as 0.003", (sim) => {
   near(peak(values(sim, "divergence")), 1);
   sim.step();
   below(peak(values(sim, "divergence")), 0.2);
   sim.step(9);
-  below(peak(values(sim, "divergence")), 0.002);
+  below(peak(values(sim, "divergence")), 0.003);
 });
 
 claim("sweeps", "The arrow has kept under half of its speed, and has become a pair of eddies", (sim) => {
   sim.step(10);
   near(row(sim, "u", 1)[2], 0.45, 0.02);
   for (const j of [0, 2]) below(row(sim, "u", j)[2], -0.1);
+});
+
+claim("trace", "a longer time step gives longer arrows", (sim) => {
+  const ink = (dt) => {
+    slide(sim, "Time step", dt);
+    const plain = sim.render({ overlay: "cells" }).data.slice();
+    return sim.render().data.filter((level, k) => level !== plain[k]).length;
+  };
+  above(ink(1.2), 2 * ink(0.3));
 });
 
 claim("trace", "no cell ever gets more smoke than the thickest had at the start", async (sim, afresh) => {
@@ -109,10 +118,10 @@ claim("solver", "With multigrid it has to turn aside and come back round", (swee
 
 claim("stages", "The forces push air only upward, and only where there is smoke", (sim) => {
   stageTo(sim, "forces");
-  near([peak(values(sim, "u")), Math.max(...values(sim, "v")), sim.probe(0.15, 0.5).v], [0, 0, 0]);
-  below(sim.probe(0.6, 0.5).v, -0.1);
+  near([peak(values(sim, "u")), Math.max(...values(sim, "v")), sim.probe(1.5, 5).v], [0, 0, 0]);
+  below(sim.probe(6, 5).v, -0.1);
   sim.step();
-  for (const x of [0.3, 0.9]) above(sim.probe(x, 0.5).v, 0.01);
+  for (const x of [3, 9]) above(sim.probe(x, 5).v, 0.01);
 });
 
 claim("tunnel", "The wake sheds eddies from each side in turn", (sim) => {

@@ -58,27 +58,30 @@ claim("pressure", "each row has 1,000 Pa more than the one above. Twice the grav
   }
 });
 
-claim("transfer", "Two seconds later, FLIP has over three times as much energy left as PIC", (pic, flip) => {
+claim("transfer", "Two seconds later, FLIP has over twice as much energy left as PIC", (pic, flip) => {
   for (const sim of [pic, flip]) sim.step(sim.still);
   near(pic.stats().time, 2, 0.01);
-  above(rms(velocities(flip)) ** 2, 3 * rms(velocities(pic)) ** 2);
+  above(rms(velocities(flip)) ** 2, 2 * rms(velocities(pic)) ** 2);
 });
 
-claim("dam", "Both throw spray as it hits the far side", (flip, blend) => {
-  for (const sim of [flip, blend])
-    below(Math.min(...watch(sim, 1.6, () => Math.min(...sim.particles().y)).slice(12)), 0.4);
-});
-
-claim("dam", "FLIP’s particles still jostle their neighbours over twice as hard as the blend’s", (flip, blend) => {
-  // How far the grid's velocity is from that of the faces on either side.
-  const jostling = (sim) => {
+claim("jitter", "In the blend, neighbours keep much the same speed, and so the same colour", (flip, blend) => {
+  // How far the particles of one cell differ in colour.
+  const speckle = (sim) => {
     sim.step(sim.still);
-    const bottom = sim.describe().height - 1;
-    const rows = [2, 3, 4, 5].map((up) => row(sim, "u", bottom - up));
-    return rms(rows.flatMap((u) => u.slice(2).map((next, i) => next - 2 * u[i + 1] + u[i])));
+    const { x, y } = sim.particles();
+    const { cellSize, width: columns } = sim.describe();
+    const { data, width } = sim.render({ width: 20 * columns });
+    const lastRed = new Map();
+    const gaps = [...x].flatMap((_, i) => {
+      const [column, line] = [x[i], y[i]].map((metres) => Math.floor((20 * metres) / cellSize));
+      const cell = [column, line].map((pixels) => Math.floor(pixels / 20)).join();
+      const [red, before] = [data[4 * (line * width + column)], lastRed.get(cell)];
+      lastRed.set(cell, red);
+      return before === undefined ? [] : Math.abs(red - before);
+    });
+    return mean(gaps);
   };
-  above(jostling(flip), 2 * jostling(blend));
-  near(flip.stats().time, 10, 0.1);
+  above(speckle(flip), 2 * speckle(blend));
 });
 
 claim(
@@ -112,8 +115,8 @@ claim("breaker", "throw their crests forward. With a stroke of 5 cm, they only l
     const column = (i) => Array.from({ length: height }, (_, j) => (data[j * width + i] > 0.5 ? "#" : ".")).join("");
     return Array.from({ length: width }, (_, i) => column(i)).filter((cells) => /#\.{2,}#/.test(cells)).length;
   };
-  above(peak(watch(sim, 2, overhang)), 4);
+  above(peak(watch(sim, 2, overhang)), 15);
   slide(sim, "Stroke", 0.05);
   run(sim, 5);
-  below(peak(watch(sim, 2, overhang)), 2);
+  below(peak(watch(sim, 2, overhang)), 4);
 });

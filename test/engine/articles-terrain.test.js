@@ -92,6 +92,14 @@ claim("shelf", "In the pipes they take no notice. With the real depth they slow 
   near(slowing(real), 0.5, 0.08);
 });
 
+claim("shelf", "and so crowd to half their length", (_, sim) => {
+  sim.step(sim.still);
+  const ground = row(sim, "terrain");
+  const surface = row(sim, "depth").map((depth, i) => depth + ground[i]);
+  const rising = surface.flatMap((level, i) => (level <= 0 && surface[i + 1] > 0 ? [i] : []));
+  near((rising.at(-1) - rising.at(-2)) / (rising[1] - rising[0]), 0.5, 0.1);
+});
+
 const gauge = (sim, name) => {
   const { x, y } = sim.describe().gauges.find(({ label }) => label === name);
   return sim.probe(x, y).depth;

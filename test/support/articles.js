@@ -32,7 +32,9 @@ async function open(article, attributes) {
  * `check` gets the figure's simulations, and then a function that opens the first of them afresh.
  */
 export function claimsOf(article) {
-  const prose = read(`${article}/index.html`).replace(/<.*?>/gs, "").replace(/\s+/g, " ");
+  const prose = read(`${article}/index.html`)
+    .replace(/<.*?>/gs, "")
+    .replace(/(\s|&nbsp;)+/g, " ");
   return (id, words, check) =>
     test(`${article}, ${id}: ${words}`, async () => {
       assert.ok(prose.includes(words), "the article no longer says this");
