@@ -41,6 +41,10 @@ for (const [index, article] of ["", ...Object.keys(models)].entries()) {
     await page.goto(`${site.url}/articles/${article && `${article}/`}`, { waitUntil: "commit" });
     await expect(page.locator("footer")).toHaveCSS("border-top-style", "solid");
     const kept = await boxes(page);
+    // The steps that lead to a still picture take most of the time, and are the claims' to test.
+    await page.locator("eddy-sim").evaluateAll((sims) => {
+      for (const sim of sims) sim.setAttribute("still", "0");
+    });
     await expect.poll(() => held).toHaveLength(1);
     await held[0].continue();
     await page.evaluate(() => customElements.whenDefined("eddy-sim"));
