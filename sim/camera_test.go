@@ -222,3 +222,19 @@ func TestDiggingDoesNotMoveTheCameraAndOrbitingAllocatesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestPilingUpGroundNeverMakesThePictureJump(t *testing.T) {
+	s := simtest.Open(t, `{"model": "terrain", "width": 48, "height": 32, "cellSize": 1}`)
+	var rows []float64
+	for range 300 {
+		pictureOf(t, s, seenFrom(spec.Camera{Yaw: 0.5, Pitch: 0.6}, 24, 12))
+		_, y, _ := s.Project(sim.Point{Y: 32})
+		rows = append(rows, y/12)
+		simtest.Must(t, s.Apply(spec.Action{Tool: "raise", X: 24, Y: 12, Radius: 5, Amount: new(0.1)}))
+	}
+	jump := 0.0
+	for n := range rows[1:] {
+		jump = max(jump, math.Abs(rows[n+1]-rows[n]))
+	}
+	simtest.AtMost(t, "the greatest move of a corner, as a share of its whole way", jump/math.Abs(rows[len(rows)-1]-rows[0]), 0.04)
+}

@@ -30,8 +30,8 @@ type diorama struct {
 // plinth is the least thickness of the block under its lowest ground, as a share of its shorter side.
 const plinth = 0.022
 
-// Survey gives a scene its surface, and returns the heights for the camera to frame. They change in coarse
-// steps, so that the picture holds still while the ground is dug.
+// Survey gives a scene its surface, and returns the heights for the camera to frame. They change in soft
+// steps, so that the picture mostly holds still while the ground is dug, and never jumps.
 func (p *Painter) Survey(scene *paint.Scene, exaggeration float64) paint.Block {
 	d, ground, water := &p.diorama, p.model.Field("terrain"), p.model.Field("depth")
 	p.allocate()
@@ -53,12 +53,18 @@ func (p *Painter) Survey(scene *paint.Scene, exaggeration float64) paint.Block {
 	scene.Top, scene.Columns = d.top, p.config.Lattice == spec.Hex
 
 	layer := 2 * plinth * spec.ShorterSide(p.config) / exaggeration
-	above := func(z float32, step float64) float64 { return base + (math.Floor((float64(z)-base)/step)+1)*step }
+	above := func(z float32, step float64) float64 { return base + (softFloor((float64(z)-base)/step)+1)*step }
 	top := above(summit, 2*layer)
 	return paint.Block{
-		Bottom: base - (math.Floor((base-d.low)/layer)+1.5)*layer, Rim: above(highestBorder(ground), layer),
+		Bottom: base - (softFloor((base-d.low)/layer)+1.5)*layer, Rim: above(highestBorder(ground), layer),
 		Top: top, Pivot: base + (top-base)/4,
 	}
+}
+
+// softFloor rounds down, but climbs to the next whole number over the last quarter of the way.
+func softFloor(x float64) float64 {
+	whole := math.Floor(x)
+	return whole + max(4*(x-whole)-3, 0)
 }
 
 // sinkRow lays the cells that are off the map at one level. The nearest stay, so that the drop
