@@ -36,12 +36,12 @@ func (o *Overlays) drawArrows(canvas *Canvas) {
 		}
 		share := float32(math.Sqrt(float64(speed / o.maxSpeed)))
 		half := 0.45 * spacing * share / speed
-		canvas.Arrow(x-vx*half, y-vy*half, x+vx*half, y+vy*half, Pen{canvas.Ink, o.stroke * 0.55, 0.35 + 0.5*share})
+		canvas.arrow(x-vx*half, y-vy*half, x+vx*half, y+vy*half, Pen{canvas.Ink, o.stroke * 0.55, 0.35 + 0.5*share})
 	})
 }
 
-// Arrow draws an arrow between two points in metres, unless something hides one of them.
-func (c *Canvas) Arrow(x, y, tipX, tipY float32, pen Pen) {
+// arrow draws a thin arrow between two points in metres, unless something hides one of them.
+func (c *Canvas) arrow(x, y, tipX, tipY float32, pen Pen) {
 	x, y, tailSeen := c.Project(x, y)
 	tipX, tipY, tipSeen := c.Project(tipX, tipY)
 	if !tailSeen || !tipSeen {

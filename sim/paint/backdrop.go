@@ -44,13 +44,20 @@ func (b *Backdrop) row(c *Camera, y int) backdropRow {
 }
 
 // Fill paints those pixels of row y whose depth is [Nothing].
+// Its light changes slowly, so two rows share it. Rows must come in order, from the first.
 func (b *Backdrop) Fill(canvas *Canvas, c *Camera, y int, depths lanes.Row) {
-	r := b.row(c, y)
-	b.fill(canvas.Row(y), depths, canvas.Dither(y), &r, canvas.W)
+	canvas.backdrop = Grow(canvas.backdrop, canvas.W+lanes.Width)
+	if y&1 == 0 {
+		clear(canvas.backdrop)
+	}
+	r := b.row(c, y&^1)
+	b.fill(canvas.Row(y), lanes.RowAt(canvas.backdrop, 0), depths, canvas.Dither(y>>1), &r, canvas.W)
 }
 
+// fill keeps in known the pixels that it works out, and uses those that it finds there.
+//
 //go:noinline
-func (b *Backdrop) fill(out, depths, dither lanes.Row, r *backdropRow, n int) {
+func (b *Backdrop) fill(out, known, depths, dither lanes.Row, r *backdropRow, n int) {
 	one, nothing, alpha, gain := lanes.Splat(1), lanes.Splat(Nothing), lanes.SplatInt(-1<<24), float32(255)
 	if b.Clear {
 		alpha, gain = lanes.SplatInt(0), 0
@@ -70,6 +77,10 @@ func (b *Backdrop) fill(out, depths, dither lanes.Row, r *backdropRow, n int) {
 		if !lanes.Any(bare) {
 			continue
 		}
+		if lanes.Bits(known.At(i)).GetElem(0) != 0 {
+			out.Put(i, known.At(i).IfElse(bare, out.At(i)))
+			continue
+		}
 		x, y := lanes.Positive(column.Mul(dx).Add(x0).Abs().Sub(halfX)), lanes.Positive(column.Mul(dy).Add(y0).Abs().Sub(halfY))
 		away, across := x.Mul(x).Add(y.Mul(y)).Add(one), column.Mul(dAcross).Add(first)
 		light, off := one.Sub(darkness.Div(away.Mul(away))), across.Mul(across).Add(least)
@@ -79,6 +90,8 @@ func (b *Backdrop) fill(out, depths, dither lanes.Row, r *backdropRow, n int) {
 		red := lanes.Bits(glow.Mul(litRed).Add(light.Mul(dimRed)).Add(noise).Add(whole)).And(lanes.SplatInt(255))
 		green := lanes.Bits(glow.Mul(litGreen).Add(light.Mul(dimGreen)).Add(noise).Add(whole)).ShiftAllLeft(8)
 		blue := lanes.Bits(glow.Mul(litBlue).Add(light.Mul(dimBlue)).Add(noise).Add(whole)).ShiftAllLeft(16)
-		out.Put(i, lanes.FromBits(red.Or(green).Or(blue).Or(alpha)).IfElse(bare, out.At(i)))
+		pixels := lanes.FromBits(red.Or(green).Or(blue).Or(alpha))
+		known.Put(i, pixels)
+		out.Put(i, pixels.IfElse(bare, out.At(i)))
 	}
 }

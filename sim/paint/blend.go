@@ -1,8 +1,6 @@
 package paint
 
-import (
-	"eddy/sim/internal/lanes"
-)
+import "eddy/sim/internal/lanes"
 
 // Coverage turns a distance inside an outline, in pixels, into the share of a pixel that is covered.
 func Coverage(inside lanes.Vec) lanes.Vec {

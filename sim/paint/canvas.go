@@ -27,6 +27,8 @@ type Canvas struct {
 
 	pixels []float32
 	dither []float32
+	// backdrop is scratch for [Backdrop.Fill].
+	backdrop []float32
 }
 
 // Follow makes [Canvas.Project] follow a scene that has been painted tilted or turned.
@@ -100,6 +102,17 @@ func Grow(old []float32, n int) []float32 {
 // Row returns row y, for pixels that [Pack] made. Rows have no padding, so a row's last vector may
 // run into the next: paint from the top down.
 func (c *Canvas) Row(y int) lanes.Row { return lanes.RowAt(c.pixels, y*c.W) }
+
+// Pixels returns row y as a slice, for copying pixels that are already packed.
+func (c *Canvas) Pixels(y int) []float32 { return c.pixels[y*c.W:][:c.W] }
+
+// FlattenNow applies the cells overlay, if the picture has it, so that what is painted next stays on top of it.
+func (c *Canvas) FlattenNow() {
+	if c.Flatten != nil {
+		c.Flatten.FlattenCells(c)
+		c.Flatten = nil
+	}
+}
 
 // Table returns the pixels for sampling. The picture must have at least 2 × 2.
 func (c *Canvas) Table() lanes.Table {

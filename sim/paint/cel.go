@@ -5,7 +5,7 @@ import (
 	"eddy/sim/internal/lanes"
 )
 
-// Cel is a transparent picture that is painted once and then laid over many, as in a cartoon film.
+// Cel is a transparent picture that is painted once and then laid over many, as an animator's cel is.
 type Cel struct {
 	Canvas
 	// spans holds the part of each row that is not clear.

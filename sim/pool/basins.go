@@ -42,7 +42,7 @@ func (b *basins) eachRun(box grid.Box, visit func(sums *basinSums, i, j, n int))
 	}
 }
 
-// takeBack is that of the pool's basins, by m.weight.
+// takeBack is [basins.takeBack] for the pool's own water, in proportion to m.weight.
 func (m *Model) takeBack(f, added *grid.Field, box grid.Box) {
 	m.basins.takeBack(m.water, f, added, m.weight, box)
 }

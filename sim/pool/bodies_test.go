@@ -200,3 +200,50 @@ func TestBadBodiesAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestADraggedBodyStopsAtWallsAndPiers(t *testing.T) {
+	const wall, pier = `{"tool": "wall", "x": 1.2, "y": %g, "to": [1.2, %g], "radius": 0.02}`,
+		`, {"shape": "box", "x": 1.25, "y": 0.75, "z": 0.4, "size": [0.1, 1.5, 0.8], "fixed": true}`
+	for _, c := range []struct {
+		name, other string
+		gap, want   float64
+	}{{"a wall", "", 0, 1}, {"a narrow gap", "", 0.2, 1}, {"a wide gap", "", 0.6, 1.7}, {"a pier", pier, 4, 1.02}} {
+		for _, shape := range []string{`"box", "size": [0.36, 0.36, 0.2]`, `"round", "size": 0.36`} {
+			s := tank(t, 0, `{"x": 0.5, "y": 0.75, "shape": %s}%s`, shape, c.other)
+			simtest.Apply(t, s, wall, -9.0, 0.75-c.gap/2)
+			simtest.Apply(t, s, wall, 9.0, 0.75+c.gap/2)
+			for _, x := range []float64{0.5, 0.9, 1.1, 1.3, 1.7, 1.7} {
+				hold(t, s, 0, x, 0.75)
+				s.Step(1)
+			}
+			simtest.Near(t, "pulled beyond "+c.name+", x", s.Bodies()[0].Centre.X, c.want, 0.06)
+		}
+	}
+}
+
+func TestADraggedBodyPushesNoOtherThroughAWall(t *testing.T) {
+	for _, shape := range []string{`"box", "size": [0.2, 0.3, 0.2]`, `"round", "size": 0.2`} {
+		s := tank(t, 0, raft+`, {"x": 1, "y": 0.75, "shape": %s}`, shape)
+		simtest.Apply(t, s, `{"tool": "wall", "x": 1.2, "y": 0, "to": [1.2, 1.5], "radius": 0.03}`)
+		for x := 0.5; x < 1.7; x += 0.03 {
+			hold(t, s, 0, x, 0.75)
+			s.Step(1)
+		}
+		simtest.AtMost(t, "x of the body between", s.Bodies()[1].Centre.X, 1.15)
+	}
+}
+
+func TestABodyIsLiftedOverAWallAndSlidesOffIt(t *testing.T) {
+	s := tank(t, 0.5, raft)
+	simtest.Apply(t, s, `{"tool": "wall", "x": 1.2, "y": 0, "to": [1.2, 1.5], "radius": 0.03}`)
+	for _, x := range []float64{0.5, 1, 1.35} {
+		simtest.Must(t, s.MoveBody(0, spec.Move{X: &x, Z: new(0.8)}))
+		s.Step(1)
+		simtest.Near(t, "lifted, x", s.Bodies()[0].Centre.X, x, 1e-9)
+	}
+	s.Step(2)
+	simtest.Must(t, s.MoveBody(0, spec.Move{Held: new(false)}))
+	simtest.RunTo(s, 1.5)
+	simtest.Near(t, "let go, z", s.Bodies()[0].Centre.Z, 0.5, 0.15)
+	simtest.AtMost(t, "its overlap with the wall, m", 1.42-s.Bodies()[0].Centre.X, 0)
+}

@@ -33,8 +33,8 @@ type body struct {
 	// A held body goes to aim: in height too if it is lifted.
 	held, lifted bool
 	aim          rigid.Vec
-	// drawn is the velocity at which it went there in the last step.
-	drawn rigid.Vec
+	// handVelocity is that at which it went there in the last step.
+	handVelocity rigid.Vec
 	// glide is how far the hand moves it in this substep.
 	glide float64
 
@@ -165,7 +165,7 @@ func (m *Model) addHulls() {
 	}
 }
 
-// MoveBody holds, moves or lets go of body i.
+// MoveBody holds, moves or lets go of body i. One that is already held is dragged, and any other is put in its place.
 func (m *Model) MoveBody(i int, move spec.Move) {
 	b := m.bodies[i]
 	if move.Density != nil {
@@ -176,9 +176,14 @@ func (m *Model) MoveBody(i int, move spec.Move) {
 	}
 	was, at := b.Position, b.shown()
 	b.Position = rigid.Vec{X: *cmp.Or(move.X, &at.X), Y: *cmp.Or(move.Y, &at.Y), Z: *cmp.Or(move.Z, &at.Z)}
-	m.findRoom(b)
+	b.lifted = b.lifted || move.Z != nil && *cmp.Or(move.Held, &b.held)
+	if b.held && !b.fixed && *cmp.Or(move.Held, &b.held) && m.obstructed() {
+		m.drag(b, at)
+	} else {
+		m.findRoom(b)
+	}
 	b.held = *cmp.Or(move.Held, &b.held)
-	b.lifted = b.held && (b.lifted || move.Z != nil)
+	b.lifted = b.held && b.lifted
 	b.aim = b.Position
 	if b.held {
 		b.Position = was
@@ -262,7 +267,7 @@ func (m *Model) listBody(l *state.List, b *body) {
 	listVector(l, "speed", &b.Velocity)
 	listVector(l, "load", &b.load.force)
 	listVector(l, "aim", &b.aim)
-	listVector(l, "drawn", &b.drawn)
+	listVector(l, "drawn", &b.handVelocity)
 	listVector(l, "anchor", &b.resting.position)
 	l.Number("place3", &b.angle)
 	b.Orientation.List(l, "orientation")

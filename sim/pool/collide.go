@@ -36,9 +36,9 @@ func (m *Model) lookAhead(b *body) float64 {
 	return (b.Velocity.Length()+b.Spin.Length()*b.radius())*m.timeStep.dt + 4*m.contacts.Slop
 }
 
-// easing returns how far an old overlap shrinks in one substep: a small part of what a wave covers.
+// partingStep returns how far an old overlap shrinks in one substep: a small part of what a wave covers.
 // Bodies that start inside one another then slide apart, and make no splash.
-func (m *Model) easing() float64 { return 0.1*m.waveSpeed()*m.timeStep.dt + 1e-300 }
+func (m *Model) partingStep() float64 { return 0.1*m.waveSpeed()*m.timeStep.dt + 1e-300 }
 
 // touch adds a contact of a with b, or with the pool if b is nil.
 func (m *Model) touch(a, b *body, point, normal rigid.Vec, depth, maxPush float64) {
@@ -157,60 +157,20 @@ func (m *Model) meetFloor(b *body) {
 		}
 		all.offer(offset, point, normal, depth)
 	})
-	m.touchAll(b, &all, 4*m.easing())
+	m.touchAll(b, &all, 4*m.partingStep())
 }
 
-// keepInside moves a body off the sides and the level 0, whatever holds it.
-func (m *Model) keepInside(b *body) {
-	width, height := m.config.Extent()
-	at := &b.Position
-	at.X = width/2 + limit(at.X-width/2, max(width/2-b.support(rigid.Vec{X: 1}), 0))
-	at.Y = height/2 + limit(at.Y-height/2, max(height/2-b.support(rigid.Vec{Y: 1}), 0))
-	at.Z = max(limit(at.Z, 1e12), b.support(up))
-}
-
-// liftOffFloor raises a body until it is clear of the floor.
-func (m *Model) liftOffFloor(b *body) {
-	m.keepInside(b)
-	deepest := 0.0
-	m.eachPointOnFloor(b, 0, func(_ rigid.Vec, sunk float64) { deepest = max(deepest, sunk) })
-	b.Position.Z += deepest
-}
-
-// findRoom slides a body that has been put somewhere off the sides and, unless it is fixed, the walls and the floor.
-func (m *Model) findRoom(b *body) {
-	m.keepInside(b)
-	if b.fixed {
-		return
-	}
-	for range 8 {
-		all := m.wallContacts(b, 0)
-		deepest := &all[0]
-		for k := range all {
-			if all[k].depth > deepest.depth {
-				deepest = &all[k]
-			}
-		}
-		if deepest.depth <= 0 {
-			break
-		}
-		b.Position = b.Position.Add(deepest.normal.Scale(deepest.depth))
-		m.keepInside(b)
-	}
-	m.liftOffFloor(b)
-}
-
-// meetWalls meets the painted walls, which are higher than any body.
+// meetWalls meets the painted walls. Nothing rests on one: it slides off.
 func (m *Model) meetWalls(b *body) {
 	if !b.held {
 		all := m.wallContacts(b, m.lookAhead(b))
-		m.touchAll(b, &all, 3*m.easing())
+		m.touchAll(b, &all, 3*m.partingStep())
 	}
 }
 
-// wallContacts finds the wall cells that are less than a gap from a body.
+// wallContacts finds the wall cells that are less than a gap from a body. A hand can lift it over them.
 func (m *Model) wallContacts(b *body, gap float64) (all manifold) {
-	if !m.walled() {
+	if !m.walled() || b.lifted && b.Position.Z-b.support(up) > m.config.Depth+m.Freeboard() {
 		return all
 	}
 	dx, outline := m.config.CellSize, b.silhouette()

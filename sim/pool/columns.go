@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// shallowSpread and dispersiveSpread are as for [Model.hullSpread].
+	// shallowSpread and dispersiveSpread are [Model.hullSpread] for each kind of waves.
 	shallowSpread, dispersiveSpread = 1.0025, 1.01
 	// minBallRadius is the radius, in cells, over which a smaller ball is spread.
 	minBallRadius = 2.5

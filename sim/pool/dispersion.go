@@ -25,7 +25,7 @@ type dispersion struct {
 	fractions []fraction
 	// depth is the pool's in cells, or as much of it as any wave feels, and felt that over the whole.
 	depth, felt float64
-	// rest is the weight of the plain Laplacian. stiffness is as for [Model.stiffness].
+	// rest is the weight of the plain Laplacian. stiffness bounds the operator: see [Model.stiffness].
 	rest, stiffness float64
 	// down solves along y. across solves along x on transposed fields, so that both work on whole rows.
 	down, across axis
@@ -161,7 +161,7 @@ func (d *dispersion) advance(m *Model) {
 	d.sea.advance(m, d.accelerate(m), float32(t.keep), float32(t.keep*t.rate))
 }
 
-// kick is as [Model.kick].
+// kick is [Model.kick] for dispersive waves.
 func (d *dispersion) kick(m *Model, scale, toRise, toHeight float32) {
 	d.sea.kick(m, d.accelerate(m), scale, toRise, toHeight)
 }

@@ -3,6 +3,7 @@ package pool
 import (
 	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
+	"eddy/sim/spec"
 )
 
 // geometry is what the waves see of the walls, the floor and the sealed cells.
@@ -95,7 +96,7 @@ func (m *Model) opens(i, j int) lanes.Mask {
 	return free.And(lanes.First(m.walls.W - i))
 }
 
-// deriveGeometry does so in a box that holds all that changed and a cell more.
+// deriveGeometry finds the water, the columns and the faces in a box that holds all that changed and a cell more.
 func (m *Model) deriveGeometry(box grid.Box) {
 	one, perDepth, least := lanes.Splat(1), lanes.Splat(float32(1/m.config.Depth)), lanes.Splat(minColumn)
 	for j := box.Top; j < box.Bottom; j++ {
@@ -126,4 +127,9 @@ func (m *Model) deriveGeometry(box grid.Box) {
 func harmonicMean(a, b lanes.Vec) lanes.Vec {
 	product := a.Mul(b)
 	return product.Add(product).Div(lanes.AtLeast(a.Add(b), lanes.Splat(1e-20)))
+}
+
+// Freeboard returns how far the pool's sides and walls stand above the still water, in metres.
+func (m *Model) Freeboard() float64 {
+	return min(0.3*m.config.Depth, 0.04*spec.ShorterSide(m.config))
 }

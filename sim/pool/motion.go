@@ -19,12 +19,13 @@ const (
 // That is the slower of two steps' moves, so that being put somewhere is not being thrown.
 func (m *Model) aimBodies(seconds float64) {
 	for _, b := range m.bodies {
-		before := b.drawn
-		b.drawn = rigid.Vec{}
+		before := b.handVelocity
+		b.handVelocity = rigid.Vec{}
 		if b.held {
 			way := b.aim.Sub(b.Position)
-			b.drawn.X, b.drawn.Y = limit(way.X/seconds, m.waveSpeed()), limit(way.Y/seconds, m.waveSpeed())
-			b.Velocity.X, b.Velocity.Y = limit(b.drawn.X, math.Abs(before.X)), limit(b.drawn.Y, math.Abs(before.Y))
+			x, y := limit(way.X/seconds, m.waveSpeed()), limit(way.Y/seconds, m.waveSpeed())
+			b.handVelocity.X, b.handVelocity.Y = x, y
+			b.Velocity.X, b.Velocity.Y = limit(x, math.Abs(before.X)), limit(y, math.Abs(before.Y))
 		}
 	}
 }
@@ -39,7 +40,7 @@ func (m *Model) slowBodies(share float64) {
 // The virtual height then corrects the water and the bodies together.
 func (m *Model) predictBodies() {
 	for _, b := range m.bodies {
-		m.weigh(b)
+		m.updateMass(b)
 		m.accelerate(b)
 		m.plane(b)
 		m.drive(b)
@@ -78,8 +79,8 @@ func (m *Model) gyration(b *body) rigid.Vec {
 	return rigid.Vec{X: squares[1] + squares[2], Y: squares[0] + squares[2], Z: squares[0] + squares[1]}
 }
 
-// weigh derives a body's inverse mass and inertia.
-func (m *Model) weigh(b *body) {
+// updateMass derives a body's inverse mass and inertia.
+func (m *Model) updateMass(b *body) {
 	// Sideways, the waves themselves stand for the water that is carried along, so a body that floats drifts as the water does.
 	heave, surge := 1/b.heaveMass(), 1/max(b.mass(), b.lift())
 	switch {
@@ -133,7 +134,7 @@ func (m *Model) accelerate(b *body) {
 	// Nothing outruns the waves, so nothing passes through a wall between two substeps.
 	fastest := m.waveSpeed()
 	level := rigid.Vec{X: velocity.X, Y: velocity.Y}.Limit(fastest)
-	b.Velocity = b.steered(rigid.Vec{X: b.Velocity.X, Y: b.Velocity.Y, Z: 0}, level.Add(up.Scale(limit(velocity.Z, 100*fastest))))
+	b.Velocity = b.steered(rigid.Vec{X: b.Velocity.X, Y: b.Velocity.Y}, level.Add(up.Scale(limit(velocity.Z, 100*fastest))))
 	b.Spin = spin.Limit(2 * fastest / max(b.radius(), m.config.CellSize))
 	if b.round && b.density < 1 {
 		m.rock(b, wet)
@@ -170,8 +171,8 @@ func (m *Model) rock(b *body, wet float64) {
 	b.Rotate(b.axes[2].Cross(pole).Scale(share))
 }
 
-// bear takes on the water's new load, and corrects the substep for the change in its upward part.
-func (m *Model) bear(b *body, next *load) {
+// applyLoad takes on the water's new load, and corrects the substep for the change in its upward part.
+func (m *Model) applyLoad(b *body, next *load) {
 	before, dt := b.heaveMass(), m.timeStep.dt
 	heave := m.compliance() * b.InverseMass.Z * (next.force.Z - b.load.force.Z)
 	turn := b.InverseInertia.Apply(next.liftTorque.Sub(b.load.liftTorque)).Scale(m.compliance())

@@ -22,7 +22,7 @@ func (m *Model) meetBody(a, b *body) {
 	if b.round {
 		a, b = b, a
 	}
-	p := pair{m, a, b, gap, m.easing() + 2*(a.glide+b.glide)}
+	p := pair{m, a, b, gap, m.partingStep() + 2*(a.glide+b.glide)}
 	if a.round {
 		p.meetBall()
 	} else {

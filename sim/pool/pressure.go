@@ -42,7 +42,7 @@ func (m *Model) lag() float32 {
 func (m *Model) loadBodies() {
 	for _, b := range m.bodies {
 		next := m.loadOn(b)
-		m.bear(b, &next)
+		m.applyLoad(b, &next)
 	}
 	for _, b := range m.bodies {
 		m.settle(b)

@@ -80,16 +80,17 @@ func (m *Model) unseal() {
 	m.sealed, m.weight, m.sealedWater = m.weight, m.sealed, 0
 	clear(m.sealed.Data)
 	m.rebuild(m.sealed.Box())
-	for k, kept := range m.weight.Data {
-		if height := kept - float32(m.config.Depth); kept != 0 {
-			push := m.height.Data[k] - height
-			m.height.Data[k], m.virtual.Data[k], m.lid.Data[k] = height, push, push
+	for k, surface := range m.weight.Data {
+		if surface != 0 {
+			height := surface - float32(m.config.Depth)
+			virtual := m.height.Data[k] - height
+			m.height.Data[k], m.virtual.Data[k], m.lid.Data[k] = height, virtual, virtual
 		}
 	}
 }
 
 // facing returns 1 where the cell after is sealed, and −1 where the cell before is.
-func facing(kept lanes.Row, i, step int) lanes.Vec {
+func facing(sealed lanes.Row, i, step int) lanes.Vec {
 	one, zero := lanes.Splat(1), lanes.Splat(0)
-	return one.Masked(kept.At(i + step).NotEqual(zero)).Sub(one.Masked(kept.At(i - step).NotEqual(zero)))
+	return one.Masked(sealed.At(i + step).NotEqual(zero)).Sub(one.Masked(sealed.At(i - step).NotEqual(zero)))
 }

@@ -175,7 +175,7 @@ func spongeRow(height, sponge, column lanes.Row, n int, courant float32) {
 	}
 }
 
-// kick is as [Model.kick].
+// kick is [Model.kick] for the pool and its margins, given their acceleration.
 func (s *sea) kick(m *Model, acceleration *grid.Field, scale, toRise, toHeight float32) {
 	left := 0.0
 	s.eachMargin(func(i, j, n int) {
@@ -192,7 +192,7 @@ func (s *sea) kick(m *Model, acceleration *grid.Field, scale, toRise, toHeight f
 	}
 }
 
-// removeMeanRise does so in each basin, with the margins that it reaches.
+// removeMeanRise makes the rise add up to 0 over each basin and the margins that it reaches.
 func (s *sea) removeMeanRise(m *Model) {
 	for j := range m.rise.H {
 		copy(s.inPool(s.rise, j), m.rise.Line(j))

@@ -123,16 +123,6 @@ func divergenceRow(sum, flow, pivot, column lanes.Row, stride, n int, gain float
 // transpose sets sample (j, i) of out to sample (i, j) of in. The padding of in must be 0.
 func transpose(out, in *grid.Field) {
 	for j := 0; j < in.H; j += lanes.Width {
-		transposeRows(out.Row(0).Shift(j), in.Row(j), out.Stride, in.Stride, in.W)
-	}
-}
-
-// transposeRows turns four rows into four columns.
-//
-//go:noinline
-func transposeRows(out, in lanes.Row, outStride, inStride, n int) {
-	second, third, fourth := in.Shift(inStride), in.Shift(2*inStride), in.Shift(3*inStride)
-	for i, at := 0, 0; i < n; i, at = i+1, at+outStride {
-		out.Put(at, in.At(i).SetElem(1, second.Get(i)).SetElem(2, third.Get(i)).SetElem(3, fourth.Get(i)))
+		lanes.Transpose(out.Row(0).Shift(j), in.Row(j), out.Stride, in.Stride, in.W)
 	}
 }

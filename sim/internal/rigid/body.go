@@ -29,11 +29,6 @@ type Body struct {
 // VelocityAt returns the velocity of the body's point that lies at an offset from its centre.
 func (b *Body) VelocityAt(offset Vec) Vec { return b.Velocity.Add(b.Spin.Cross(offset)) }
 
-// ApplyImpulse strikes the body at an offset from its centre.
-func (b *Body) ApplyImpulse(impulse, offset Vec) {
-	b.Velocity = b.Velocity.Add(impulse.Mul(b.InverseMass))
-	b.Spin = b.Spin.Add(b.InverseInertia.Apply(offset.Cross(impulse)))
-}
 
 // Advance moves the body by its velocity over dt, and out of the overlaps that the solver found.
 func (b *Body) Advance(dt float64) {

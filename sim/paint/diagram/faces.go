@@ -40,9 +40,7 @@ func (d *Diagram) scaleFaces(time float64) {
 	d.faces.follow(float64(peak), time)
 }
 
-var (
-	amber = paint.Hex(0xffb020)
-)
+var amber = paint.Hex(0xffb020)
 
 // faceInk returns the colours of a face's arrow and of its edge, which stand out from the view.
 func faceInk(canvas *paint.Canvas) (color, edge paint.Color) {

@@ -13,7 +13,7 @@ func (s *section) drawScales(canvas *paint.Canvas) {
 	font, digit := &s.small, float32(s.small.height)
 	axis, rule := paint.Pen{Color: canvas.Ink, Radius: 0.5 * s.unit, Alpha: 1}, paint.Pen{Color: grey, Radius: 0.5, Alpha: 0.2}
 	label := func(metres, step float64) {
-		// Three digits of the step tell any two marks apart, however high they lie.
+		// The step's decimals tell any two marks apart, however high they lie. Adding 0 turns −0 into 0.
 		font.text = append(appendDecimals(font.text[:0], metres+0, min(max(1-int(math.Log10(step)), 0), 12)), " m"...)
 	}
 	eachMark(s.low, s.high, (s.bottom-s.top)/(3.2*digit), func(z, step float64) {

@@ -33,9 +33,9 @@ func (p *Painter) paintWater(canvas *paint.Canvas, transparent bool) {
 	}
 	view := shaded.Viewport
 	pixel := float32(canvas.Across / view.Across)
-	p.shine(view, flatRays)
+	p.findCaustics(view, flatRays)
 	p.clock.Mark("caustics")
-	p.lay(pixel, transparent)
+	p.layTiles(pixel, transparent)
 	f.slopeX.Show(p.slopeX, paint.Smooth, view)
 	f.slopeY.Show(p.slopeY, paint.Smooth, view)
 	f.level.Show(p.level, paint.Smooth, view)
@@ -73,7 +73,7 @@ func (p *Painter) findFloor(view paint.Viewport) {
 	l, t, one := &p.line, &p.tiles, lanes.Splat(1)
 	perX, perY := t.columns/float32(view.Across), t.rows/float32(view.Down)
 	column, step := lanes.Count(float32(0.5-view.Left)).Mul(lanes.Splat(perX)), lanes.Splat(lanes.Width*perX)
-	row, bent := lanes.Splat(float32(float64(l.y)+0.5-view.Top)*perY), lanes.Splat(-viewBend*p.seeming*p.scale*t.perY)
+	row, bent := lanes.Splat(float32(float64(l.y)+0.5-view.Top)*perY), lanes.Splat(-viewBend*p.apparentDepth*p.scale*t.perY)
 	right, bottom := lanes.Splat(t.columns-0.001), lanes.Splat(t.rows-0.001)
 	slopeX, slopeY, tileA, tileB, border, tone := l.slopeX, l.slopeY, l.tileA, l.tileB, l.border, l.tone
 	for i, n := 0, l.n; i < n; i += lanes.Width {
@@ -136,7 +136,7 @@ func (p *Painter) drawSubmerged(view paint.Viewport, pixel float32) {
 			begun = true
 			paint.Fill(l.reach, paint.Nothing, l.n)
 		}
-		bend := viewBend * paint.Lesser(p.seeming/float32(p.config.Depth), 1)
+		bend := viewBend * paint.Lesser(p.apparentDepth/float32(p.config.Depth), 1)
 		p.lookDown(view, p.flat.level.Span(l.y, span.Left, span.Right), span, bend)
 		p.submerge(s, span, pixel)
 	}

@@ -25,8 +25,8 @@ type tiles struct {
 	channels [3]channel
 }
 
-// lay fits whole tiles to the pool. Pixel is the size of what is shaded as one.
-func (p *Painter) lay(pixel float32, bare bool) {
+// layTiles fits whole tiles to the pool. Pixel is the size of what is shaded as one.
+func (p *Painter) layTiles(pixel float32, bare bool) {
 	t, across, down := &p.tiles, p.config.Width, p.config.Height
 	short := min(across, down)
 	t.columns = float32(min((tilesAcross*across+short/2)/short, mostTiles))

@@ -15,8 +15,9 @@ type material struct {
 	colors [3]paint.Color
 	// pattern is the strength of the wood's grain or the ball's white stripes, and seed varies it.
 	pattern, seed, gloss float32
-	// perTile is the tiles per pixel of one of the pool's sides, and otherwise 0.
-	perTile float32
+	// perTile is the tiles per pixel of one of the pool's sides, and otherwise 0. Its tiles start so far before its
+	// centre, and its coping is so thick.
+	perTile, tileStart, coping float32
 	// sun and up are those directions in the solid's own axes.
 	sun, up [3]float32
 }
@@ -62,6 +63,8 @@ func (s *solid) color(hit *spot, top lanes.Vec) {
 	switch {
 	case s.round:
 		s.colorBall(hit)
+	case s.boat:
+		s.colorBoat(hit)
 	case s.perTile > 0:
 		s.colorSide(hit, top)
 	default:
@@ -91,8 +94,8 @@ func (s *solid) colorBall(hit *spot) {
 // colorSide tiles the inner face of one of the pool's sides, which its y axis points out of, and caps it with slabs of stone.
 func (s *solid) colorSide(hit *spot, top lanes.Vec) {
 	p, perTile := &hit.point, lanes.Splat(s.perTile)
-	tiled := paint.Coverage(p[1].Sub(lanes.Splat(s.half[1] - 1))).Mul(paint.Coverage(lanes.Splat(s.half[2] - s.seed).Sub(p[2])))
-	along := p[0].Add(lanes.Splat(s.pattern)).Mul(perTile)
+	tiled := paint.Coverage(p[1].Sub(lanes.Splat(s.half[1] - 1))).Mul(paint.Coverage(lanes.Splat(s.half[2] - s.coping).Sub(p[2])))
+	along := p[0].Add(lanes.Splat(s.tileStart)).Mul(perTile)
 	grout := jointShare(along, lanes.Splat(0.5), lanes.Splat(0.8/s.perTile))
 	gap := jointShare(along.Mul(lanes.Splat(1.0/3)), lanes.Splat(0.5), lanes.Splat(2.4/s.perTile)).Mul(lanes.Positive(top))
 	tone := lanes.Lerp(gap.Mul(lanes.Splat(-0.3)), grout.Mul(lanes.Splat(0.5)), tiled).Add(lanes.Splat(1))

@@ -55,11 +55,11 @@ func (p *Painter) aimTables(camera *paint.Camera, samples paint.Viewport) {
 	}
 }
 
-// sight aims n rays from the eye, through the line's row from column x on, and stores them from pixel at on.
+// aimRays aims n rays from the eye, through the line's row from column x on, and stores them from pixel at on.
 // Each starts where it meets the water, or if it misses, at a depth of 0.
 //
 //go:noinline
-func (p *Painter) sight(depths lanes.Row, at, x, n int) {
+func (p *Painter) aimRays(depths lanes.Row, at, x, n int) {
 	l, o, c := &p.line, &p.tilted.optics, p.tilted.optics.camera
 	xs, ys, zs := l.origin[0].Shift(at), l.origin[1].Shift(at), l.origin[2].Shift(at)
 	py := float64(l.y) + 0.5
@@ -92,7 +92,7 @@ func (p *Painter) markCut(nearRows lanes.Row) {
 }
 
 // refract bends the line's rays into the water by Snell's law, and finds the mirrored ones and Fresnel's share.
-// Rays pass straight through a cut side, so that it shows a body's true draught.
+// Rays pass straight through a cut side, so that it shows a body's true draft.
 //
 //go:noinline
 func (p *Painter) refract() {
@@ -127,14 +127,23 @@ func (p *Painter) mirrorSky() {
 	// The pale band ends near what still water mirrors, so that the backs of waves catch it at any pitch.
 	band := lanes.Splat(float32(p.tilted.optics.camera.SinPitch) + palette.band)
 	for i, n := 0, l.n; i < n; i += lanes.Width {
-		toSun := mix(toSunX, mxs.At(i), toSunY, mys.At(i)).Add(mzs.At(i).Mul(lanes.Splat(toSunZ)))
 		low := lanes.Within(band.Sub(mzs.At(i)).Mul(lanes.Splat(2.6)), one)
-		glow := lanes.Positive(toSun.Sub(lanes.Splat(0.93)).Mul(lanes.Splat(14)))
-		glint := lanes.Positive(toSun.Sub(lanes.Splat(0.994)).Mul(lanes.Splat(900)))
-		glow, glint, low = glow.Mul(glow).Mul(glow), glint.Mul(glint), low.Mul(low)
-		red.Put(i, mix(palette.horizon[0], low, 2*palette.glow[0], glow).Add(lanes.Splat(palette.zenith[0])).Add(glint))
-		green.Put(i, mix(palette.horizon[1], low, 2*palette.glow[1], glow).Add(lanes.Splat(palette.zenith[1])).Add(glint))
-		blue.Put(i, mix(palette.horizon[2], low, 2*palette.glow[2], glow).Add(lanes.Splat(palette.zenith[2])).Add(glint))
+		low = low.Mul(low)
+		r := low.Mul(lanes.Splat(palette.horizon[0])).Add(lanes.Splat(palette.zenith[0]))
+		g := low.Mul(lanes.Splat(palette.horizon[1])).Add(lanes.Splat(palette.zenith[1]))
+		b := low.Mul(lanes.Splat(palette.horizon[2])).Add(lanes.Splat(palette.zenith[2]))
+		toSun := mix(toSunX, mxs.At(i), toSunY, mys.At(i)).Add(mzs.At(i).Mul(lanes.Splat(toSunZ)))
+		if lanes.Any(toSun.Greater(lanes.Splat(0.93))) {
+			glow := lanes.Positive(toSun.Sub(lanes.Splat(0.93)).Mul(lanes.Splat(14)))
+			glint := lanes.Positive(toSun.Sub(lanes.Splat(0.994)).Mul(lanes.Splat(900)))
+			glow, glint = glow.Mul(glow).Mul(glow.Add(glow)), glint.Mul(glint)
+			r = r.Add(glow.Mul(lanes.Splat(palette.glow[0]))).Add(glint)
+			g = g.Add(glow.Mul(lanes.Splat(palette.glow[1]))).Add(glint)
+			b = b.Add(glow.Mul(lanes.Splat(palette.glow[2]))).Add(glint)
+		}
+		red.Put(i, r)
+		green.Put(i, g)
+		blue.Put(i, b)
 	}
 }
 
@@ -151,9 +160,9 @@ func (p *Painter) addReflection() {
 	}
 }
 
-// descend sets each ray's reach to where it meets the floor, and the line's floor to the floor's height there.
+// reachFloor sets each ray's reach to where it meets the floor, and the line's floor to the floor's height there.
 // On a shaped floor, each round goes to the level of the floor under the last guess.
-func (p *Painter) descend() {
+func (p *Painter) reachFloor() {
 	l, o := &p.line, &p.tilted.optics
 	paint.Fill(l.floor, 0, l.n)
 	if o.shaped {
@@ -188,60 +197,87 @@ func reachLevel(reach, z, dz, level lanes.Row, n int) {
 	}
 }
 
-// findSides stops each ray at a side if that comes before the floor, and finds the tile that it meets.
+// findSides stops each ray at a side if that comes before the floor, and finds the tile that it meets, and its sunlight.
 // A side, or the floor beyond an open one, takes the sunlight of the floor's mirror image in it.
-//
-//go:noinline
 func (p *Painter) findSides() {
-	l, o, t, one, zero := &p.line, &p.tilted.optics, &p.tiles, lanes.Splat(1), lanes.Splat(0)
+	l, o := &p.line, &p.tilted.optics
 	// The sunlight's own border is dark, since no rays come from beyond it.
-	depth, inset := p.rise*float32(p.config.Depth), 0.2*p.seeming*p.scale
-	for i, n := 0, l.n; i < n; i += lanes.Width {
-		x, y, dx, dy, toFloor := l.origin[0].At(i), l.origin[1].At(i), l.direction[0].At(i), l.direction[1].At(i), l.reach.At(i)
-		toSide := lanes.Splat(o.low[0]).IfElse(dx.Less(zero), lanes.Splat(o.high[0])).Sub(x).Div(dx).Abs()
-		toEnd := lanes.Splat(o.low[1]).IfElse(dy.Less(zero), lanes.Splat(o.high[1])).Sub(y).Div(dy).Abs()
-		reach := lanes.AtMost(lanes.AtMost(toSide, toEnd), toFloor)
-		l.xs.Put(i, fold(x.Add(dx.Mul(toFloor)), inset, o.size[0]-inset))
-		l.ys.Put(i, fold(y.Add(dy.Mul(toFloor)), inset, o.size[1]-inset))
-		l.reach.Put(i, reach)
-		// The light has come down to there, and then along the ray.
-		sunk := lanes.Splat(depth).Sub(l.origin[2].At(i)).Sub(l.direction[2].At(i).Mul(reach))
-		l.path.Put(i, mix(0.42/depth, reach, 0.38/depth, sunk.Abs()))
-
-		a, b := x.Add(dx.Mul(reach)).Mul(lanes.Splat(t.perX)), y.Add(dy.Mul(reach)).Mul(lanes.Splat(t.perY))
-		up := l.direction[2].At(i).Mul(reach.Sub(toFloor)).Mul(lanes.Splat(t.perY))
-		under := sunk.Mul(lanes.Splat(t.perY))
-		across := lanes.AtMost(a.Sub(lanes.Splat(o.low[0]*t.perX)).Abs(), a.Sub(lanes.Splat(o.high[0]*t.perX)).Abs())
-		down := lanes.AtMost(b.Sub(lanes.Splat(o.low[1]*t.perY)).Abs(), b.Sub(lanes.Splat(o.high[1]*t.perY)).Abs())
-		onSide := reach.Less(toFloor)
-		// On a side, the second coordinate is the depth, and the band of trim lies at the waterline.
-		l.tileA.Put(i, b.IfElse(onSide.And(toSide.Less(toEnd)), a))
-		l.tileB.Put(i, under.Add(lanes.Splat(0.5)).IfElse(onSide, b))
-		l.border.Put(i, lanes.Positive(under).Add(lanes.Splat(trimAt)).IfElse(onSide, lanes.AtMost(across, down)))
-		corners := one.Div(across.Add(one)).Add(one.Div(down.Add(one))).Add(one.Div(up.Add(one)))
-		l.tone.Put(i, lanes.Splat(1.44).Sub(corners.Mul(lanes.Splat(0.36))))
-		// The left and top sides face away from the sun.
-		sunward := dx.IfElse(toSide.Less(toEnd), dy).Greater(zero)
-		l.sideLight.Put(i, lanes.Splat(0.85).IfElse(sunward, lanes.Splat(0.3)).Masked(onSide))
-	}
+	inset := 0.2 * p.apparentDepth * p.scale
+	landAlong(l.tileA, l.xs, l.origin[0], l.direction[0], l.reach, p.tiles.perX, inset, o.size[0]-inset, l.n)
+	landAlong(l.tileB, l.ys, l.origin[1], l.direction[1], l.reach, p.tiles.perY, inset, o.size[1]-inset, l.n)
 	p.sunlight.locate(l.xs, l.ys, l.xs, l.ys, 1/p.scale, 1/p.scale, l.n)
 	p.sunlight.table.Bilinear(l.sun, l.xs, l.ys, l.n)
-	lightSides(l.sun, l.sideLight, l.n)
+	p.tileFloor()
 }
 
-// lightSides gives each side, where its own light is above 0, that light and the floor's caustics, but not the floor's shadows.
+// landAlong gives one coordinate of the rays' ends in tiles, and mirrored back between low and high.
 //
 //go:noinline
-func lightSides(sun, own lanes.Row, n int) {
+func landAlong(tiles, folded, origin, direction, reach lanes.Row, perPixel, low, high float32, n int) {
+	per, least, most, width := lanes.Splat(perPixel), lanes.Splat(low), lanes.Splat(high), lanes.Splat(high-low)
 	for i := 0; i < n; i += lanes.Width {
-		caustic := lanes.AtLeast(sun.At(i), lanes.Splat(1))
-		sun.Put(i, caustic.Mul(own.At(i)).IfElse(own.At(i).Greater(lanes.Splat(0)), sun.At(i)))
+		x := origin.At(i).Add(direction.At(i).Mul(reach.At(i)))
+		tiles.Put(i, x.Mul(per))
+		folded.Put(i, most.Sub(width.Sub(x.Sub(least).Abs()).Abs()))
 	}
 }
 
-// fold mirrors what lies beyond low or high back between them.
-func fold(x lanes.Vec, low, high float32) lanes.Vec {
-	return lanes.Splat(high).Sub(lanes.Splat(high - low).Sub(x.Sub(lanes.Splat(low)).Abs()).Abs())
+// tileFloor finds the path, the border and the tone where rays end on the floor, and leaves the others to [Painter.tileSide].
+//
+//go:noinline
+func (p *Painter) tileFloor() {
+	l, o, t, one := &p.line, &p.tilted.optics, &p.tiles, lanes.Splat(1)
+	left, right := lanes.Splat(o.low[0]*t.perX), lanes.Splat(o.high[0]*t.perX)
+	top, bottom := lanes.Splat(o.low[1]*t.perY), lanes.Splat(o.high[1]*t.perY)
+	perDepth := 1 / (p.rise * float32(p.config.Depth))
+	tileA, tileB, reach, floor, path, border, tone := l.tileA, l.tileB, l.reach, l.floor, l.path, l.border, l.tone
+	for i, n := 0, l.n; i < n; i += lanes.Width {
+		a, b := tileA.At(i), tileB.At(i)
+		across, down := lanes.AtMost(a.Sub(left), right.Sub(a)), lanes.AtMost(b.Sub(top), bottom.Sub(b))
+		nearest := lanes.AtMost(across, down)
+		if lanes.Any(nearest.Less(lanes.Splat(0))) {
+			p.tileSide(i)
+			continue
+		}
+		path.Put(i, mix(alongRay*perDepth, reach.At(i), -downward*perDepth, floor.At(i)).Add(lanes.Splat(downward)))
+		border.Put(i, nearest)
+		across, down = across.Add(one), down.Add(one)
+		tone.Put(i, lanes.Splat(1.08).Sub(across.Add(down).Div(across.Mul(down)).Mul(lanes.Splat(0.36))))
+	}
+}
+
+// Light comes down to a tile, and then goes along the ray. These weigh the two in its path through the water.
+const downward, alongRay = 0.38, 0.42
+
+// tileSide is [Painter.tileFloor] for four rays of which some meet a side first.
+//
+//go:noinline
+func (p *Painter) tileSide(i int) {
+	l, o, t, one, zero := &p.line, &p.tilted.optics, &p.tiles, lanes.Splat(1), lanes.Splat(0)
+	depth := p.rise * float32(p.config.Depth)
+	x, y, dx, dy, toFloor := l.origin[0].At(i), l.origin[1].At(i), l.direction[0].At(i), l.direction[1].At(i), l.reach.At(i)
+	toSide := lanes.Splat(o.low[0]).IfElse(dx.Less(zero), lanes.Splat(o.high[0])).Sub(x).Div(dx).Abs()
+	toEnd := lanes.Splat(o.low[1]).IfElse(dy.Less(zero), lanes.Splat(o.high[1])).Sub(y).Div(dy).Abs()
+	reach := lanes.AtMost(lanes.AtMost(toSide, toEnd), toFloor)
+	l.reach.Put(i, reach)
+	sunk := lanes.Splat(depth).Sub(l.origin[2].At(i)).Sub(l.direction[2].At(i).Mul(reach))
+	l.path.Put(i, mix(alongRay/depth, reach, downward/depth, sunk.Abs()))
+
+	a, b := x.Add(dx.Mul(reach)).Mul(lanes.Splat(t.perX)), y.Add(dy.Mul(reach)).Mul(lanes.Splat(t.perY))
+	up, under := l.direction[2].At(i).Mul(reach.Sub(toFloor)).Mul(lanes.Splat(t.perY)), sunk.Mul(lanes.Splat(t.perY))
+	across := lanes.AtMost(a.Sub(lanes.Splat(o.low[0]*t.perX)).Abs(), a.Sub(lanes.Splat(o.high[0]*t.perX)).Abs())
+	down := lanes.AtMost(b.Sub(lanes.Splat(o.low[1]*t.perY)).Abs(), b.Sub(lanes.Splat(o.high[1]*t.perY)).Abs())
+	onSide := reach.Less(toFloor)
+	// On a side, the second coordinate is the depth, and the band of trim lies at the waterline.
+	l.tileA.Put(i, b.IfElse(onSide.And(toSide.Less(toEnd)), a))
+	l.tileB.Put(i, under.Add(lanes.Splat(0.5)).IfElse(onSide, b))
+	l.border.Put(i, lanes.Positive(under).Add(lanes.Splat(trimAt)).IfElse(onSide, lanes.AtMost(across, down)))
+	corners := one.Div(across.Add(one)).Add(one.Div(down.Add(one))).Add(one.Div(up.Add(one)))
+	l.tone.Put(i, lanes.Splat(1.44).Sub(corners.Mul(lanes.Splat(0.36))))
+
+	// A side has the floor's caustics, but not its shadows. The left and top ones face away from the sun.
+	own := lanes.Splat(0.85).IfElse(dx.IfElse(toSide.Less(toEnd), dy).Greater(zero), lanes.Splat(0.3))
+	l.sun.Put(i, lanes.AtLeast(l.sun.At(i), one).Mul(own).IfElse(onSide, l.sun.At(i)))
 }
 
 // meetWalls shows the painted walls under water. Rows come from far to near, so the wall that a ray may meet is

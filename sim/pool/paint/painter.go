@@ -24,13 +24,13 @@ type Painter struct {
 	level, slopeX, slopeY *grid.Field
 	// scale is the pixels per metre, and rise those per metre of height.
 	scale, rise float32
-	// seeming is the apparent depth in metres.
-	seeming  float32
-	palette  *palette
-	sunlight sunlight
-	tiles    tiles
-	solids   []solid
-	line     line
+	// apparentDepth is how deep the pool looks from above, in metres.
+	apparentDepth float32
+	palette       *palette
+	sunlight      sunlight
+	tiles         tiles
+	solids        []solid
+	line          line
 
 	flat   flat
 	tilted tilted
@@ -40,7 +40,7 @@ type Painter struct {
 
 // New returns a painter for a model.
 func New(model *pool.Model, config *spec.Config, clock *stage.Clock) *Painter {
-	return &Painter{model: model, config: config, clock: clock, seeming: float32(apparentDepth * spec.ShorterSide(config))}
+	return &Painter{model: model, config: config, clock: clock, apparentDepth: float32(depthShare * spec.ShorterSide(config))}
 }
 
 // Paint fills the canvas with a flat picture.
@@ -102,8 +102,8 @@ func (p *Painter) drawWalls(canvas *paint.Canvas, look *spec.Look) {
 	}
 }
 
-// apparentDepth is how deep every pool looks from above, as a share of its shorter side.
-const apparentDepth = 1.0 / 8
+// depthShare is how deep every pool looks from above, as a share of its shorter side.
+const depthShare = 1.0 / 8
 
 // closed reports whether a side is a wall, going by its middle.
 func (p *Painter) closed(side spec.Side) bool {

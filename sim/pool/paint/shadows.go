@@ -8,7 +8,7 @@ import (
 
 // castShadows fills the shade. Lengths here are in cells.
 func (p *Painter) castShadows() {
-	shade, depth := p.sunlight.shade, p.seeming/float32(p.config.CellSize)
+	shade, depth := p.sunlight.shade, p.apparentDepth/float32(p.config.CellSize)
 	p.shadeSides(depth)
 	if walls := p.sunlight.walls; walls != nil {
 		const steps = 9
@@ -56,14 +56,14 @@ func deepen(shade, by lanes.Row, n int) {
 // castShadow looks from the floor toward the sun. The higher the body, the further off and the softer its shadow is.
 func (p *Painter) castShadow(s *solid) {
 	l, shade, depth := &p.line, p.sunlight.shade, float32(p.config.Depth)
-	cell, steepen := p.scale*float32(p.config.CellSize), min(p.seeming/depth, 1.2)*p.scale/p.rise
+	cell, steepen := p.scale*float32(p.config.CellSize), min(p.apparentDepth/depth, 1.2)*p.scale/p.rise
 	cells := paint.Whole(shade.W, shade.H, float64(shade.W)*p.config.CellSize, float64(shade.H)*p.config.CellSize)
-	var outline hull
+	var outline bounds
 	p.enclose(&outline, s, func(x, y, z float64) (i, j float64) {
 		z *= float64(steepen * p.rise / p.scale)
 		return cells.ToPixels(x+sunX*z, y+sunY*z-float64(s.shift/p.scale))
 	})
-	soft := 1.5 + 0.08*min(s.centre[2]/p.rise/depth, 3)*p.seeming*p.scale/cell
+	soft := 1.5 + 0.08*min(s.centre[2]/p.rise/depth, 3)*p.apparentDepth*p.scale/cell
 	// Caustics play on a sunk body, so some have to pass it.
 	darkness := lanes.Splat(1 - min(max(1-s.centre[2]/p.rise/depth-0.3, 0), 0.45))
 	for k, way := range [...]float32{-sunX * steepen, -sunY * steepen, 1} {

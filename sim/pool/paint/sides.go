@@ -46,7 +46,7 @@ func (p *Painter) placeSides(camera *paint.Camera, block paint.Block, look *spec
 		s.measure()
 		s.colors = [3]paint.Color{paint.Hex(p.palette.trim).Linear(), p.wallColor(look).Linear()}
 		s.perTile = s.axes[0][0]*p.tiles.perX + s.axes[0][1]*p.tiles.perY
-		s.pattern, s.seed = s.axes[0][0]*s.centre[0]+s.axes[0][1]*s.centre[1], 0.3*float32(p.freeboard())*p.scale
+		s.tileStart, s.coping = s.axes[0][0]*s.centre[0]+s.axes[0][1]*s.centre[1], 0.3*float32(p.model.Freeboard())*p.scale
 		p.solids = append(p.solids, s)
 	}
 }

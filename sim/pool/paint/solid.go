@@ -9,18 +9,20 @@ import (
 // solid is a ball or a box as it is painted: a body, or one of the pool's sides.
 type solid struct {
 	// index is the body's, or -1.
-	index int
-	round bool
+	index       int
+	round, boat bool
 	// centre has its height exaggerated. The axes take a step from it into the solid's own, in which half is half its size.
 	centre, half [3]float32
 	axes         [3][3]float32
+	// lowest is the height of its lowest point, in metres.
+	lowest float64
 	// wet and dry say whether some of it may be under water, and above.
 	wet, dry bool
 	// outline holds it in the picture, bent holds what refraction makes of it, and mirrored its reflection.
-	outline, bent, mirrored hull
+	outline, bent, mirrored bounds
 	// wobble is how far waves may move those two.
 	wobble float32
-	// thinnest, narrowest and longest are the least of those, the least of the first two, and the greatest.
+	// thinnest and longest are the least and the greatest of half, and narrowest the lesser of its first two.
 	thinnest, narrowest, longest float32
 	// shift is how far down the map a flat picture has moved it.
 	shift float32
@@ -36,6 +38,7 @@ func (p *Painter) placeBodies() {
 	for i := range p.config.Bodies {
 		body, pose := &p.config.Bodies[i], p.model.Pose(i)
 		s := solid{index: i, round: body.Shape == "round", material: materialOf(body, &pose.Axes)}
+		s.boat = !s.round && body.Speed > 0
 		s.centre = [3]float32{float32(pose.X) * p.scale, float32(pose.Y) * p.scale, float32(pose.Z) * p.rise}
 		tall := 0.0
 		for k, side := range body.Sides() {
@@ -45,8 +48,11 @@ func (p *Painter) placeBodies() {
 			tall += math.Abs(axis[2]) * side / 2
 		}
 		s.measure()
-		s.wet, s.dry = pose.Z-tall < 1.5*depth, pose.Z+tall > 0.5*depth
-		s.wobble, s.order = 0.6*viewBend*p.seeming*p.scale*float32(min(max(1.2-(pose.Z-tall)/depth, 0), 1))+2, pose.Z+tall
+		if s.round {
+			tall = body.Size[0] / 2
+		}
+		s.lowest, s.wet, s.dry = pose.Z-tall, pose.Z-tall < 1.5*depth, pose.Z+tall > 0.5*depth
+		s.wobble, s.order = 0.6*viewBend*p.apparentDepth*p.scale*float32(min(max(1.2-(pose.Z-tall)/depth, 0), 1))+2, pose.Z+tall
 		p.solids = append(p.solids, s)
 	}
 }

@@ -29,15 +29,15 @@ type sunlight struct {
 
 const (
 	// flatRays and tiltedRays bound the work for large pictures, in which light is softer than a pixel anyway.
-	flatRays, tiltedRays = 210_000, 120_000
+	flatRays, tiltedRays = 210_000, 100_000
 	margin               = lanes.Width
 )
 
 func (s *sunlight) row(j int) lanes.Row { return lanes.RowAt(s.samples, (j+margin)*s.stride+margin) }
 
-// shine finds the light on the floor that a viewport shows, with about so many rays at most.
-func (p *Painter) shine(view paint.Viewport, rays float64) {
-	s, bend := &p.sunlight, float64(sunBend*p.seeming)
+// findCaustics finds the light on the floor that a viewport shows, with about so many rays at most.
+func (p *Painter) findCaustics(view paint.Viewport, rays float64) {
+	s, bend := &p.sunlight, float64(sunBend*p.apparentDepth)
 	p.castShadows()
 	// Light also comes from beside the picture.
 	beside := min(0.5*bend*view.Scale(), 0.25*float64(max(view.W, view.H)))

@@ -19,7 +19,7 @@ func (p *Painter) findSlopes(bending bool) {
 	c, gain := p.config, float32(0)
 	p.model.Falls(p.level, p.slopeX, p.slopeY)
 	if bending {
-		gain = float32(steepen * apparentDepth * float64(min(c.Width, c.Height)) / c.Depth / 2)
+		gain = float32(steepen * depthShare * float64(min(c.Width, c.Height)) / c.Depth / 2)
 	}
 	for j := range c.Height {
 		easeRow(p.slopeX.Row(j), p.slopeY.Row(j), c.Width, gain)

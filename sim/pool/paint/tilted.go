@@ -19,7 +19,7 @@ type tilted struct {
 	// cover is a flat picture that is draped over the surface: the walls, or a chart.
 	cover paint.Canvas
 	// covered holds all of the picture in which that is not clear.
-	covered hull
+	covered bounds
 	// nearRows is the row in each column below which it shows a cut side.
 	nearRows lanes.Row
 	// cutFloors is the floor's height on that side, and sideLights the light on it.
@@ -31,25 +31,20 @@ type tilted struct {
 	optics     optics
 }
 
-// freeboard returns how far the pool's sides and walls stand above the still water, in metres.
-func (p *Painter) freeboard() float64 {
-	return min(0.3*p.config.Depth, 0.04*spec.ShorterSide(p.config))
-}
-
 // slab is the thickness of the floor and the sides, as a share of the shorter side.
 const slab = 0.035
 
 // Survey gives a scene the water's surface, and returns the heights for the camera to frame.
 func (p *Painter) Survey(scene *paint.Scene, exaggeration float64) paint.Block {
-	p.raise(p.model.Walls())
+	p.findTop(p.model.Walls())
 	scene.Top = p.tilted.top
 	depth, side := p.config.Depth, spec.ShorterSide(p.config)
-	rim := depth + p.freeboard()
+	rim := depth + p.model.Freeboard()
 	return paint.Block{Bottom: -0.6 * slab * side / exaggeration, Rim: rim, Top: rim, Pivot: depth}
 }
 
-// raise fills the top with the water's surface and the walls, if there are any.
-func (p *Painter) raise(walls *grid.Field) {
+// findTop fills the top with the water's surface and the walls, if there are any.
+func (p *Painter) findTop(walls *grid.Field) {
 	p.readSurface()
 	t, n := &p.tilted, p.level.H*p.level.Stride
 	if t.top == nil {
@@ -57,7 +52,7 @@ func (p *Painter) raise(walls *grid.Field) {
 	}
 	paint.Rescale(t.top.Row(0), p.level.Row(0), float32(-p.config.Depth), 1, n)
 	if walls != nil {
-		raiseWalls(t.top.Row(0), walls.Row(0), float32(p.config.Depth+p.freeboard()), n)
+		raiseWalls(t.top.Row(0), walls.Row(0), float32(p.config.Depth+p.model.Freeboard()), n)
 	}
 }
 
@@ -80,10 +75,10 @@ func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block pa
 		p.paintCover(canvas, view, look, natural)
 	}
 	if look.Walls == "none" {
-		p.raise(nil)
+		p.findTop(nil)
 	}
 	p.begin(look, camera.Scale, camera.Exaggeration, canvas.W)
-	p.lay(1.3/float32(math.Sqrt(camera.SinPitch)), false)
+	p.layTiles(1.3/float32(math.Sqrt(camera.SinPitch)), false)
 	p.placeTilted(camera, block, look)
 	samples := view.Coarsened(min(max(float64(t.top.W), view.Across/3.5), view.Across))
 	t.heights.Resample(t.top, paint.Bounded, samples, float32(camera.Z), float32(camera.Rise()))
@@ -98,7 +93,7 @@ func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block pa
 	p.clock.Mark("march")
 
 	if natural {
-		p.shine(view, tiltedRays)
+		p.findCaustics(view, tiltedRays)
 		p.clock.Mark("caustics")
 		t.slopeX.Resample(p.slopeX, paint.Smooth, samples, 0, 1)
 		t.slopeY.Resample(p.slopeY, paint.Smooth, samples, 0, 1)
@@ -161,7 +156,7 @@ const mostMirrored = 16
 func (p *Painter) paintLine(canvas *paint.Canvas, natural bool) {
 	l, t := &p.line, &p.tilted
 	depths := t.depths.Row(l.y).Shift(l.left)
-	p.sight(depths, 0, l.left, l.n)
+	p.aimRays(depths, 0, l.left, l.n)
 	if !natural {
 		p.shadeCut()
 		p.cutSlab()
@@ -174,7 +169,7 @@ func (p *Painter) paintLine(canvas *paint.Canvas, natural bool) {
 	p.markCut(t.nearRows.Shift(l.left))
 	p.refract()
 	p.mirrorSky()
-	p.descend()
+	p.reachFloor()
 	p.findSides()
 	p.lightFloor()
 	if p.sunlight.walls != nil {
@@ -194,8 +189,8 @@ func (p *Painter) paintLine(canvas *paint.Canvas, natural bool) {
 	l.finish(canvas, false)
 }
 
-// within returns the part of the line that lies near a hull, counted from the line's first pixel.
-func (p *Painter) within(h *hull, margin float32) paint.Span {
+// within returns the part of the line that lies near a bounds, counted from the line's first pixel.
+func (p *Painter) within(h *bounds, margin float32) paint.Span {
 	l := &p.line
 	span := h.span(l.y, 1, margin, l.left+l.n)
 	return paint.Span{Left: max(span.Left-l.left, 0), Right: max(span.Right-l.left, 0)}
@@ -261,14 +256,14 @@ func (p *Painter) placeTilted(camera *paint.Camera, block paint.Block, look *spe
 			_, _, s.order = camera.Project(float64(s.centre[0]/p.scale), float64(s.centre[1]/p.scale), 0)
 			s.order = -s.order
 		}
-		for n, h := range [...]*hull{&s.outline, &s.bent, &s.mirrored} {
+		for n, h := range [...]*bounds{&s.outline, &s.bent, &s.mirrored} {
 			p.enclose(h, s, func(x, y, z float64) (px, py float64) {
 				px, py, _ = camera.Project(x, y, [...]float64{z, z, 2*depth - z}[n])
 				return px, py
 			})
 		}
 		// Refraction lifts what is under water by less than its depth.
-		s.bent.sweepUp(float32(max(camera.Rise()*depth-float64(s.centre[2])*camera.CosPitch, 0)) + s.longest/2)
+		s.bent.sweepUp(float32(camera.Rise() * max(1.2*depth-s.lowest, 0)))
 	}
 	p.sortSolids()
 }
@@ -277,31 +272,52 @@ func (p *Painter) placeTilted(camera *paint.Camera, block paint.Block, look *spe
 func (p *Painter) drawTiltedSolids(canvas *paint.Canvas, bodies, seeThrough bool) {
 	l := &p.line
 	for l.y = 0; l.y < canvas.H; l.y++ {
-		depths, begun := p.tilted.depths.Row(l.y), false
+		depths, begun := p.tilted.depths.Row(l.y), paint.Span{}
 		for i := range p.solids {
 			s := &p.solids[i]
 			if s.index >= 0 != bodies || !s.dry && !seeThrough {
 				continue
 			}
 			span := s.outline.span(l.y, 1, 1, canvas.W)
-			if span.Right == 0 {
+			if !bodies {
+				// A far side lies behind all of the water.
+				span = trimToBackdrop(span, depths)
+			}
+			if span.Left >= span.Right {
 				continue
 			}
-			if !begun {
-				begun = true
-				startReach(l.reach, depths, canvas.W)
-			}
-			p.sight(depths.Shift(span.Left), span.Left, span.Left, span.Right-span.Left)
+			begun = l.startReach(begun, span, depths)
+			p.aimRays(depths.Shift(span.Left), span.Left, span.Left, span.Right-span.Left)
 			p.drawDry(canvas, s, span, seeThrough)
 		}
 	}
 }
 
+// trimToBackdrop takes from both ends of a span the vectors in which every pixel shows the block.
+func trimToBackdrop(span paint.Span, depths lanes.Row) paint.Span {
+	nothing := lanes.Splat(paint.Nothing)
+	span.Right = lanes.RoundUp(span.Right)
+	for span.Left < span.Right && !lanes.Any(depths.At(span.Left).GreaterEqual(nothing)) {
+		span.Left += lanes.Width
+	}
+	for span.Left < span.Right && !lanes.Any(depths.At(span.Right-lanes.Width).GreaterEqual(nothing)) {
+		span.Right -= lanes.Width
+	}
+	return span
+}
+
 // startReach ends each ray where it meets the water, which is its origin, and lets the others go on.
+// It widens the span in which that has been done to hold another, and returns it.
 //
 //go:noinline
-func startReach(reach, depths lanes.Row, n int) {
-	for i := 0; i < n; i += lanes.Width {
-		reach.Put(i, depths.At(i).Masked(depths.At(i).GreaterEqual(lanes.Splat(paint.Nothing))))
+func (l *line) startReach(done, wanted paint.Span, depths lanes.Row) paint.Span {
+	if done.Right == 0 {
+		done = paint.Span{Left: wanted.Left, Right: wanted.Left}
 	}
+	for _, part := range [...]paint.Span{{Left: wanted.Left, Right: done.Left}, {Left: done.Right, Right: wanted.Right}} {
+		for i := part.Left; i < part.Right; i += lanes.Width {
+			l.reach.Put(i, depths.At(i).Masked(depths.At(i).GreaterEqual(lanes.Splat(paint.Nothing))))
+		}
+	}
+	return paint.Span{Left: min(done.Left, wanted.Left), Right: max(done.Right, lanes.RoundUp(wanted.Right))}
 }

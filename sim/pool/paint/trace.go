@@ -30,16 +30,19 @@ func (s *solid) trace(hit *spot, origin, direction *[3]lanes.Row, i int, blur fl
 	} else {
 		inside = s.traceBox(hit)
 	}
+	if s.boat {
+		inside = lanes.Min(inside, s.traceHull(hit))
+	}
 	hit.cover = paint.Coverage(inside.Mul(lanes.Splat(1 / blur)))
 }
 
 // traceBall sets the distance, and returns how far inside the outline the rays pass.
 func (s *solid) traceBall(hit *spot) (inside lanes.Vec) {
 	o, d, radius := &hit.point, &hit.direction, lanes.Splat(s.half[0])
-	perSquare := lanes.Splat(1).Div(d[0].Mul(d[0]).Add(d[1].Mul(d[1])).Add(d[2].Mul(d[2])))
+	perSquare := lanes.Splat(1).Div(squared(d[0], d[1], d[2]))
 	nearest := o[0].Mul(d[0]).Add(o[1].Mul(d[1])).Add(o[2].Mul(d[2])).Mul(perSquare).Neg()
 	x, y, z := o[0].Add(d[0].Mul(nearest)), o[1].Add(d[1].Mul(nearest)), o[2].Add(d[2].Mul(nearest))
-	square := x.Mul(x).Add(y.Mul(y)).Add(z.Mul(z))
+	square := squared(x, y, z)
 	hit.distance = nearest.Sub(lanes.Positive(radius.Mul(radius).Sub(square).Mul(perSquare)).Sqrt())
 	return radius.Sub(square.Sqrt())
 }
@@ -83,13 +86,18 @@ func (s *solid) shade(hit *spot) {
 		// A box's edges are rounded in the light, though not in its outline.
 		perBevel := lanes.Splat(1 / paint.Greater(0.1*s.thinnest, 1.4))
 		nx, ny, nz = bevel(nx, s.half[0], perBevel), bevel(ny, s.half[1], perBevel), bevel(nz, s.half[2], perBevel)
+		if s.boat {
+			inside, x, y, z := s.insideHull(s.placeInHull(p))
+			near := lanes.Within(one.Sub(inside.Mul(perBevel)), one)
+			nx, ny, nz = nx.Add(x.Mul(near)), y.Mul(near), nz.Add(z.Mul(near))
+		}
 	}
-	perLength := one.Div(nx.Mul(nx).Add(ny.Mul(ny)).Add(nz.Mul(nz)).Add(lanes.Splat(1e-12)).Sqrt())
+	perLength := one.Div(squared(nx, ny, nz).Add(lanes.Splat(1e-12)).Sqrt())
 	nx, ny, nz = nx.Mul(perLength), ny.Mul(perLength), nz.Mul(perLength)
 	facing := dot(&s.sun, nx, ny, nz)
 	up := dot(&s.up, nx, ny, nz)
 
-	perStep := one.Div(d[0].Mul(d[0]).Add(d[1].Mul(d[1])).Add(d[2].Mul(d[2])).Sqrt())
+	perStep := one.Div(squared(d[0], d[1], d[2]).Sqrt())
 	toward := d[0].Mul(nx).Add(d[1].Mul(ny)).Add(d[2].Mul(nz)).Mul(perStep)
 	// The highlight is where the mirrored ray points at the sun.
 	mirrored := dot(&s.sun, d[0], d[1], d[2]).Mul(perStep).Sub(toward.Add(toward).Mul(facing))
@@ -108,3 +116,5 @@ func (s *solid) shade(hit *spot) {
 func bevel(place lanes.Vec, half float32, perBevel lanes.Vec) lanes.Vec {
 	return signedBy(lanes.Within(place.Abs().Sub(lanes.Splat(half)).Mul(perBevel).Add(lanes.Splat(1)), lanes.Splat(1)), place)
 }
+
+func squared(x, y, z lanes.Vec) lanes.Vec { return x.Mul(x).Add(y.Mul(y)).Add(z.Mul(z)) }

@@ -5,27 +5,35 @@ import (
 	"eddy/sim/paint"
 )
 
-// hull is the eight corners of a box in the picture.
-type hull struct {
+// bounds is a part of the picture: the convex hull of a box's eight corners.
+type bounds struct {
 	corners     [8][2]float32
 	top, bottom float32
+	// swept is how many rows further up it reaches than its corners.
+	swept float32
 }
 
-// enclose fills the hull from a solid's corners, which project takes from metres to pixels.
-func (p *Painter) enclose(h *hull, s *solid, project func(x, y, z float64) (px, py float64)) {
+// enclose fills the bounds from a solid's corners, which project takes from metres to pixels.
+func (p *Painter) enclose(h *bounds, s *solid, project func(x, y, z float64) (px, py float64)) {
+	// The axes take the exaggeration out of a height, so going back along them puts it in twice.
+	axes, stretch := s.axes, (p.rise/p.scale)*(p.rise/p.scale)
+	if s.round {
+		// Any cube holds a ball, and an upright one covers least.
+		axes = [3][3]float32{{0: 1}, {1: 1}, {2: p.scale / p.rise}}
+	}
 	h.fit(func(n int) (px, py float64) {
 		corner := s.centre
-		for k, axis := range &s.axes {
+		for k, axis := range &axes {
 			reach := float32(n>>k&1*2-1) * s.half[k]
-			corner = [3]float32{corner[0] + reach*axis[0], corner[1] + reach*axis[1], corner[2] + reach*axis[2]*p.stretched()}
+			corner = [3]float32{corner[0] + reach*axis[0], corner[1] + reach*axis[1], corner[2] + reach*axis[2]*stretch}
 		}
 		return project(float64(corner[0]/p.scale), float64(corner[1]/p.scale), float64(corner[2]/p.rise))
 	})
 }
 
 // fit takes each corner's place from a function. The three bits of n say which end of each axis it is at.
-func (h *hull) fit(place func(n int) (px, py float64)) {
-	h.top, h.bottom = paint.Nothing, -paint.Nothing
+func (h *bounds) fit(place func(n int) (px, py float64)) {
+	h.top, h.bottom, h.swept = paint.Nothing, -paint.Nothing, 0
 	for n := range h.corners {
 		px, py := place(n)
 		h.corners[n] = [2]float32{float32(px), float32(py)}
@@ -33,20 +41,17 @@ func (h *hull) fit(place func(n int) (px, py float64)) {
 	}
 }
 
-// stretched undoes the exaggeration that a solid's axes take out of a height, and puts it in.
-func (p *Painter) stretched() float32 { return (p.rise / p.scale) * (p.rise / p.scale) }
-
-// span returns the pixels of row y, out of n, that lie within a margin of the hull. They are so many of the
+// span returns the pixels of row y, out of n, that lie within a margin of the bounds. They are so many of the
 // picture's pixels large. The span starts at a whole vector, and is empty if its Right is 0.
-func (h *hull) span(y int, pixel, margin float32, n int) paint.Span {
+func (h *bounds) span(y int, pixel, margin float32, n int) paint.Span {
 	upper, lower := float32(y)*pixel-margin, float32(y+1)*pixel+margin
 	if lower < h.top || upper > h.bottom {
 		return paint.Span{}
 	}
-	return h.cross(upper, lower, pixel, margin, n)
+	return h.cross(upper, lower+h.swept, pixel, margin, n)
 }
 
-func (h *hull) cross(upper, lower, pixel, margin float32, n int) paint.Span {
+func (h *bounds) cross(upper, lower, pixel, margin float32, n int) paint.Span {
 	left, right := float32(paint.Nothing), float32(-paint.Nothing)
 	for k := range boxEdges {
 		a, b := &h.corners[boxEdges[k][0]&7], &h.corners[boxEdges[k][1]&7]
@@ -74,14 +79,5 @@ func (h *hull) cross(upper, lower, pixel, margin float32, n int) paint.Span {
 
 var boxEdges = [...][2]uint8{{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 2}, {1, 3}, {4, 6}, {5, 7}, {0, 4}, {1, 5}, {2, 6}, {3, 7}}
 
-// sweepUp makes the hull the rectangle that holds it all the way up by so many pixels.
-func (h *hull) sweepUp(by float32) {
-	left, right := h.corners[0][0], h.corners[0][0]
-	for _, corner := range &h.corners {
-		left, right = min(left, corner[0]), max(right, corner[0])
-	}
-	h.top -= by
-	for n := range h.corners {
-		h.corners[n] = [2]float32{[...]float32{left, right}[n&1], [...]float32{h.top, h.bottom}[n>>1&1]}
-	}
-}
+// sweepUp widens the bounds by all that they cover on their way up by so many rows.
+func (h *bounds) sweepUp(rows float32) { h.top, h.swept = h.top-rows, rows }
