@@ -44,7 +44,7 @@ var kind = spec.Kind{
 		},
 		{Name: "erase", Label: "Remove spring", Help: "Remove the springs under the brush.", ErasesSources: true},
 		{
-			Name: "river", Label: "River", Help: "Send a river in over the nearest edge, in m³/s.",
+			Name: "river", Label: "River", Help: "Send a river in over the nearest edge.",
 			Amount: riverDischarge, Once: true, SetUp: addRiver,
 		},
 	},

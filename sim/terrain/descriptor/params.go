@@ -50,7 +50,7 @@ var params = []spec.Param{
 	},
 	{
 		Name: "rain", Label: "Rain", Unit: "m/s", Valid: spec.ZeroOrMore, ShownUnit: "mm/h", ShownFactor: 3.6e6,
-		Help: "How hard it rains. A cloudburst is 100 mm an hour, or 0.000028 m/s.",
+		Help: "How hard it rains. A cloudburst is 100 mm an hour.",
 		Scale: func(c *spec.Config) spec.Slider {
 			return spec.Slider{Max: 0.01 * math.Sqrt(c.CellSize), LogFrom: 1e-6 * min(c.CellSize, 1)}
 		},
