@@ -77,6 +77,7 @@ func (m *Model) setEnteringFlow(cells *quads, bias float32) {
 			ghost = ofAxis(s.axis, lanes.Positive(lanes.Splat(bias+*m.normal(c))), ghost)
 		}
 		cells.setGhosts(i, j, s, ghost)
+		cells.setCornerGhosts(i, j, s, ghost)
 	}
 }
 

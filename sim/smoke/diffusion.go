@@ -117,7 +117,8 @@ func (m *Model) addWallSource(c *boundaryCell, i, j int, weight float32) {
 func (m *Model) countWallFlux(c *boundaryCell, i, j int, weight float32) {
 	d := &m.dye
 	flux := float64(weight) * float64(c.density-d.cells.cell(i, j).Get(0))
-	m.chambers.at(int(c.i), int(c.j)).before += flux
+	chamber := m.chambers.at(int(c.i), int(c.j))
+	chamber.before, chamber.heated = chamber.before+flux, true
 	d.added, d.removed = d.added+max(flux, 0), d.removed-min(flux, 0)
 }
 

@@ -103,6 +103,7 @@ func (m *Model) clearEnteringDye() {
 		for n := 0; c.kind >= inflow && n < d.detail && m.leaving(c) < 0; n++ {
 			i, j := c.fine(n, d.detail)
 			d.cells.setGhosts(i, j, &sides[c.side], lanes.Splat(0))
+			d.cells.setCornerGhosts(i, j, &sides[c.side], lanes.Splat(0))
 		}
 	}
 }

@@ -152,3 +152,13 @@ func TestValidateOutflowIsWhatCrossesTheOutlet(t *testing.T) {
 	}
 	simtest.Near(t, "outflow, against the flux", s.Stats().Outflow, crossed, 0.05)
 }
+
+func TestAirThatComesInByACornerIsClear(t *testing.T) {
+	s := simtest.Open(t, `{"model": "smoke", "width": 20, "height": 20, "cellSize": 1, "params": {"g": 0, "dt": 3}, "edges":
+		{"left": {"type": "open"}, "right": {"type": "open"}, "top": {"type": "open"}, "bottom": {"type": "open"}}}`)
+	for _, field := range []string{"u", "v", "smoke"} {
+		simtest.Write(t, s, field, func(_, _ int) float64 { return 1 })
+	}
+	s.Step(1)
+	simtest.AtMost(t, "smoke in the corner", simtest.Read(t, s, "smoke").At(0, 0), 0)
+}

@@ -112,24 +112,52 @@ func (m *Model) normal(c *boundaryCell) *float32 {
 // leaving returns how fast the fluid leaves through that face.
 func (m *Model) leaving(c *boundaryCell) float32 { return *m.normal(c) * sides[c.side].outward() }
 
-// enforceEdges shuts the walls, marks the pockets that have an outlet, and turns on the inflows that feed those.
-// An inflow with nowhere to go stalls, as a fan does against a closed door.
-func (m *Model) enforceEdges() {
+// findVented labels the cells that are joined by faces more than a share open, and marks the regions with such an outlet.
+func (m *Model) findVented(g *regions, least float32) {
+	g.LabelLinked(m.active, m.open, least)
+	g.count()
 	for k := range m.boundaryCells {
-		c := &m.boundaryCells[k]
-		if m.open[sides[c.side].axis].Data[c.face] > 0 {
-			m.pockets.at(int(c.i), int(c.j)).vented = true
-		} else {
-			*m.normal(c) = 0
+		if c := &m.boundaryCells[k]; m.open[sides[c.side].axis].Data[c.face] > least {
+			g.at(int(c.i), int(c.j)).vented = true
 		}
 	}
+}
+
+// enforceEdges shuts the walls, and turns on the inflows that have a way out. One that has none stalls, as a fan does
+// against a closed door. A mere chink is none: the whole wind would pass it at thousands of times its speed.
+func (m *Model) enforceEdges() {
+	const chink = 0.3
+	labelled := false
 	for k := range m.boundaryCells {
 		c, s := &m.boundaryCells[k], &sides[m.boundaryCells[k].side]
-		feeds := c.kind == inflow && m.cuts.Open[s.axis].Data[c.face] > 0 && m.active.Data[c.cell] == 1
-		if feeds && m.pockets.at(int(c.i), int(c.j)).vented {
+		if m.open[s.axis].Data[c.face] > 0 {
+			continue
+		}
+		*m.normal(c) = 0
+		if c.kind != inflow || m.cuts.Open[s.axis].Data[c.face] == 0 || m.active.Data[c.cell] == 0 {
+			continue
+		}
+		if !labelled {
+			m.findVented(&m.passages, chink)
+			labelled = true
+		}
+		if m.hasWayOut(c) {
 			*m.normal(c) = 0 - c.speed*s.outward()
 		}
 	}
+}
+
+// hasWayOut also lets a sliver of a cell, where a solid meets the edge, go by the neighbours that it is open to.
+func (m *Model) hasWayOut(c *boundaryCell) bool {
+	i, j := int(c.i), int(c.j)
+	own := m.passages.at(i, j)
+	for k, share := range m.faceValues(m.open[0], m.open[1], int(c.cell)) {
+		x, y := i+neighbours[k].x, j+neighbours[k].y
+		if own.cells == 1 && share > 0 && m.active.At(x, y) == 1 && m.passages.at(x, y).vented {
+			return true
+		}
+	}
+	return own.vented
 }
 
 // inflowWind returns the mean velocity that the inflows give to their sides.

@@ -16,6 +16,8 @@ const faintest = 1e-15
 type massCorrection struct {
 	// before is what the chamber held, gone what has left by the open edges, and after what advection gave.
 	before, gone, after float64
+	// heated is true if before also counts what has crossed a wall, and so is no total of the smoke as it was.
+	heated bool
 	// The corrected density is scale·(density + share·slack) + linger·(the density before).
 	share, scale, linger float32
 }
@@ -105,7 +107,7 @@ func (b *massCorrection) choose(slack float64, keep float32) (kept float64) {
 		wanted = min(reached, b.before)
 	}
 	b.scale = keep
-	if reached > wanted {
+	if reached > wanted || b.heated && reached > 0 {
 		b.scale *= float32(wanted / reached)
 	} else if wanted-reached > 1e-7*wanted {
 		b.linger = keep * float32((wanted-reached)/b.before)

@@ -58,6 +58,18 @@ func (q *quads) setGhosts(i, j int, side *side, value lanes.Vec) {
 	q.cell(i+2*side.outX, j+2*side.outY).Put(0, value)
 }
 
+// setCornerGhosts replaces the four ghosts in a corner, if the cell is the first or the last of its side.
+// A long trace from that cell can end there, and must not find its own fluid.
+func (q *quads) setCornerGhosts(i, j int, side *side, value lanes.Vec) {
+	place, last, along := [...]int{j, i}[side.axis], [...]int{q.h, q.w}[side.axis]-1, 1
+	if place == 0 {
+		along = -1
+	}
+	for ring := 1; ring <= 2 && (place == 0 || place == last); ring++ {
+		q.setGhosts(i+ring*along*side.axis, j+ring*along*(1-side.axis), side, value)
+	}
+}
+
 // Channel returns the first value of each of four cells of a row that has four values per cell.
 func Channel(cells lanes.Row, i int) lanes.Vec {
 	at := cells.Shift(quad * i)

@@ -35,8 +35,8 @@ type solids struct {
 
 	// enforced is true while the closed faces have their solids' velocity, and the rest is up to date.
 	enforced bool
-	// pockets are the connected parts of the fluid.
-	pockets regions
+	// pockets are the connected parts of the fluid, and passages those that stay so if the narrowest gaps are shut.
+	pockets, passages regions
 	// A barrier is a cell that smoke cannot be traced through: a wall, or a body at rest. A moving body
 	// is none, since the smoke that it pushes ahead was where it is now. chambers lie between barriers.
 	barriers clearance
@@ -68,7 +68,8 @@ func (m *Model) solidsChanged(box grid.Box) {
 	if box.Empty() {
 		return
 	}
-	m.stale = m.stale.Union(box)
+	// A wall by the border shapes the ghosts beside it, and through them corners further on.
+	m.stale = m.stale.Union(box.Grow(2, m.wall))
 	for j := box.Top; j < box.Bottom; j++ {
 		fluidRow(m.fluid.Row(j), m.wall.Row(j), m.bodyDistance.Row(j), box.Left, box.Right)
 	}
@@ -142,8 +143,7 @@ func (m *Model) enforceSolids() {
 		return
 	}
 	m.updateCuts()
-	m.pockets.LabelLinked(m.active, m.open)
-	m.pockets.count()
+	m.findVented(&m.pockets, 0)
 	m.buildPressureMatrix()
 	for axis, open := range m.open {
 		faces, _ := m.faces(axis)

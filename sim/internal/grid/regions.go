@@ -18,24 +18,24 @@ type Run struct{ Row, From, To, Region int }
 func (g *Regions) Rows(top, bottom int) []Run { return g.Runs[g.firstRun[top]:g.firstRun[bottom]] }
 
 // Label finds the regions, by joining each run to those that it touches in the row above.
-func (g *Regions) Label(f *Field) { g.LabelLinked(f, [2]*Field{f, f}) }
+func (g *Regions) Label(f *Field) { g.LabelLinked(f, [2]*Field{f, f}, 0) }
 
-// LabelLinked is [Regions.Label] for cells that are joined only through faces whose value is above 0.
+// LabelLinked is [Regions.Label] for cells that are joined only through faces whose value is above least.
 // links holds the left face of each cell, and its top face.
-func (g *Regions) LabelLinked(f *Field, links [2]*Field) {
+func (g *Regions) LabelLinked(f *Field, links [2]*Field, least float32) {
 	g.Runs, g.firstRun = g.Runs[:0], g.firstRun[:0]
 	above := 0
 	for j := range f.H {
 		first, row := len(g.Runs), f.Row(j)
 		g.firstRun = append(g.firstRun, first)
 		for from := Skip(row, 0, 0, f.W); from < f.W; {
-			to, id := nextZero(links[0].Row(j), from+1, f.W), len(g.Runs)
+			to, id := nextShut(links[0].Row(j), least, from+1, f.W), len(g.Runs)
 			g.Runs = append(g.Runs, Run{j, from, to, id})
 			for above < first && g.Runs[above].To <= from {
 				above++
 			}
 			for k := above; k < first && g.Runs[k].From < to; k++ {
-				if end := min(to, g.Runs[k].To); Skip(links[1].Row(j), 0, max(from, g.Runs[k].From), end) < end {
+				if anyAbove(links[1].Line(j)[max(from, g.Runs[k].From):min(to, g.Runs[k].To)], least) {
 					a, b := g.root(k), g.root(id)
 					g.Runs[max(a, b)].Region = min(a, b)
 				}
@@ -87,14 +87,23 @@ func Skip(row lanes.Row, value float32, i, n int) int {
 // SumRun adds exactly n floats.
 func SumRun(row lanes.Row, n int) float64 { return lanes.Sum(sumRow(row, n)) }
 
-// nextZero returns the first column from i on that holds 0, or n.
+func anyAbove(links []float32, least float32) bool {
+	for _, link := range links {
+		if link > least {
+			return true
+		}
+	}
+	return false
+}
+
+// nextShut returns the first column from i on that holds no more than least, or n.
 //
 //go:noinline
-func nextZero(row lanes.Row, i, n int) int {
-	for i < n && !lanes.Any(row.At(i).Equal(lanes.Splat(0))) {
+func nextShut(links lanes.Row, least float32, i, n int) int {
+	for i < n && !lanes.Any(links.At(i).LessEqual(lanes.Splat(least))) {
 		i += lanes.Width
 	}
-	for i < n && row.Get(i) != 0 {
+	for i < n && links.Get(i) > least {
 		i++
 	}
 	return min(i, n)

@@ -15,7 +15,8 @@ const (
 )
 
 // CutCells is what solids leave open of a staggered grid (Batty, Bertails and Bridson 2007).
-// To bring a box of it up to date, call SetWalls, then Add for each body, then Cut.
+// To bring a box of it up to date, two cells wider than any change of the walls, call SetWalls,
+// then Add for each body, then Cut.
 type CutCells struct {
 	// Distance is the signed distance from each corner to the solids, in cells. It is 0 or less in a solid.
 	Distance *grid.Field
