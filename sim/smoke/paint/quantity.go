@@ -7,6 +7,9 @@ import (
 	"eddy/sim/smoke"
 )
 
+// faintDivergence is the least end of its legend, as a share of the greatest speed over a cell.
+const faintDivergence = 1e-3
+
 var slate = paint.Hex(0x59637a)
 
 // paintQuantity paints the field that has the view's name, with a legend.
@@ -18,7 +21,12 @@ func (p *Painter) paintQuantity(canvas *paint.Canvas, view string) {
 	f := p.model.Field(view)
 	p.floodField(f)
 	// A few extreme cells beside a solid must not wash out all the rest.
-	end := paint.Nice(0.7 * min(float64(f.Peak()), 5*f.Norm()/math.Sqrt(float64(f.W*f.H))))
+	end := 0.7 * min(float64(f.Peak()), 5*f.Norm()/math.Sqrt(float64(f.W*f.H)))
+	if view == "divergence" {
+		// Nor must what a converged solve leaves be enlarged into a pattern.
+		end = max(end, faintDivergence*p.model.Stats().MaxSpeed/p.config.CellSize)
+	}
+	end = paint.Nice(end)
 	legend := paint.Legend{Label: "Divergence after", Unit: "1/s", Min: -end, Max: end, Map: paint.Diverging}
 	switch view {
 	case "speed":
