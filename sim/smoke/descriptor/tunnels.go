@@ -42,7 +42,7 @@ func wing(c *spec.Config) {
 		half := 0.7 * (0.2969*math.Sqrt(x) - x*(0.126+x*(0.3516-x*(0.2843-x*0.1036))))
 		return chord * (x - 0.3), chord * (math.Copysign(half, t-0.5) - 0.16*x*(1-x))
 	})
-	c.Bodies = []spec.Body{{Shape: "polygon", X: 0.66, Y: 0.45, Angle: 0.14, Color: "#d9563f", Points: section[1:]}}
+	c.Bodies = []spec.Body{{Shape: "polygon", X: 0.66, Y: 0.45, Angle: 8 * math.Pi / 180, Color: "#d9563f", Points: section[1:]}}
 	c.Gauges = []spec.Gauge{{X: 0.66, Y: 0.45, Field: "force", Label: "Wing"}}
 	slider(c, "Angle of attack", "bodies.0.angle", -10, 20, "°").Factor = 180 / math.Pi
 	rake(c, 21, 0.05, 0.85, 0.006, white)
