@@ -36,6 +36,19 @@ func TestASlidersPathsChangeTogether(t *testing.T) {
 	simtest.Near(t, "the wind", s.Config().Edges[spec.Left][0].Speed, 3, 0)
 }
 
+func TestASliderKeepsItsEdgeWhenARiverJoinsIt(t *testing.T) {
+	s := simtest.Open(t, `{"model": "terrain", "width": 32, "height": 32, "cellSize": 1,
+		"edges": {"left": {"type": "level", "level": 1}},
+		"sliders": [{"label": "Sea", "path": "edges.left.level", "min": 0, "max": 9}]%s}`, "")
+	simtest.Apply(t, s, `{"tool": "river", "x": 1, "y": 8, "radius": 2}`)
+	simtest.Must(t, s.Change(spec.Object("edges.left.level", 2.0)))
+	parts := s.Config().Edges[spec.Left]
+	if len(parts) < 2 {
+		t.Fatalf("the side has %d parts", len(parts))
+	}
+	simtest.Near(t, "the sea", parts[0].Level, 2, 0)
+}
+
 func TestABodyTurnsByItsPath(t *testing.T) {
 	s := simtest.Open(t, tunnel, `, "bodies": [{"shape": "box", "x": 2, "y": 1, "size": [1.2, 0.2]}]`)
 	simtest.Must(t, s.Change(spec.Object("bodies.0.angle", math.Pi/2)))

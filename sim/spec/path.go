@@ -118,7 +118,8 @@ func indexOf(text string) int {
 	return math.MaxInt32
 }
 
-// locate finds the object or list that holds a path's last key. A side of one part may be named with or without its 0.
+// locate finds the object or list that holds a path's last key. A side's first part may be named with or without
+// its 0, so that a slider keeps its place when the side gains a part.
 func locate(tree any, path string) (object map[string]any, list []any, key string) {
 	for {
 		key, rest, deeper := strings.Cut(path, ".")
@@ -126,6 +127,8 @@ func locate(tree any, path string) (object map[string]any, list []any, key strin
 		list, _ = tree.([]any)
 		switch {
 		case object != nil && key == "0" && deeper:
+		case len(list) > 0 && indexOf(key) == math.MaxInt32:
+			tree, rest = list[0], path
 		case !deeper:
 			return object, list, key
 		case object != nil:
