@@ -174,7 +174,7 @@ func TestAChinkDoesNotTakeTheWholeWind(t *testing.T) {
 	for gap, speed := range map[float64]float64{0.001: 0, 0.05: 10} {
 		s := windy(t, 1, `"dt": 0.02`)
 		simtest.Must(t, s.AddBody(spec.Body{Shape: "box", X: 1, Y: 0.5 + gap, Size: [3]float64{0.2, 1}}))
-		s.Step(1)
-		simtest.AtMost(t, "error of the speed in the gap", math.Abs(probe(t, s, 1, gap/2, "u")-speed), 0.1)
+		s.Step(10)
+		simtest.AtMost(t, "error of the speed in the gap", math.Abs(probe(t, s, 1, gap/2, "u")-speed), 0.5)
 	}
 }

@@ -43,7 +43,7 @@ func wing(c *spec.Config) {
 		return chord * (x - 0.3), chord * (math.Copysign(half, t-0.5) - 0.16*x*(1-x))
 	})
 	c.Bodies = []spec.Body{{Shape: "polygon", X: 0.66, Y: 0.45, Angle: 8 * math.Pi / 180, Color: "#d9563f", Points: section[1:]}}
-	c.Gauges = []spec.Gauge{{X: 0.66, Y: 0.45, Field: "force", Label: "Wing"}}
+	c.Gauges = []spec.Gauge{{X: 0.66, Y: 0.56, Field: "force", Label: "Wing"}}
 	slider(c, "Angle of attack", "bodies.0.angle", -10, 20, "°").Factor = 180 / math.Pi
 	rake(c, 21, 0.05, 0.85, 0.006, white)
 }
@@ -86,7 +86,7 @@ func magnus(c *spec.Config) {
 	blow(c, 0.4)
 	c.Params.Viscosity, c.Overlay, c.Warmup = 5e-4, []string{"forces"}, 60
 	c.Bodies = []spec.Body{{Shape: "round", X: 0.6, Y: 0.45, Size: [3]float64{0.16}, Spin: 11}}
-	c.Gauges = []spec.Gauge{{X: 0.6, Y: 0.45, Field: "force", Label: "Cylinder"}}
+	c.Gauges = []spec.Gauge{{X: 0.6, Y: 0.6, Field: "force", Label: "Cylinder"}}
 	slider(c, "Spin", "bodies.0.spin", -15, 15, "rad/s")
 	rake(c, 18, 0.09, 0.81, 0.008, spectrum[:]...)
 }
