@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"eddy/sim/internal/model"
@@ -72,6 +73,12 @@ func (s *Simulation) MoveBody(i int, move spec.Move) error {
 		s.origins[i].placed, move.Held = true, cmp.Or(move.Held, new(true))
 	}
 	s.model.(model.Bodies).MoveBody(i, move)
+	if s.config.Kind().ThreeD && cmp.Or(move.X, move.Y) != nil {
+		// A wall may have stopped it short, and the scene must not begin with it on the other side.
+		if at := s.model.(model.Bodies).Body(i).Centre; math.Hypot(at.X-body.X, at.Y-body.Y) > s.config.CellSize {
+			body.X, body.Y = at.X, at.Y
+		}
+	}
 	return nil
 }
 

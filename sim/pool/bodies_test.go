@@ -217,6 +217,7 @@ func TestADraggedBodyStopsAtWallsAndPiers(t *testing.T) {
 				s.Step(1)
 			}
 			simtest.Near(t, "pulled beyond "+c.name+", x", s.Bodies()[0].Centre.X, c.want, 0.06)
+			simtest.Near(t, "in the scene", s.Config().Bodies[0].X, c.want, 0.06)
 		}
 	}
 }

@@ -109,3 +109,6 @@ func plainLaplacian(column *grid.Field, values []float64) []float64 {
 	}
 	return out
 }
+
+// Virtual returns the virtual height of all bodies.
+func (m *Model) Virtual() *grid.Field { return m.virtual }

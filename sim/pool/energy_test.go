@@ -21,14 +21,18 @@ func bare(t testing.TB, bodies string) (*pool.Model, *spec.Config) {
 
 // bareWith takes the rest of the document.
 func bareWith(t testing.TB, format string, args ...any) (*pool.Model, *spec.Config) {
-	document := simtest.JSON(t, `{"model": "pool", "width": 50, "height": 39, "cellSize": 0.04, `+format+`}`, args...)
-	config, err := spec.Decode(document, spec.Library{})
+	m, config := newModel(t, `{"model": "pool", "width": 50, "height": 39, "cellSize": 0.04, `+format+`}`, args...)
+	m.Apply(&model.Stroke{Tool: "drop", Brush: grid.Brush{X: 1.6, Y: 1.2, ToX: 1.6, ToY: 1.2, Radius: 0.15}, Amount: 0.1})
+	return m, config
+}
+
+func newModel(t testing.TB, format string, args ...any) (*pool.Model, *spec.Config) {
+	config, err := spec.Decode(simtest.JSON(t, format, args...), spec.Library{})
 	simtest.Must(t, err)
 	m := pool.New(&config, &stage.Clock{})
 	for _, b := range config.Bodies {
 		m.AddBody(b)
 	}
-	m.Apply(&model.Stroke{Tool: "drop", Brush: grid.Brush{X: 1.6, Y: 1.2, ToX: 1.6, ToY: 1.2, Radius: 0.15}, Amount: 0.1})
 	return m, &config
 }
 
@@ -48,7 +52,7 @@ func TestValidateEnergyNeverGrows(t *testing.T) {
 		curve := simtest.Series{Name: c.name}
 		for n := range simtest.Size(300, 1800) {
 			m.Step(0)
-			if n%simtest.Size(12, 6) == 0 {
+			if n%simtest.Size(30, 6) == 0 {
 				curve.Add(float64(n)/60, m.Energy())
 			}
 		}

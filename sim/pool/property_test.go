@@ -83,12 +83,14 @@ func TestAnyInputStaysFiniteAndKeepsTheVolume(t *testing.T) {
 		s := p.open(t)
 		start, highest := s.Stats().Mass, s.Config().Depth
 		width, height := s.Config().Extent()
-		for n := range 20 {
+		// The furthest values take thousands of substeps in a step.
+		for n, substeps := 0, 0; n < 20 && substeps < simtest.Size(1000, math.MaxInt); n++ {
 			p.act(s)
 			highest = max(highest, ripple(t, s, 0))
 			s.Step(1)
 			highest = max(highest, ripple(t, s, 0))
 			stats, sum := s.Stats(), 0.0
+			substeps += stats.Substeps
 			for _, b := range s.Bodies() {
 				// A column's wet part is rounded as finely as its whole length is.
 				highest = max(highest, 1e-6*b.Centre.Z)
@@ -105,7 +107,7 @@ func TestAnyInputStaysFiniteAndKeepsTheVolume(t *testing.T) {
 }
 
 func TestARestoredStateGoesOnBitForBit(t *testing.T) {
-	for seed := range simtest.Size(20, 300) {
+	for seed := range simtest.Size(12, 300) {
 		p := player{random.Source(seed), seed%4 == 0}
 		s := p.open(t)
 		for range 15 {

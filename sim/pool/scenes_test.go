@@ -94,3 +94,63 @@ func TestATravellingSourceIsMarkedAndErasedWhereItIs(t *testing.T) {
 	simtest.Apply(t, s, `{"tool": "erase", "x": 2, "y": 1, "radius": 0.2}`)
 	simtest.Near(t, "the same once it is erased", float64(marked()), 0, 0)
 }
+
+// coarse opens a built-in scene with so many cells across, warmed up.
+func coarse(t *testing.T, name string, width int) *sim.Simulation {
+	return simtest.Open(t, `{"scene": %q, "width": %d, "height": %d, "cellSize": %g}`, name, width, width*9/16, 6.4/float64(width))
+
+}
+
+// headingAt returns the direction in which the waves run about a place, in degrees from +x toward +y.
+// With a and b the surface a step apart, a · ∇b − b · ∇a lies along them.
+func headingAt(t *testing.T, s *sim.Simulation, x, y float64) float64 {
+	c, a := s.Config(), simtest.Read(t, s, "height")
+	s.Step(1)
+	b := simtest.Read(t, s, "height")
+	cross := func(i, j, toI, toJ int) float64 {
+		return (a.At(i, j)-c.Depth)*(b.At(toI, toJ)-c.Depth) - (b.At(i, j)-c.Depth)*(a.At(toI, toJ)-c.Depth)
+	}
+	var along, across float64
+	for j := int((y - 0.3) / c.CellSize); j < int((y+0.3)/c.CellSize); j++ {
+		for i := int((x - 0.3) / c.CellSize); i < int((x+0.3)/c.CellSize); i++ {
+			along, across = along+cross(i, j, i+1, j), across+cross(i, j, i, j+1)
+		}
+	}
+	return degrees(math.Atan2(across, along))
+}
+
+// The shelf's edge lies at 37.9° to the waves, so at half the speed Snell's law turns them by 20°.
+func TestOverTheShelfWavesHalveAndBend(t *testing.T) {
+	s := coarse(t, "refraction", 192)
+	onShelf := wavelengthAlong(t, s, 2.2, 4, 5.2) * math.Cos(20*math.Pi/180)
+	simtest.Near(t, "wavelength on the shelf over that before", onShelf/wavelengthAlong(t, s, 2.2, 0.6, 2.8), 0.5, 0.06)
+	simtest.Near(t, "their heading, degrees", headingAt(t, s, 4.5, 2.2), 20, 0.15)
+}
+
+func TestSwellSlowsAndTurnsTowardTheShore(t *testing.T) {
+	s := coarse(t, "beach", 80)
+	simtest.AtMost(t, "wavelength near the shore over that at sea",
+		wavelengthAlong(t, s, 2.8, 3.4, 4.4)/wavelengthAlong(t, s, 0.8, 0.6, 2.8), 0.75)
+	simtest.AtMost(t, "heading at sea, degrees", math.Abs(headingAt(t, s, 1.2, 1.2)), 3)
+	// The shore's normal is at 50°.
+	simtest.Near(t, "heading near the shore, degrees", headingAt(t, s, 4.2, 2.6), 30, 0.6)
+}
+
+func TestABreakwaterKeepsTheHarboursBoatsCalm(t *testing.T) {
+	heave := func(walled bool) float64 {
+		s := coarse(t, "harbour", 64)
+		if walled {
+			simtest.Apply(t, s, `{"tool": "wall", "x": 2.8, "y": 1.4, "to": [2.85, 2.15]}`)
+		}
+		s.Step(420)
+		fastest := 0.0
+		for range 20 {
+			s.Step(3)
+			for _, boat := range s.Bodies()[:3] {
+				fastest = max(fastest, math.Abs(boat.Velocity.Z))
+			}
+		}
+		return fastest
+	}
+	simtest.AtMost(t, "the boats' heave with the gap closed, over that with it open", heave(true)/heave(false), 0.1)
+}

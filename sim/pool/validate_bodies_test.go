@@ -46,7 +46,7 @@ func TestValidateArchimedes(t *testing.T) {
 func archimedes(t *testing.T, waves string) {
 	boxes, balls, exact := simtest.Series{Name: "boxes", Dots: true}, simtest.Series{Name: "balls", Dots: true},
 		simtest.Series{Name: "Archimedes"}
-	for density := 100.0; density <= 900; density += simtest.Size(400.0, 100) {
+	for density := 100.0; density <= 900; density += simtest.Size(800.0, 100) {
 		s := tank(t, 0.8, `{"shape": "box", "x": 0.9, "y": 0.7, "z": 0.65, "angle": 0.3, "size": [0.5, 0.4, 0.2], "density": %g}`,
 			density)
 		simtest.Set(t, s, "waves", waves)

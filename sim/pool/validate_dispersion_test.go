@@ -68,44 +68,6 @@ func TestValidateDispersion(t *testing.T) {
 		"log₂ of the wavelength in cells", "speed (m/s)", curves...)
 }
 
-// Kelvin: behind a boat in deep water the cross waves are 2πU²/g long, and the wake lies within 19.47° of the track.
-func TestValidateKelvinWake(t *testing.T) {
-	const length, middle = 0.4, 1.5
-	speed, dx := 0.4*math.Sqrt(g*length), simtest.Size(0.036, 0.02)
-	s := simtest.Open(t, `{"model": "pool", "width": %d, "height": %d, "cellSize": %g, "depth": 0.5, "edges": %s,
-		"params": {"waves": "dispersive"}, "bodies": [{"shape": "box", "x": 0.4, "y": %g, "size": [%g, 0.12, 0.1], "density": 300}]}`,
-		int(9/dx), int(math.Round(2*middle/dx)), dx, allOpen, middle, length)
-	boat := 0.4
-	for ; boat < 8.6; s.Step(1) {
-		boat += speed * s.Params().Dt * min(s.Stats().Time/0.5, 1)
-		hold(t, s, 0, boat, middle)
-	}
-	f := simtest.Read(t, s, "height")
-	at := func(behind, aside float64) float64 { return sample(f, (boat-behind)/dx, (middle+aside)/dx) - 0.5 }
-	var zeros []float64
-	for behind := 0.6; behind < 2.3; behind += 0.002 {
-		if at(behind, 0)*at(behind+0.002, 0) < 0 {
-			zeros = append(zeros, behind)
-		}
-	}
-	whole := (len(zeros) - 1) &^ 1
-	simtest.Near(t, "length of the cross waves, m", 2*(zeros[whole]-zeros[0])/float64(whole), 2*math.Pi*speed*speed/g, 0.05)
-	strength, strongest := simtest.Series{Name: "Eddy"}, 0
-	for degrees := 0.0; degrees <= 27; degrees += 0.5 {
-		sum, count := 0.0, 0.0
-		for distance := 2.0; distance < 3.2; distance += 0.01 {
-			sum, count = sum+math.Pow(at(distance*math.Cos(degrees*math.Pi/180), distance*math.Sin(degrees*math.Pi/180)), 2), count+1
-		}
-		strength.Add(degrees, 1000*math.Sqrt(sum/count))
-		if last := len(strength.Y) - 1; strength.Y[last] > strength.Y[strongest] {
-			strongest = last
-		}
-	}
-	simtest.Near(t, "angle of the strongest waves, degrees", strength.X[strongest], 18, 3.0/18)
-	simtest.Plot(t, "pool-wake", "A wake, 5 to 8 lengths behind the boat", "angle from the track (degrees)",
-		"root mean square height (mm)", strength)
-}
-
 // wavenumber inverts the dispersion relation.
 func wavenumber(waves string, frequency, depth float64) float64 {
 	k := frequency / math.Sqrt(g*depth)

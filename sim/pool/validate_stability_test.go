@@ -53,7 +53,7 @@ func TestJammedBodiesKeepStill(t *testing.T) {
 		s := basin(t, waves, `{"shape": "box", "x": 0.25, "y": 0.44, "size": [0.5, 0.88, 0.3]},
 			{"shape": "box", "x": 0.6, "y": 0.44, "size": [0.4, 0.88, 0.3]},
 			{"shape": "box", "x": 0.9, "y": 0.44, "size": [0.4, 0.88, 0.3]}`)
-		simtest.RunTo(s, 6)
+		simtest.RunTo(s, simtest.Size(3.0, 6))
 		moved := 0.0
 		for range 30 {
 			before := s.Bodies()

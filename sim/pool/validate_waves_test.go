@@ -142,9 +142,9 @@ func TestValidateOpenEdge(t *testing.T) {
 func TestOpenEdgesBringTheLevelBack(t *testing.T) {
 	for _, waves := range kindsOfWaves {
 		for _, friction := range []float64{0, 0.8} {
-			s := simtest.Open(t, `{"model": "pool", "width": 50, "height": 40, "cellSize": 0.04,
-				"depth": 0.4, "edges": {"left": {"type": "open"}},
-				"params": {"waves": %q, "friction": %g}}`, waves, friction)
+			s := simtest.Open(t, `{"model": "pool", "width": %d, "height": %d, "cellSize": %g,
+				"depth": 0.4, "edges": {"left": {"type": "open"}}, "params": {"waves": %q, "friction": %g}}`,
+				simtest.Size(25, 50), simtest.Size(20, 40), simtest.Size(0.08, 0.04), waves, friction)
 			simtest.Must(t, s.AddBody(spec.Body{Shape: "box", X: 1, Y: 0.8, Z: new(0.6), Size: [3]float64{0.6, 0.45, 0.2}, Density: 2500}))
 			simtest.RunTo(s, 20)
 			heights, sum := simtest.Read(t, s, "height").Data, 0.0

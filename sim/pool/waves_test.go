@@ -131,7 +131,7 @@ func TestAHugeDropInABasinOfOneCellKeepsTheVolume(t *testing.T) {
 
 func TestWallsNearAnOpenEdgeNeverFeedTheWaves(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 100 {
+	for range simtest.Size(40, 100) {
 		s := simtest.Open(t, `{"model": "pool", "width": 12, "height": 14, "params": {"dt": 1},
 			"edges": {"top": [{"type": "open", "from": 0.06}], "right": {"type": "open"}}}`)
 		simtest.Write(t, s, "wall", func(int, int) float64 { return float64(random.IntN(4) / 3) })

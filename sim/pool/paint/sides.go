@@ -56,12 +56,14 @@ func (p *Painter) describeCut(camera *paint.Camera) {
 	t := &p.tilted
 	floor, _ := p.model.Floor()
 	ground := paint.Scene{Camera: *camera, Top: floor}
-	t.rows.Lend(camera.Flat.W, &t.nearRows, &t.cutFloors, &t.sideLights, &t.wallDepths)
+	t.rows.Lend(camera.Flat.W, &t.nearRows, &t.cutFloors, &t.sideLights, &t.sharpness, &t.wallDepths)
 	paint.Fill(t.wallDepths, paint.Nothing, camera.Flat.W)
 	for x := range t.depths.Columns {
 		column := &t.depths.Columns[x]
 		in := inward[column.Enters]
 		t.nearRows.Set(x, column.NearRow)
+		slope := t.depths.ColumnSlope(x, func(c *paint.Column) float32 { return c.FootRow })
+		t.sharpness.Set(x, 1/paint.Lesser(paint.Greater(max(slope, -slope), 1), 100))
 		t.cutFloors.Set(x, p.rise*float32(ground.Height(camera.Ground(float64(x)+0.5, column.Near))))
 		t.sideLights.Set(x, float32(0.5+0.16*in[0]+0.03*in[1]))
 	}
@@ -92,9 +94,10 @@ func (p *Painter) cutSlab() {
 		if !lanes.Any(cut) {
 			continue
 		}
-		floor := t.cutFloors.At(l.left + i)
-		solid := paint.Coverage(floor.Sub(l.origin[2].At(i)).Mul(perPixel)).Masked(cut)
-		meniscus := lanes.Within(lanes.Splat(2).Sub(below), one).Mul(lanes.Splat(0.3 * p.palette.body[1])).Masked(cut)
+		floor, sharp := t.cutFloors.At(l.left+i), t.sharpness.At(l.left+i)
+		solid := paint.Coverage(floor.Sub(l.origin[2].At(i)).Mul(perPixel).Mul(sharp)).Masked(cut)
+		meniscus := lanes.Within(lanes.Splat(2).Sub(below.Mul(sharp)), one).Mul(sharp.Sqrt()).Masked(cut)
+		meniscus = meniscus.Mul(lanes.Splat(0.3 * p.palette.body[1]))
 		light := t.sideLights.At(l.left + i)
 		// Seen through the cut, the water has a body of its own, which is brightest under the surface.
 		body, glow := lanes.Splat(0.45).Masked(cut), l.origin[2].At(i).Mul(perDepth)

@@ -24,6 +24,8 @@ type tilted struct {
 	nearRows lanes.Row
 	// cutFloors is the floor's height on that side, and sideLights the light on it.
 	cutFloors, sideLights lanes.Row
+	// sharpness is 1, or less where the side is seen so nearly edge on that a level line crosses many rows of the column.
+	sharpness lanes.Row
 	// wallDepths is the depth of the last painted wall that each column has shown, and wallColor its light.
 	wallDepths lanes.Row
 	wallColor  paint.Color
