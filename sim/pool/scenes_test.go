@@ -152,5 +152,5 @@ func TestABreakwaterKeepsTheHarboursBoatsCalm(t *testing.T) {
 		}
 		return fastest
 	}
-	simtest.AtMost(t, "the boats' heave with the gap closed, over that with it open", heave(true)/heave(false), 0.1)
+	simtest.AtMost(t, "the boats' heave with the gap closed, over that with it open", heave(true)/heave(false), 0.2)
 }

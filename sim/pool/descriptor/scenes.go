@@ -89,7 +89,7 @@ func openSea() spec.Edges {
 func swimmingPool() spec.Config {
 	c := poolScene("pool", "Click to make ripples. Drag a block or a ball to leave a wake.", 200, realWaves(0.25, 0.0004, 0.14, 0.5))
 	c.Tilted = &spec.Camera{Yaw: -0.25, Pitch: 0.6}
-	c.Sliders = []spec.SceneSlider{{Label: "Density of the big block", Path: "bodies.0.density", Min: 50, Max: 1500, Unit: "kg/m³"}}
+	c.Sliders = []spec.SceneSlider{{Label: "Block's density", Path: "bodies.0.density", Min: 50, Max: 1500, Unit: "kg/m³"}}
 	c.Bodies = []spec.Body{
 		block(1.8, 1.4, 0.4, 1, 0.52, 0.22, 420, ""),
 		block(4.4, 2.4, -0.5, 0.52, 0.52, 0.26, 560, ""),

@@ -13,7 +13,7 @@ const mostBeads = 48
 // Project takes a point of the still surface from metres to pixels.
 func (p *Painter) markSources(canvas *paint.Canvas, time float64, project func(x, y float64) (px, py float64)) {
 	width, height := p.config.Extent()
-	size := max(math.Sqrt(float64(canvas.W*canvas.H))/130, 2.5)
+	size := max(math.Sqrt(float64(canvas.W*canvas.H))/120, 4)
 	for i := range p.config.Actions {
 		a := &p.config.Actions[i]
 		if a.Tool != "source" || time < a.At || a.Until != 0 && time >= a.Until {
