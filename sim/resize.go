@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 
+	"eddy/sim/internal/model"
 	"eddy/sim/spec"
 )
 
@@ -33,6 +34,9 @@ func (s *Simulation) Resized(width, height, detail int, afresh bool) (*Simulatio
 }
 
 func (s *Simulation) takeFluid(from *Simulation) error {
+	before := from.Stats()
+	stretched := before.Mass * float64(s.config.Width*s.config.Height) / float64(from.config.Width*from.config.Height)
+	carrier, hasParticles := s.model.(model.Particles)
 	// The walls or the ground come first in the table, so that the fluid is written around them.
 	for _, described := range s.config.Fields() {
 		if described.Name == spec.SolidField.Name {
@@ -55,12 +59,12 @@ func (s *Simulation) takeFluid(from *Simulation) error {
 			if err := s.Write(described.Name, values); err != nil {
 				return err
 			}
-		} else {
+		} else if !hasParticles || !carrier.Refill(described.Name, values, stretched) {
 			s.model.Write(described.Name, values)
 		}
 	}
 	// What stretching gains or loses is counted, so that the budget still closes.
-	before, totals := from.Stats(), s.model.Stats()
+	totals := s.model.Stats()
 	gain := totals.Mass - before.Mass
 	s.ledger.inflow = before.Inflow + max(gain, 0) - totals.Inflow
 	s.ledger.outflow = before.Outflow + max(-gain, 0) - totals.Outflow

@@ -64,3 +64,43 @@ func TestResizedKeepsStillWaterStill(t *testing.T) {
 		}
 	}
 }
+
+func TestResizedKeepsMovingWater(t *testing.T) {
+	s, err := sim.Open(map[string]any{
+		"model": "tank", "width": 48.0, "height": 24.0, "cellSize": 0.05, "depth": 0.4, "params": map[string]any{"tilt": 0.7},
+		"bodies": []any{map[string]any{"shape": "round", "x": 1.2, "y": 0.7, "size": 0.3, "density": 0.5}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	mass := s.Stats().Mass
+	for _, size := range [][2]int{{24, 48}, {36, 32}, {72, 16}, {48, 24}} {
+		s.Step(30)
+		s, err = s.Resized(size[0], size[1], 0, false)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.Step(1)
+		if now := s.Stats(); math.Abs(now.Mass/mass-1) > 1e-3 || now.MaxSpeed > 15 {
+			t.Errorf("%v: %+v, from %g m² at the start", size, now, mass)
+		}
+	}
+}
+
+func TestSkipPassesTimeAlone(t *testing.T) {
+	config := spec.Empty("smoke", 16, 16, 1)
+	config.Params.Dt = 0.25
+	config.Actions = []spec.Action{{Tool: "smoke", X: 8, Y: 8, Radius: 3, At: 3}}
+	s, err := sim.New(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.Skip(8)
+	if now := s.Stats(); now.Time != 2 || now.Mass != 0 {
+		t.Errorf("after 8 steps: %+v", now)
+	}
+	s.Skip(8)
+	if now := s.Stats(); now.Time != 4 || now.Mass == 0 {
+		t.Errorf("the action at 3 s was missed: %+v", now)
+	}
+}

@@ -14,6 +14,13 @@ func (s *Simulation) Step(n int) {
 	}
 }
 
+// Skip lets the time of n steps pass, and leaves the fluid as it is. It is for a scene in which nothing moves.
+func (s *Simulation) Skip(n int) {
+	s.finishStep()
+	s.time += float64(max(n, 0)) * s.config.Params.Dt
+	s.actUntil(s.time)
+}
+
 func (s *Simulation) step() {
 	if s.config.Loop > 0 && s.time >= s.config.Loop {
 		s.restart()

@@ -26,6 +26,7 @@ var calls = bridge.Calls{
 	"save":       func(args) (any, error) { return simulation.Save(), nil },
 	"apply":      func(a args) (any, error) { return nil, decodeThen(config().DecodeAction, a[0], simulation.Apply) },
 	"resize":     resize,
+	"skip":       skip,
 	"settingsOf": settingsOf,
 	"stage":      stage,
 	"look":       setLook,

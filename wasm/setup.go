@@ -30,6 +30,14 @@ func resize(a args) (any, error) {
 	return nil, nil
 }
 
+func skip(a args) (any, error) {
+	n, err := number("skip", a[0])
+	if err == nil {
+		simulation.Skip(int(n))
+	}
+	return nil, err
+}
+
 // settingsOf gives the parameters and the look that a scene document starts with.
 func settingsOf(a args) (any, error) {
 	config, err := spec.Decode(a[0], spec.Library{Scenes: scene.All()})

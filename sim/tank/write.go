@@ -26,6 +26,31 @@ func (m *Model) Write(name string, values []float32) {
 	m.removed = removed
 }
 
+// Refill lays water as [Model.Write] does, but as much as is asked for, in m².
+// The shares of moving water fall short of its mass, since a crowded cell reads as 1 and thin spray as 0.
+func (m *Model) Refill(name string, shares []float32, amount float64) bool {
+	if name != "water" {
+		return false
+	}
+	// Bisection finds by how much the part cells have to be topped up.
+	low, high := float32(1), float32(5)
+	for range 8 {
+		gain := (low + high) / 2
+		m.layWater(func(i, j int) float32 { return min(gain*shares[j*m.shape.W+i], 1) })
+		if m.Stats().Mass < amount {
+			low = gain
+		} else {
+			high = gain
+		}
+	}
+	// The particles' masses take up what is left, as far as they can stay near 1.
+	factor := float32(min(max(amount/(m.Stats().Mass+1e-300), 0.9), 1.1))
+	for i := range m.particles.count {
+		m.particles.columns[mass][i] *= factor
+	}
+	return true
+}
+
 // writeVelocity gives each particle the written velocity where it is.
 func (m *Model) writeVelocity(axis int, values []float32) {
 	p, faces := &m.particles, m.axes[axis].velocity

@@ -1,6 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { host } from "../../tools/lib/host.js";
 import { encodeLink } from "../../web/link.js";
+import { tiff, zstandardRun } from "../lib/terrain-files.js";
 import { expect, pool, smoke, test } from "./element/fixture.js";
 
 const sim = (frame) => frame.locator("eddy-sim");
@@ -58,7 +59,7 @@ test("no parameter fetches from another origin, not even by a redirect", async (
       addEventListener("securitypolicyviolation", () => Object.assign(window, { stopped: true })),
     );
     await page.goto(`${blog.url}/eddy/embed.html?paused&scene=none&${name}=/moved`);
-    await expect.poll(() => page.evaluate(() => window.stopped), { message: name }).toBe(true);
+    await expect.poll(() => page.evaluate(() => window.stopped), name).toBe(true);
   }
   expect(other.requests).toEqual([]);
   other.close();
@@ -103,9 +104,6 @@ for (const sandbox of ["", 'sandbox="allow-scripts"']) {
     expect((await ask("set", [{ g: "x" }])).error).toContain("g");
     expect((await ask("step", [1e9])).error).toContain("at most");
 
-    // The Zstandard decoder fetches its own code from such an address.
-    expect(await page.frames()[1].evaluate(async () => (await fetch("data:,code")).text())).toBe("code");
-
     await page.locator("#eddy").focus();
     await page.keyboard.press("r");
     await expect
@@ -114,6 +112,14 @@ for (const sandbox of ["", 'sandbox="allow-scripts"']) {
         { eddy: "event", type: "change", detail: { params: { g: 2 } } },
         { eddy: "event", type: "action", detail: { tool: "drop" } },
       ]);
+
+    // The Zstandard decoder fetches its own code from a data: address, which the frame's policy has to allow.
+    other.files["/ground.tif"] = tiff(50000, zstandardRun(7, 256));
+    const ground = await sim(page.frames()[1]).evaluate(async (sim) => {
+      Object.assign(sim, { src: null, terrain: "ground.tif" });
+      return (await sim.read("terrain")).data[0];
+    });
+    expect(ground).toBe(7);
     other.close();
   });
 }

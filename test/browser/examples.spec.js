@@ -1,3 +1,4 @@
+import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
 import { host } from "../../tools/lib/host.js";
 import { samples } from "../support/docs.js";

@@ -4,7 +4,8 @@ import { openInFirefox } from "../../tools/lib/firefox.js";
 import { host } from "../../tools/lib/host.js";
 import { visit } from "../../tools/lib/visit.js";
 import { openInWebKit } from "../../tools/lib/webkit.js";
-import { figure, post, smoke } from "./element/fixture.js";
+import { roomFor } from "../../web/element/room.js";
+import { figure, pool, post, smoke, water } from "./element/fixture.js";
 
 const browsers = {
   Firefox: [openInFirefox, missing("firefox-esr", "firefox-esr", "firefox")],
@@ -56,21 +57,92 @@ async function smokeTest() {
   return { ...first, color, wall };
 }
 
+/** Runs in the browser, on a page of its own: what depends most on layout, observers and events. */
+async function pageTest({ smoke, water, pool, room }) {
+  const until = async (what, holds) => {
+    window.waitsFor = what;
+    while (!(await holds())) await new Promise((resume) => setTimeout(resume, 30));
+  };
+  const add = (markup, scene) => {
+    document.body.insertAdjacentHTML("afterbegin", markup);
+    return Object.assign(document.querySelector("eddy-sim"), { scene });
+  };
+  const point = (sim, type, x, y) => {
+    const { x: clientX, y: clientY } = sim.toClient(x, y);
+    const event = new PointerEvent(type, { clientX, clientY, bubbles: true, composed: true });
+    sim.shadowRoot.querySelector("canvas").dispatchEvent(event);
+  };
+  const report = {};
+
+  const first = add(`<eddy-sim controls paused sync=s><div style="padding-top: ${room}"></div></eddy-sim>`, water);
+  const kept = first.offsetHeight;
+  await import("/eddy/eddy.js");
+  await first.ready;
+  report.shift = first.offsetHeight - kept;
+
+  const second = add('<eddy-sim sync=s camera="0.6 0.9 1" style="rotate: 5deg"></eddy-sim>', water);
+  await second.ready;
+  for (const type of ["pointerdown", "pointerup"]) point(second, type, 40, 20);
+  report.shared = (await first.probe(40, 20)).depth > 0;
+  await first.play();
+  await until("a group's time", async () => (await first.stats()).time > 0.1);
+  await Promise.all([first.pause(), second.pause()]);
+  report.lag = (await first.stats()).time - (await second.stats()).time;
+  second.remove();
+
+  report.refusal = await first.load({ model: "lava" }).catch(({ message }) => message);
+  await first.load({ ...pool, bodies: [{ shape: "box", x: 2, y: 1.6, size: [0.6, 0.6, 0.3] }] });
+  first.controls = "stage";
+  report.stage = (await first.nextStage()).name === (await first.describe()).stages[0].name;
+  await first.play();
+  point(first, "pointerdown", 2, 1.6);
+  point(first, "pointermove", 4, 1.6);
+  await until("a dragged body", async () => (await first.bodies())[0].x > 3.9);
+  point(first, "pointerup", 4, 1.6);
+  await first.pause();
+
+  const third = add('<eddy-sim paused obstacles=b walls="var(--wall, red)"></eddy-sim>', smoke);
+  await third.ready;
+  const { x, y } = third.toClient(40, 8);
+  third.insertAdjacentHTML("afterend", `<b style="position: fixed; left: ${x}px; top: ${y}px; padding: 40px"></b>`);
+  await until("an obstacle", async () => (await third.probe(43, 11)).wall > 0.5);
+  third.style.setProperty("--wall", "teal");
+  await until("the theme", async () => (await third.describe()).walls === "#008080");
+
+  const frame = document.createElement("iframe");
+  await new Promise((onload) => document.body.prepend(Object.assign(frame, { onload, srcdoc: "<!doctype html>" })));
+  frame.contentDocument.body.append(third);
+  report.radius = frame.contentWindow.getComputedStyle(third.shadowRoot.querySelector(".stage")).borderRadius;
+  await third.play();
+  await until("a moved figure", async () => (await third.stats()).time > 0);
+  return report;
+}
+
 for (const [name, [open, absent]] of Object.entries(browsers)) {
-  test(`in ${name} it runs in a worker from another origin, and on the page without one`, async () => {
+  test(`in ${name} it runs in a worker from another origin, and on the page without one, and fits into a post`, async () => {
     test.skip(Boolean(absent), String(absent));
     const other = await host();
     const page = post(`${figure(smoke, "controls")}<script src="/test.js"></script>`, `${other.url}/eddy.js`);
+    const given = { smoke, water, pool, room: roomFor({ aspect: 2, controls: "", model: "terrain" }) };
     const files = {
       "/index.html":
-        '<iframe src="/worker.html" height="400"></iframe><iframe src="/page.html" height="400"></iframe><script src="/all.js"></script>',
+        '<iframe src="/worker.html" height="400"></iframe><iframe src="/page.html" height="400"></iframe><iframe src="/post.html" width="400" height="700"></iframe><script src="/all.js"></script>',
       "/worker.html": page,
       "/page.html": page,
       "/test.js": `window.result = (${smokeTest})().catch(String)`,
-      "/all.js": `onload = async () => fetch("/", { method: "POST", body: JSON.stringify([await frames[0].result, await frames[1].result]) })`,
+      "/post.html": `<!doctype html><body><script>window.result = Promise.race([
+        (${pageTest})(${JSON.stringify(given)}).catch(String),
+        new Promise((giveUp) => setTimeout(() => giveUp("It waits for " + window.waitsFor), 80_000)),
+      ])</script>`,
+      "/all.js": `onload = async () =>
+        fetch("/", { method: "POST", body: JSON.stringify(await Promise.all([0, 1, 2].map((i) => frames[i].result))) })`,
     };
     const headers = (path) => (path === "/page.html" ? { "Content-Security-Policy": "worker-src 'none'" } : {});
-    const results = await visit(open, { files, headers }).finally(other.close);
+    const results = await visit(open, { folders: { "/eddy/": "dist" }, files, headers }).finally(other.close);
+    expect(results.pop()).toEqual({
+      ...{ shift: 0, shared: true, lag: expect.closeTo(0), refusal: expect.stringContaining("model") },
+      ...{ stage: true, radius: "10px" },
+    });
     for (const [i, result] of results.entries()) {
       expect(result).toMatchObject({ friction: 1, painted: true, aspect: expect.closeTo(2, 1), onPage: i === 1 });
       expect([result.color, Math.round(result.wall)]).toEqual(["#ff0000", 1]);

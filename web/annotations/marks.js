@@ -16,7 +16,9 @@ import { lazySheet, make } from "../element/dom.js";
 const sheet = lazySheet(`
 .marks, .marks > * { position: absolute; top: 0; left: 0; }
 .marks { width: 100%; height: 100%; overflow: clip; pointer-events: none; }
-.marks > .away { visibility: hidden; }
+/* A fade keeps a mark from flickering behind a wave. */
+.marks > * { transition: opacity .25s, visibility .25s; }
+.marks > .away { opacity: 0; visibility: hidden; }
 .marks .label {
   width: max-content; max-width: min(18em, 60%); padding: 2px 8px; border-radius: 11px; color: #fff; background: #12161dd0;
   font-size: 12px; font-weight: 500; line-height: 17px; text-align: center; white-space: pre-line; overflow-wrap: anywhere;
@@ -83,7 +85,8 @@ export class Marks {
     // All is measured before anything moves, so that the page is laid out once.
     const places = this.#marks.map(({ element, x, y, to, exact }) => {
       const [at, across, down] = [toLayer(x, y), element.offsetWidth / 2, element.offsetHeight / 2];
-      const seen = at.x >= -1 && at.x <= width + 1 && at.y >= -1 && at.y <= height + 1;
+      const framed = at.x >= -1 && at.x <= width + 1 && at.y >= -1 && at.y <= height + 1;
+      const seen = framed && !this.#sim.hides(to?.[0] ?? x, to?.[1] ?? y);
       const centre = exact ? at : { x: within(at.x, across, width), y: within(at.y, down, height) };
       return { seen, centre, corner: [centre.x - across, centre.y - down], end: to && toLayer(to[0], to[1]) };
     });

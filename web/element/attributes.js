@@ -8,8 +8,8 @@ export const overrideAttributes = [...paramNames, ...lookKeys];
 export const switchAttributes = ["paused", "transparent"];
 
 /** The groups that an empty `controls` shows, and those that have to be named. */
-const usualControls = ["tools", "views", "reset", "stats", "sliders"];
-const controlGroups = [...usualControls, "step", "stage", "gauges", "camera"];
+const usualControls = ["tools", "views", "reset", "stats"];
+const controlGroups = [...usualControls, "sliders", "step", "stage", "gauges", "camera"];
 
 /** @type {(controls: Options["controls"], group: string) => boolean} */
 export const offers = (controls, group) =>

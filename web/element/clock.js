@@ -4,6 +4,8 @@ const stepMs = 1000 / 60;
 /** A frame catches up by extra steps only while they fit in this time. Past it the scene slows down. */
 const catchUpMs = 10;
 const mostSteps = 4;
+/** Figures that rest have their time counted in this many steps at once. */
+const idleSteps = 6;
 
 /** @param {Figure[]} figures */
 const stepCost = (figures) => Math.max(...figures.map(({ pace }) => pace.stepMs));
@@ -17,6 +19,19 @@ const leastSteps = (figures) =>
     ? 1
     : Math.max(...figures.map(({ pace, visible }) => (visible ? pace.stepsPerPicture : 1)));
 
+/**
+ * Each figure's part of some steps. The group goes as far as its slowest figure can, and one that is ahead waits.
+ * @type {(figures: Figure[], steps: number) => [Figure, number][]}
+ */
+function shareOut(figures, steps) {
+  const moving = figures.filter(({ dt }) => dt > 0);
+  const until = Math.min(...moving.map(({ pace, dt }) => pace.elapsed + steps * dt));
+  return figures.map((figure) => {
+    const own = figure.dt > 0 ? Math.round((until - figure.pace.elapsed) / figure.dt) : steps;
+    return [figure, Math.min(Math.max(own, 0), steps)];
+  });
+}
+
 /** Runs one figure, or the figures of one `sync` group in step, at 60 steps a second on any screen. */
 export class Clock {
   #figures;
@@ -29,7 +44,8 @@ export class Clock {
   #counted = 0;
   #due = 0;
   /** A figure on the page's own thread leaves it alone until this time. */
-  #restUntil = 0;
+  #yieldUntil = 0;
+  #idling = 0;
 
   /** @param {Set<Figure>} figures */
   constructor(figures) {
@@ -51,43 +67,55 @@ export class Clock {
   /** @param {number} now */
   #tick(now) {
     this.#request = 0;
-    const figures = [...this.#figures].filter((figure) => figure.live);
-    const seen = !this.#window.document.hidden && figures.some((figure) => figure.visible);
-    const awake = figures.some(({ pace }) => !pace.resting);
-    const running = seen && awake && figures.every((figure) => figure.playing) && !this.#awaitsScene();
+    const figures = this.#live;
+    const running = this.#timePasses && figures.some(({ pace }) => !pace.resting);
+    if (!running) this.#idle();
     this.#due = running ? Math.min(this.#due + (this.#counted ? now - this.#counted : stepMs) / stepMs, mostSteps) : 0;
     this.#counted = running ? now : 0;
     if (!running && !figures.some((figure) => figure.needsPaint)) return;
     this.wake();
     this.#missed = this.#busy;
     // A running scene is painted with its steps, however fast the screen is.
-    if (!this.#busy && performance.now() >= this.#restUntil && (!running || this.#due >= leastSteps(figures) - 0.5))
+    if (!this.#busy && performance.now() >= this.#yieldUntil && (!running || this.#due >= leastSteps(figures) - 0.5))
       this.#advance(figures);
   }
 
-  /** A group waits for a figure that is loading, so that they start together. */
-  #awaitsScene() {
-    return this.#figures.size > 1 && [...this.#figures].some((figure) => figure.loading);
+  get #live() {
+    return [...this.#figures].filter((figure) => figure.live);
+  }
+
+  get #timePasses() {
+    const figures = this.#live;
+    const seen = !this.#window.document.hidden && figures.some((figure) => figure.visible);
+    // A group waits for a figure that is loading, so that they start together.
+    const waits = this.#figures.size > 1 && [...this.#figures].some((figure) => figure.loading);
+    return seen && !waits && figures.every((figure) => figure.playing);
+  }
+
+  get #rests() {
+    return this.#timePasses && this.#live.every(({ pace }) => pace.resting);
+  }
+
+  /** Keeps the time of figures that rest, by a timer, so that the browser has no frames to make. */
+  #idle() {
+    if (this.#idling || !this.#rests) return;
+    this.#idling = window.setTimeout(() => {
+      this.#idling = 0;
+      if (!this.#rests) return;
+      for (const [figure, steps] of shareOut(this.#live, idleSteps)) figure.idle(steps);
+      this.#idle();
+    }, idleSteps * stepMs);
   }
 
   /** @param {Figure[]} figures */
   async #advance(figures) {
-    const steps = this.#takeSteps(figures);
-    // The group goes as far as its slowest figure can, and one that is ahead waits.
-    const moving = figures.filter(({ dt }) => dt > 0);
-    const until = Math.min(...moving.map(({ pace, dt }) => pace.elapsed + steps * dt));
     const start = performance.now();
     this.#busy = true;
-    await Promise.all(
-      figures.map((figure) => {
-        const own = figure.dt > 0 ? Math.round((until - figure.pace.elapsed) / figure.dt) : steps;
-        return figure.frame(Math.min(Math.max(own, 0), steps), start);
-      }),
-    );
+    await Promise.all(shareOut(figures, this.#takeSteps(figures)).map(([figure, steps]) => figure.frame(steps, start)));
     this.#busy = false;
     const end = performance.now();
     if (figures.some((figure) => figure.onPage)) {
-      this.#restUntil = end - start > 2 * stepMs ? end + (end - start) : 0;
+      this.#yieldUntil = end - start > 2 * stepMs ? end + (end - start) : 0;
     } else if (
       this.#missed &&
       this.#due >= leastSteps(figures) - 0.5 &&

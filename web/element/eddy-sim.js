@@ -145,6 +145,15 @@ export class EddySim extends Base {
   }
 
   /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {boolean} whether a hill hides that place from a tilted camera
+   */
+  hides(x, y) {
+    return this.#figure.view.locator.sight?.projection.sees(x, y) === false;
+  }
+
+  /**
    * Lays a picture as walls or as smoke. An element's text is laid where it lies on the page.
    * @param {import("./pictures.js").StampSource} source
    * @param {import("./pictures.js").StampOptions} [options]

@@ -260,8 +260,6 @@ export class Figure {
 
   #pausedChanged() {
     if (this.playing) this.#calm = false;
-    // Any call that may change the state ends a rest.
-    if (this.playing && this.live && this.pace.resting) this.life.call("step", 0).catch(() => {});
     this.group.pause(!this.playing);
     if (this.#placed) this.emit(this.playing ? "play" : "pause");
   }
@@ -290,10 +288,12 @@ export class Figure {
     const { width, height, resizing } = this.#presence;
     const { fit, resolution } = this.options;
     const ratio = this.host.ownerDocument.defaultView?.devicePixelRatio ?? 1;
+    const transparent = this.attribute("transparent") !== null;
     return {
       ...{ width: width * ratio, height: height * ratio, ratio, fit, resolution },
       resizing: resizing && fit === "fill",
-      transparent: this.attribute("transparent") !== null,
+      transparent,
+      decorative: transparent && this.attribute("alt") === "",
       still: (!this.playing || this.group.resting) && !this.input.pressed,
       calm: reducedMotion().matches,
       range: this.group.sharedRange(this),
@@ -319,6 +319,11 @@ export class Figure {
     await this.life.connection?.send("frame", steps, time, surface).catch(this.complain);
   }
 
+  /** @param {number} steps those whose time passes while it rests */
+  async idle(steps) {
+    if (this.live && steps) await this.life.connection?.send("idle", steps, this.#shows).catch(this.complain);
+  }
+
   /** Shows why something that the reader did was refused. */
   complain = (/** @type {Error} */ error) => {
     if (this.live) this.view.hint(error.message);
@@ -326,6 +331,7 @@ export class Figure {
 
   /** @param {Answer} answer */
   #hear({ setUp, legend, problems, actions = [], stats, pace, stale, projection, stage, notice }) {
+    const woke = this.pace.resting && !pace?.resting;
     this.pace = pace ?? this.pace;
     const changed = setUp && this.#adopt(setUp);
     if (projection) this.view.showSurvey(projection);
@@ -335,7 +341,7 @@ export class Figure {
     if (stage !== undefined) this.emit("stage", stage);
     if (problems) this.#problems.update(problems);
     if (stale) this.#painted = "";
-    if (stale) this.#wake();
+    if (stale || woke) this.#wake();
     for (const action of actions) this.emit("action", action);
     if (stats) this.view.showStats(stats);
     if (stats) this.emit("frame", stats);

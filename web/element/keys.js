@@ -1,4 +1,5 @@
 import { steerByKey } from "./navigation.js";
+import { clamp } from "./values.js";
 
 /** @import { Figure } from "./figure.js" */
 
@@ -27,8 +28,9 @@ export function listenToKeys(figure, signal) {
     } else if (Object.hasOwn(arrows, key)) {
       const [across, down] = figure.setUp?.description.extent ?? [1, 1];
       const stride = Math.max(across, down) * (shiftKey ? 0.1 : 0.02);
-      brush.x = Math.min(Math.max(brush.x + (arrows[key][0] * stride) / across, 0), 1);
-      brush.y = Math.min(Math.max(brush.y + (arrows[key][1] * stride) / down, 0), 1);
+      const { x, y } = view.locator.heading(...arrows[key]);
+      brush.x = clamp(brush.x + (x * stride) / across, 0, 1);
+      brush.y = clamp(brush.y + (y * stride) / down, 0, 1);
       input.move("keys", [{ ...brush, time }]);
     } else {
       return false;

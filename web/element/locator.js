@@ -33,6 +33,15 @@ export class Locator {
     return { x: at.x / snapshot.width, y: at.y / snapshot.height };
   }
 
+  /**
+   * The way over the domain that leads right or down in the picture, however the camera is turned.
+   * @type {(right: number, down: number) => Point}
+   */
+  heading(right, down) {
+    const { x, y } = this.sight?.projection.rightward ?? { x: 1, y: 0 };
+    return { x: right * x - down * y, y: right * y + down * x };
+  }
+
   /** @type {(at: Point, sight?: Sight) => Point} from shares of the picture to metres */
   #pick({ x, y }, sight) {
     if (!sight) return nowhere;

@@ -24,7 +24,7 @@ function hasPlans({ loop, actions = [], edges = {} }, time) {
   return Boolean(loop) || varies || due;
 }
 
-/** Finds out when nothing moves, so that a figure can stop until it is touched. */
+/** Finds out when nothing moves and nothing will, so that a figure need only count the time until it is touched. */
 export class Rest {
   resting = false;
   #steps = 0;
@@ -39,18 +39,20 @@ export class Rest {
   /**
    * @param {import("../engine/simulation.js").Simulation} sim
    * @param {import("./types.js").SetUp} setUp
-   * @param {{ steps: number, pixels: Uint8ClampedArray, stats: Stats, transparent: boolean }} frame
+   * @param {{ steps: number, pixels: Uint8ClampedArray, stats: Stats, decorative: boolean }} frame
    */
-  watch(sim, { description, params }, { steps, pixels, stats, transparent }) {
+  watch(sim, { description, params }, { steps, pixels, stats, decorative }) {
     this.#steps += steps;
     if (this.#steps < checkEvery) return;
     const { mass, maxSpeed, inflow, outflow, time } = stats;
     const [last, now] = [this.#last, { sum: checksum(pixels), mass, through: inflow + outflow }];
     const cellsPerCheck = (maxSpeed * Number(params.dt) * checkEvery) / description.cellSize;
+    // Drops may fall far apart, and smoke may spread too slowly to be seen.
+    const driven = Number(params.rain) > 0 || Number(params.diffusion) > 0;
     const steady = cellsPerCheck < 0.01 && Math.abs(now.through - last.through) <= 1e-7 * mass;
-    // Air that eddies on with no smoke in it matters only where it is measured, and a clear background is not.
-    const unseen = transparent && mass <= last.mass && !description.gauges.length;
-    this.#calmChecks = now.sum === last.sum && (steady || unseen) ? this.#calmChecks + 1 : 0;
+    // Air that eddies on with no smoke in it matters only where it is measured, and a decoration is not.
+    const unseen = decorative && mass <= last.mass && !description.gauges.length;
+    this.#calmChecks = now.sum === last.sum && !driven && (steady || unseen) ? this.#calmChecks + 1 : 0;
     this.#last = now;
     this.#steps = 0;
     if (!this.#calmChecks) this.resting = false;

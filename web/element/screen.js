@@ -186,11 +186,11 @@ export class Screen {
       // A size that was refused, or that came no nearer, is not asked for again.
       const repeated = this.#asked === `${size.width} ${size.height}`;
       this.#asked = `${size.width} ${size.height}`;
-      return repeated ? undefined : { ...size, afresh: !this.#pictures };
+      return repeated ? undefined : size;
     }
     // Once the costs have settled, time to spare goes into the dye, as far as the box can show it.
     const finer = this.#pictures === 90 && detail > 0 && detail < 4 && width * (detail + 1) < across / ratio;
-    const affordable = stepMs * (1 + 1 / detail) ** 2 + this.paintMs < finerDyeMs;
+    const affordable = stepMs > 0 && stepMs * (1 + 1 / detail) ** 2 + this.paintMs < finerDyeMs;
     return finer && affordable ? { detail: detail + 1 } : undefined;
   }
 

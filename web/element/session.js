@@ -16,9 +16,9 @@ export { build } from "../generated/build.js";
 const developMsPerStep = 15;
 
 /** Calls that change nothing, and calls that change only the picture. Any other may have changed the set-up too. */
-const queries = `attach dispose frame snapshot canGrab describe params memory stats read probe bodies bodyAt render
+const queries = `attach dispose frame idle snapshot canGrab describe params memory stats read probe bodies bodyAt render
   particles project pick projection toScene save profile settingsOf faceAt`.split(/\s+/);
-const edits = "step stage showStage apply write stamp obstacles map press drag release drop steer".split(" ");
+const edits = "step skip stage showStage apply write stamp obstacles map press drag release drop steer".split(" ");
 
 /** One figure's simulation and canvas. It has no DOM, so it runs in a worker and on the page alike. */
 export class Session {
@@ -115,11 +115,13 @@ export class Session {
     this.#news.problems = problems;
     this.#stats = sim.stats();
     this.#obstacles = new Obstacles();
-    if (surface.ink?.length) recolor(sim, surface.ink);
+    // A saved state goes on from where it was, so its fluid is kept in any box and any colours.
+    const afresh = !document.state;
+    if (afresh && surface.ink?.length) recolor(sim, surface.ink);
     this.#leaveStages();
     this.#describe();
-    this.#fill(surface);
-    if (!document.state) await this.#develop(develop);
+    this.#fill(surface, afresh);
+    if (afresh) await this.#develop(develop);
     this.#paint(surface, false);
   }
 
@@ -156,6 +158,11 @@ export class Session {
     this.#sim.step(n);
     this.#count(n);
     if (n) this.#leaveStages();
+  }
+
+  skip(n = 1) {
+    this.#sim.skip(n);
+    this.#count(n);
   }
 
   stage() {
@@ -205,8 +212,18 @@ export class Session {
     if (!surface) return;
     const { pixels, stats } = this.#paint(surface, steps > 0);
     if (this.#hands.busy) this.#rest.wake();
-    else if (steps)
-      this.#rest.watch(this.#sim, this.#setUp, { steps, pixels, stats, transparent: surface.transparent });
+    else if (steps) this.#rest.watch(this.#sim, this.#setUp, { steps, pixels, stats, decorative: surface.decorative });
+  }
+
+  /**
+   * Stands in for the frames of a figure that rests: time passes, and the picture stays.
+   * @type {(steps: number, shown: boolean) => void}
+   */
+  idle(steps, shown) {
+    // A call that came first may have ended the rest.
+    if (!this.#rest.resting) return;
+    this.skip(steps);
+    if (shown) this.#news.stats = this.#stats;
   }
 
   /**
@@ -224,13 +241,14 @@ export class Session {
   /**
    * Under `fit="fill"`, gives the domain the box's shape.
    * @param {Surface} surface
+   * @param {boolean} afresh the scene begins again in that shape
    */
-  #fill(surface) {
+  #fill(surface, afresh = false) {
     const size = this.#screen.filling(surface, this.#stepMs);
     if (!size) return;
     this.#obstacles.lay(this.#sim, null);
     try {
-      this.#sim.resize(size);
+      this.#sim.resize({ ...size, afresh });
     } catch (error) {
       // Real ground has one shape, so its picture is cropped instead.
       refusal(error);

@@ -31,11 +31,13 @@ function inlineDocument(host) {
 }
 
 /**
- * Whether a document is a scene in itself, as a shared one is, and no change to be laid over this built-in one.
+ * Whether a document is no change to be laid over this built-in scene: it is of another model, or is a whole scene as
+ * `toScene` writes one.
  * @type {(document: SceneDocument, scene: string) => boolean}
  */
-function isOtherScene({ scene: own, model = sceneModels[own ?? ""], version, width }, scene) {
-  return own !== scene && Boolean(model && (version || width || model !== sceneModels[scene]));
+function isOtherScene({ scene: own, model, version, width, height, cellSize, params }, scene) {
+  const whole = version && model && width && height && cellSize && params;
+  return own !== scene && Boolean(whole || (model && model !== sceneModels[scene]));
 }
 
 /** @type {(host: HTMLElement, document: SceneDocument | undefined) => SceneDocument} */

@@ -52,6 +52,11 @@ canvas { display: block; width: 100%; height: 100%; outline: none; }
 .picture svg { display: none; position: absolute; overflow: visible; pointer-events: none; fill: none; stroke: #fff; }
 .picture polygon { vector-effect: non-scaling-stroke; stroke-width: 1.5px; }
 .picture polygon:first-child { stroke: #0007; stroke-width: 3.5px; }
+/* In a flat picture the ring is a border, which a page can style as it does any other. */
+.frame:not(.tilted, .section) .picture svg {
+  border: 2px solid #fff; border-radius: 50%; box-shadow: 0 0 0 1px #0007, inset 0 0 0 1px #0007;
+}
+.frame:not(.tilted, .section) polygon { display: none; }
 .frame:not(.tilted) .hovering { visibility: hidden; }
 .stage:has(.camera:not([hidden])) { --beside: 40px; }
 /* A section has its scales along the left and the bottom. */

@@ -85,6 +85,7 @@
  * @property {boolean} calm the reader asks for less motion
  * @property {import("../engine/types.js").Pair} [range] the group's colour scale
  * @property {boolean} transparent
+ * @property {boolean} decorative it is transparent, and its `alt` is empty
  * @property {number} resolution 0 for auto
  * @property {boolean} still nothing moves, so there is time for every pixel
  */

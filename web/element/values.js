@@ -8,6 +8,9 @@ export const lookKeys = ["tool", "view", "palette", "overlay", "range", "section
 /** @param {string} text */
 export const numberOrText = (text) => (text.trim() && Number.isFinite(Number(text)) ? Number(text) : text);
 
+/** @type {(value: number, least: number, most: number) => number} */
+export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
 /** @param {Description} description the scene's own angle, or one that suits most */
 export const tiltOf = ({ tilted }) => tilted ?? { yaw: -0.35, pitch: 0.65 };
 

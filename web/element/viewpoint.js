@@ -1,4 +1,4 @@
-import { tiltOf } from "./values.js";
+import { clamp, tiltOf } from "./values.js";
 
 /** @import { Simulation } from "../engine/simulation.js" */
 /** @import { Camera, Description } from "../engine/types.js" */
@@ -10,9 +10,6 @@ const easeMs = 550;
 const overhead = Math.PI / 2;
 const lowestPitch = 0.2;
 const zooms = { flat: 1, tilted: 0.5, most: 16 };
-
-/** @type {(value: number, least: number, most: number) => number} */
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /** @param {Camera | null | undefined} camera */
 export const isTilted = (camera) => (camera?.pitch ?? overhead) < overhead - 1e-4;

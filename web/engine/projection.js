@@ -89,16 +89,11 @@ export class Projection {
     return z === undefined ? this.#onSurface({ x, y }) : { x, y, z };
   }
 
-  /**
-   * @param {number} x
-   * @param {number} y
-   * @param {number} py
-   * @returns {number} the height over a place that shows in row `py`, or NaN in a flat picture
-   */
-  lift(x, y, py) {
-    const low = this.project(x, y, 0).y;
-    const rise = low - this.project(x, y, 1).y;
-    return rise > 0 ? (low - py) / rise : Number.NaN;
+  /** The direction on the map that leads to the right in the middle of the picture. */
+  get rightward() {
+    const { matrix: m, width } = this.#snapshot;
+    const [x, y] = [0, 1].map((k) => m[k] - (width / 2) * m[8 + k]);
+    return { x: x / Math.hypot(x, y), y: y / Math.hypot(x, y) };
   }
 
   /** In a section, the picture's rows are levels. */

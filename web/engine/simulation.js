@@ -2,6 +2,13 @@
 
 const maxSteps = 1e9;
 
+/** @type {(call: string, n: number) => void} */
+function checkSteps(call, n) {
+  if (!Number.isInteger(n) || n < 0 || n > maxSteps) {
+    throw new Error(`${call}: n must be a whole number from 0 to ${maxSteps}, got ${String(n)}`);
+  }
+}
+
 /** One running scene. A refused call throws an `Error` that names the key, and changes nothing. */
 export class Simulation {
   #runtime;
@@ -21,10 +28,14 @@ export class Simulation {
 
   /** Takes `n` steps of `dt` simulated seconds. */
   step(n = 1) {
-    if (!Number.isInteger(n) || n < 0 || n > maxSteps) {
-      throw new Error(`step: n must be a whole number from 0 to ${maxSteps}, got ${String(n)}`);
-    }
+    checkSteps("step", n);
     this.#runtime.run((go) => go.step(n));
+  }
+
+  /** Lets the time of `n` steps pass, and leaves the fluid as it is. */
+  skip(n = 1) {
+    checkSteps("skip", n);
+    this.#runtime.call("skip", n);
   }
 
   /**

@@ -1,4 +1,4 @@
-import { expect, figure, phone, pixel, pool, smoke, swipe, test, water } from "./fixture.js";
+import { deviceWith, expect, figure, phone, pixel, pool, smoke, swipe, test, water } from "./fixture.js";
 
 const hills = { ...water, ground: { type: "mountains", relief: 8 } };
 const tall = '<p style="height: 3000px"></p>';
@@ -71,18 +71,52 @@ test("a flat picture zooms about the pointer, and pans no further than its edges
 });
 
 test("a change of camera is eased, except under reduced motion", async ({ page, blog }) => {
+  // The worker's clock goes by its pictures, so that a busy machine shows as many of them.
+  blog.files["/eddy/worker.js"] = deviceWith(50 / (64 * 32));
   await blog.open(figure(hills, "paused resolution=64"));
-  const watch = (camera) =>
-    page.evaluate(async (camera) => {
-      const places = new Set();
-      a.addEventListener("frame", () => places.add(a.toClient(0, 0).y));
-      a.camera = camera;
-      await new Promise((resume) => setTimeout(resume, 1000));
-      return places.size;
-    }, camera);
-  expect(await watch("tilted")).toBeGreaterThan(2);
+  const corner = () => page.evaluate(() => a.toClient(0, 0).y);
+  const flat = await corner();
+  const places = await page.evaluateHandle(() => {
+    const places = new Set();
+    a.addEventListener("frame", () => places.add(a.toClient(0, 0).y));
+    return places;
+  });
+  await blog.set("camera", "tilted");
+  await expect.poll(() => places.evaluate((places) => places.size)).toBeGreaterThan(4);
+
   await page.emulateMedia({ reducedMotion: "reduce" });
-  expect(await watch("top")).toBeLessThanOrEqual(1);
+  await blog.call("snapshot");
+  const tilted = await corner();
+  await places.evaluate((places) => places.clear());
+  await blog.set("camera", "top");
+  await expect.poll(corner).toBeCloseTo(flat);
+  expect(await places.evaluate((places, tilted) => [...places].filter((y) => y !== tilted), tilted)).toHaveLength(1);
+});
+
+test("a hill hides a label, and the arrow keys go by the picture at any yaw", async ({ page, blog }) => {
+  const labels = [4, 28].map((y) => ({ x: 32, y, text: `Row ${y}` }));
+  await blog.open(figure({ ...water, labels }, 'paused camera="0 0.4 1 32 16 1"'));
+  const ridge = Array.from({ length: 64 * 32 }, (_, i) => Math.max(12 - 2 * Math.abs(Math.floor(i / 64) - 16), 0));
+  await blog.call("write", "terrain", ridge);
+  await expect(page.getByText("Row 4")).toBeHidden();
+  await expect(page.getByText("Row 28")).toBeVisible();
+  await blog.set("camera", "3 0.4 1 32 16 1");
+  await expect(page.getByText("Row 4")).toBeVisible();
+  await expect(page.getByText("Row 28")).toBeHidden();
+
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await blog.set("camera", "2 1 1");
+  await blog.call("load", water);
+  const placeAfter = async (key) => {
+    await page.locator("#a canvas").press(key);
+    await page.keyboard.press("Enter");
+    await blog.mass();
+    const { x, y } = (await blog.heard("action")).at(-1);
+    return blog.at(x, y);
+  };
+  const [start, right, down] = [await blog.at(32, 16), await placeAfter("ArrowRight"), await placeAfter("ArrowDown")];
+  const angle = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
+  expect([angle(start, right), angle(right, down)]).toEqual([expect.closeTo(0, 0), expect.closeTo(Math.PI / 2, 0)]);
 });
 
 test("in a tilted pool a body is dragged over the water, and lifted with Shift", async ({ page, blog }) => {

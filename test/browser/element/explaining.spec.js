@@ -1,4 +1,4 @@
-import { expect, expectToRun, figure, pool, smoke, test, water } from "./fixture.js";
+import { deviceWith, expect, expectToRun, figure, pool, smoke, test, water } from "./fixture.js";
 
 const puff = (vx) => ({ ...smoke, actions: [{ tool: "smoke", x: 20, y: 16, radius: 6, vx }] });
 const legendOf = (page, id) => page.locator(`#${id} [part=legend]`);
@@ -36,8 +36,10 @@ test("a view attribute holds through the stages", async ({ page, blog }) => {
 test("a scene's slider changes its set-up, and follows change()", async ({ page, blog }) => {
   const edges = { left: { type: "inflow", speed: 2 }, right: { type: "open" } };
   const sliders = [{ label: "Wind", path: "edges.left.speed", min: 0, max: 36, unit: "km/h", factor: 3.6 }];
-  await blog.open(figure({ ...smoke, edges, sliders }, "paused controls=sliders"));
+  await blog.open(figure({ ...smoke, edges, sliders }, "paused controls"));
   const slider = page.getByRole("slider", { name: "Wind" });
+  await expect(slider).toHaveCount(0);
+  await blog.set("controls", "sliders");
   await expect(slider).toHaveAttribute("aria-valuetext", "7.2 km/h");
   await slider.press("End");
   await expect.poll(() => blog.heard("change")).toMatchObject([{ sliders: [10] }]);
@@ -81,6 +83,7 @@ test("a figure under display: none keeps up with its script and its group", asyn
 
 test("under reduced motion a pair stands still at one time, as far in as it asks", async ({ page, blog }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
+  blog.files["/eddy/worker.js"] = deviceWith(0);
   await blog.open(figure(smoke, "sync=s still=30 dt=0.1") + figure(smoke, "id=b sync=s still=30 dt=0.05"));
   await expect.poll(() => blog.time("b")).toBeCloseTo(await blog.time());
   expect(await blog.time()).toBeGreaterThan(1);

@@ -1,9 +1,13 @@
 // What the element's tests share: a blog on loopback, and small scenes that cost little.
 import { readFileSync } from "node:fs";
-import { test as base, expect } from "@playwright/test";
+import { test as base, expect as patient } from "@playwright/test";
 import { host } from "../../../tools/lib/host.js";
 
-export { expect };
+/** Playwright's, but its polls do not slow down to one a second. */
+export const expect = new Proxy(patient, {
+  get: (_, key) =>
+    key === "poll" ? (get, message) => patient.poll(get, { message, intervals: [20, 50] }) : patient[key],
+});
 
 /** Empty boxes of 64 × 32 m, or 6.4 × 3.2 m for the pool, in which nothing moves by itself. */
 export const smoke = { model: "smoke", width: 64, height: 32, cellSize: 1, params: { g: 0, radius: 3 } };
@@ -21,6 +25,19 @@ export const post = (body, script = "/eddy/eddy.js") => `<!doctype html><html la
 
 /** A built file with a script put before it. */
 export const prefixed = (name, script) => `${script};\n${readFileSync(`dist/${name}`, "utf8")}`;
+
+/** A worker whose clock says that each pixel costs this much, and that all else costs next to nothing. */
+export const deviceWith = (msPerPixel) =>
+  prefixed(
+    "worker.js",
+    `{ let now = 0;
+    performance.now = () => (now += 1e-3);
+    const put = OffscreenCanvasRenderingContext2D.prototype.putImageData;
+    OffscreenCanvasRenderingContext2D.prototype.putImageData = function (image, x, y) {
+      now += image.width * image.height * ${msPerPixel};
+      put.call(this, image, x, y);
+    } }`,
+  );
 
 /** Runs in the page: keeps every event of every figure in `window.heard`. */
 function recordEvents() {

@@ -57,8 +57,8 @@ test("of twelve figures only the visible ones run", async ({ page, blog }) => {
   expect(page.workers().length).toBeLessThanOrEqual(7);
 });
 
-test("it rests off screen and in a hidden tab, and goes on with no jump", async ({ page, blog }) => {
-  await blog.open(figure(smoke) + gap);
+test("it stands still off screen and in a hidden tab, and goes on with no jump", async ({ page, blog }) => {
+  await blog.open(figure({ ...smoke, loop: 1000 }, "resolution=64") + gap);
   const hide = (hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -121,7 +121,7 @@ test("adding and removing a figure 100 times leaves no worker and no figure", as
       const loaded = sim.load(scene).catch(() => {});
       document.body.append(sim);
       // Some leave before they have loaded.
-      if (i % 4 === 0) await loaded;
+      if (i % 12 === 0) await loaded;
       sim.remove();
       gone.push(new WeakRef(sim));
     }

@@ -1,4 +1,4 @@
-import { expect, figure, prefixed, smoke, test, water } from "./fixture.js";
+import { deviceWith, expect, figure, pool, smoke, test, water } from "./fixture.js";
 
 /** Runs in the page: the test, not the screen, says when a frame comes. */
 function takeOverFrames() {
@@ -16,19 +16,6 @@ function takeOverFrames() {
   };
 }
 
-/** A worker whose clock says that each pixel costs this much, and that nothing else costs anything. */
-const deviceWith = (msPerPixel) =>
-  prefixed(
-    "worker.js",
-    `{ let now = 0;
-    performance.now = () => now;
-    const put = OffscreenCanvasRenderingContext2D.prototype.putImageData;
-    OffscreenCanvasRenderingContext2D.prototype.putImageData = function (image, x, y) {
-      now += image.width * image.height * ${msPerPixel};
-      put.call(this, image, x, y);
-    } }`,
-  );
-
 async function openByHand(page, blog, body, msPerPixel = 0) {
   blog.files["/eddy/worker.js"] = deviceWith(msPerPixel);
   await page.addInitScript(takeOverFrames);
@@ -41,7 +28,7 @@ async function openByHand(page, blog, body, msPerPixel = 0) {
 const paintedWidth = (page) => page.evaluate(async () => (await createImageBitmap(await a.snapshot())).width);
 
 test("it takes 60 steps a second on a screen of any rate", async ({ page, blog }) => {
-  const show = await openByHand(page, blog, figure(smoke, "resolution=16"));
+  const show = await openByHand(page, blog, figure({ ...smoke, loop: 1000 }, "resolution=16"));
   for (const hertz of [60, 144, 30, 75]) {
     const before = await blog.time();
     await show(hertz, hertz);
@@ -86,4 +73,59 @@ test("a sync group shares simulated time, though its steps differ and one is out
   await show(50);
   expect(await blog.time()).toBeGreaterThan(0.45);
   expect(Math.abs((await blog.time()) - (await blog.time("b")))).toBeLessThan(0.03);
+});
+
+test("a figure in which nothing moves or is due rests, and its time and frame events go on", async ({ page, blog }) => {
+  const [air, land, bath] = [smoke, water, pool].map((scene) => ({ ...scene, width: 16, height: 8 }));
+  const puff = { tool: "smoke", x: 4, y: 4 };
+  const faded = { ...air, params: { g: 0, dissipation: 0.999, dt: 0.1 }, actions: [{ ...puff, vx: 20 }] };
+  const flood = { type: "inflow", discharge: [0, 500, 501].map((time, i) => [time, Number(i === 2)]) };
+  const scenes = {
+    a: [land],
+    decoration: [faded, 'transparent alt=""'],
+    action: [{ ...air, actions: [{ ...puff, at: 500 }] }],
+    sine: [{ ...air, actions: [{ ...puff, amount: 1e-9, period: 5000, until: "forever" }] }],
+    loop: [{ ...land, loop: 500 }],
+    hydrograph: [{ ...land, edges: { left: flood } }],
+    drizzle: [{ ...bath, params: { rain: 1e-3 } }],
+  };
+  const figures = Object.entries(scenes).map(([id, [scene, more = ""]]) =>
+    figure(scene, `id=${id} resolution=16 style="width: 100px" ${more}`),
+  );
+  const show = await openByHand(page, blog, figures.join(""));
+  /** With no frames from the screen, only a figure that rests has any of its own. */
+  const resting = () =>
+    page.evaluate(async () => {
+      await Promise.all([...document.querySelectorAll("eddy-sim")].map((sim) => sim.stats()));
+      heard.splice(0);
+      await new Promise((resume) => setTimeout(resume, 250));
+      return [...new Set(heard.map(({ id }) => id))].sort();
+    });
+  await show(90, 15);
+  await expect.poll(() => show(16, 15).then(resting)).toEqual(["a", "decoration"]);
+  const time = await blog.time();
+  await expect.poll(async () => (await blog.heard("frame")).at(-1).time).toBeGreaterThan(time + 0.15);
+
+  await page.mouse.click(...(await blog.at(8, 4)));
+  await expect.poll(resting).toEqual(["decoration"]);
+  await show(5);
+  expect((await blog.call("stats")).maxSpeed).toBeGreaterThan(0);
+  await page.evaluate(() => decoration.pause());
+  expect(await resting()).toEqual([]);
+});
+
+test("a figure that fills its box gets a finer dye only where there is time", async ({ page, blog }) => {
+  const scene = { ...smoke, detail: 1, actions: [{ tool: "smoke", x: 20, y: 16, radius: 6 }] };
+  const markup = figure(scene, 'fit=fill resolution=64 style="height: 320px"');
+  // The first device takes 20 ms for a picture, and the second no time at all.
+  for (const [msPerPixel, detail] of [
+    [1e-2, 1],
+    [0, 2],
+  ]) {
+    const show = await openByHand(page, blog, markup, msPerPixel);
+    const mass = await blog.mass();
+    await show(100);
+    expect(await blog.call("describe")).toMatchObject({ width: 64, detail });
+    expect((await blog.mass()) / mass).toBeCloseTo(1, 1);
+  }
 });

@@ -1,5 +1,5 @@
 // A figure as part of the page: behind it, filling a box, and with the page's own shapes in the fluid.
-import { expect, expectToRun, figure, phone, smoke, swipe, test, water } from "./fixture.js";
+import { expect, figure, phone, smoke, swipe, test } from "./fixture.js";
 
 const behind = '<eddy-sim id=a scene="background" style="position: fixed; inset: 0; z-index: -1"></eddy-sim>';
 
@@ -18,12 +18,6 @@ const walls = (page) =>
     };
   });
 
-async function stands(blog) {
-  const before = await blog.time();
-  await blog.frames(12);
-  return before > 0 && before === (await blog.time());
-}
-
 test("with fill the domain takes the box's shape, and the fluid survives a resize", async ({ page, blog }) => {
   await blog.open(figure(smoke, 'paused fit=fill style="width: 300px; height: 600px"'));
   const size = () => blog.call("describe").then(({ width, height }) => [width, height]);
@@ -35,18 +29,12 @@ test("with fill the domain takes the box's shape, and the fluid survives a resiz
   expect((await blog.mass()) / mass).toBeCloseTo(1, 1);
   expect((await blog.call("probe", 11, 34)).smoke).toBeGreaterThan(0.5);
   expect(await page.locator("#a canvas").boundingBox()).toMatchObject({ width: 400, height: 400 });
-});
 
-test("a figure in which nothing moves rests until it is touched, but not before a planned action", async ({
-  page,
-  blog,
-}) => {
-  const planned = { ...smoke, actions: [{ tool: "smoke", x: 9, y: 9, at: 500 }] };
-  await blog.open(figure(water, "resolution=16") + figure(planned, "id=b resolution=16"));
-  await expect.poll(() => stands(blog)).toBe(true);
-  await expectToRun(blog, "b");
-  await page.mouse.click(...(await blog.at(32, 16)));
-  await expectToRun(blog);
+  const state = await page.evaluateHandle(() => a.save());
+  await blog.set("style", "width: 600px; height: 300px");
+  await expect.poll(size).toEqual([64, 32]);
+  await state.evaluate((state) => a.load({ state }));
+  expect([await size(), (await blog.mass()) / mass]).toEqual([[64, 32], expect.closeTo(1, 1)]);
 });
 
 test("stamp takes text where it lies, a canvas and a file, and runs nothing in an SVG", async ({ page, blog }) => {
@@ -127,7 +115,7 @@ test.describe("as a phone's background", () => {
   });
 });
 
-test("a background opens in the page's colours, and rests once its smoke has gone", async ({ page, blog }) => {
+test("a background opens in the page's colours", async ({ page, blog }) => {
   await page.setViewportSize({ width: 200, height: 200 });
   await blog.open(behind.replace("style", 'color="var(--brand, lime)" idle=rest paused style'));
   const colors = await page.evaluate(async () => {
@@ -136,13 +124,4 @@ test("a background opens in the page's colours, and rests once its smoke has gon
   });
   expect(colors.length).toBeGreaterThan(0);
   for (const color of colors) expect([color >> 16 < 40, ((color >> 8) & 255) > 200]).toEqual([true, true]);
-
-  await page.evaluate(
-    async (scene) => {
-      await a.load(scene);
-      await a.play();
-    },
-    { ...smoke, params: { dissipation: 0.999, dt: 0.1 }, actions: [{ tool: "smoke", x: 9, y: 9, vx: 20 }] },
-  );
-  await expect.poll(() => stands(blog)).toBe(true);
 });

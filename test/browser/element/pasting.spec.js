@@ -132,6 +132,13 @@ test("every way to name another scene changes it", async ({ page, blog }) => {
   await after(assign, smoke);
   expect(await blog.heard("load")).toHaveLength(loads);
   expect(await after(assign, "honey")).toMatchObject({ scene: "honey" });
+
+  // A child of the same model changes the named scene, unless it is a whole one, as Share writes.
+  const setChild = (scene) => a.querySelector("script").replaceChildren(JSON.stringify(scene));
+  const patch = { version: 1, model: "smoke", caption: "Mine" };
+  expect(await after(setChild, patch)).toMatchObject({ scene: "honey", caption: "Mine" });
+  await blog.call("load", smoke);
+  expect(await after(setChild, await blog.call("toScene"))).toMatchObject({ scene: "honey", width: 160 });
   expect(await blog.heard("error")).toEqual([]);
 });
 

@@ -106,6 +106,20 @@ test("smoke follows the pointer in simulated time, in colours that vary unless o
   expect((await stroke()).color).toBe("#ff8800");
 });
 
+test("a click with a source of waves places one, and a drag lays a line of it", async ({ page, blog }) => {
+  await blog.open(figure({ ...pool, params: { radius: 0.15 } }, "paused tool=source"));
+  await page.mouse.click(...(await blog.at(5, 2)));
+  await drag(page, await blog.at(1, 0.5), await blog.at(1, 2.5), 5);
+  const sources = (await blog.call("toScene")).actions.map(({ tool, x, y, to }) => ({ tool, x, y, to }));
+  expect(sources).toEqual([
+    { tool: "source", x: 5, y: 2 },
+    { tool: "source", x: 1, y: 0.5, to: [1, 2.5] },
+  ]);
+  await blog.call("step", 8);
+  const rise = async (x, y) => Math.abs((await blog.call("probe", x, y)).height - 0.5);
+  expect(await rise(1, 1.5)).toBeGreaterThan(100 * (await rise(3, 1.5)));
+});
+
 test("a body can be dragged, but not out of the domain", async ({ page, blog }) => {
   await blog.open(figure({ ...smoke, bodies: [{ shape: "round", x: 20, y: 16, size: 8 }] }));
   await page.mouse.move(...(await blog.at(21, 17)));
