@@ -75,10 +75,10 @@ async function pageTest({ smoke, water, pool, room }) {
   const report = {};
 
   const first = add(`<eddy-sim controls paused sync=s><div style="padding-top: ${room}"></div></eddy-sim>`, water);
-  const kept = first.offsetHeight;
+  const kept = document.body.offsetHeight;
   await import("/eddy/eddy.js");
   await first.ready;
-  report.shift = first.offsetHeight - kept;
+  report.shift = document.body.offsetHeight - kept;
 
   const second = add('<eddy-sim sync=s camera="0.6 0.9 1" style="rotate: 5deg"></eddy-sim>', water);
   await second.ready;

@@ -10,7 +10,7 @@ import { lazySheet, make } from "../element/dom.js";
  * @property {number} x in metres
  * @property {number} y
  * @property {number[]} [to] a line leads to this place
- * @property {boolean} [exact] it is never nudged in from the picture's edge
+ * @property {boolean} [exact] it is never nudged in from the picture's edge, nor out from under a control
  */
 
 const sheet = lazySheet(`
@@ -38,6 +38,17 @@ const sheet = lazySheet(`
 
 /** @type {(value: number, half: number, room: number) => number} */
 const within = (value, half, room) => Math.max(Math.min(value, room - half - 2), half + 2);
+
+/**
+ * Moves a mark up or down, toward the middle, until it is clear of what lies over the picture.
+ * @type {(centre: Point, across: number, down: number, covers: DOMRect[], middle: number) => Point}
+ */
+function clearOf({ x, y }, across, down, covers, middle) {
+  const over = covers.filter(({ left, right }) => x + across > left && x - across < right);
+  const floor = Math.min(...over.filter(({ top }) => top > middle).map(({ top }) => top - down - 2));
+  const ceiling = Math.max(...over.filter(({ bottom }) => bottom < middle).map(({ bottom }) => bottom + down + 2));
+  return { x, y: Math.max(Math.min(y, floor), ceiling) };
+}
 
 export class Marks {
   #sim;
@@ -82,12 +93,18 @@ export class Marks {
       const client = this.#sim.toClient(x, y);
       return { x: ((client.x - box.x) * width) / box.width, y: ((client.y - box.y) * height) / box.height };
     };
+    const scale = width / box.width;
+    const covers = [...(this.#box.closest("[part=stage]")?.querySelectorAll("button, [part=legend]") ?? [])]
+      .map((cover) => cover.getBoundingClientRect())
+      .filter((rect) => rect.width)
+      .map((r) => new DOMRect((r.x - box.x) * scale, (r.y - box.y) * scale, r.width * scale, r.height * scale));
     // All is measured before anything moves, so that the page is laid out once.
     const places = this.#marks.map(({ element, x, y, to, exact }) => {
       const [at, across, down] = [toLayer(x, y), element.offsetWidth / 2, element.offsetHeight / 2];
       const framed = at.x >= -1 && at.x <= width + 1 && at.y >= -1 && at.y <= height + 1;
       const seen = framed && !this.#sim.hides(to?.[0] ?? x, to?.[1] ?? y);
-      const centre = exact ? at : { x: within(at.x, across, width), y: within(at.y, down, height) };
+      const inside = { x: within(at.x, across, width), y: within(at.y, down, height) };
+      const centre = exact ? at : clearOf(inside, across, down, covers, height / 2);
       return { seen, centre, corner: [centre.x - across, centre.y - down], end: to && toLayer(to[0], to[1]) };
     });
     for (const [index, { element, leader }] of this.#marks.entries()) {

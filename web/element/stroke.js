@@ -15,7 +15,7 @@ const topSpeed = 3;
 const mostPoints = 500;
 /** The time in which a stroke goes once round the colours. */
 const hueTurnMs = 9000;
-const colorTurnMs = 900;
+const colorTurnMs = 500;
 /** Each stroke's hue lies far from the last few. */
 const goldenTurn = 0.382;
 

@@ -29,7 +29,7 @@ var kind = spec.Kind{
 	Scenes: scenes,
 	Tools: []spec.Tool{
 		{
-			Name: "smoke", Label: "Smoke", Amount: func(*spec.Config) float64 { return 1 }, Pours: true, Colors: true, Stirs: true,
+			Name: "smoke", Label: "Smoke", Amount: smokePerClick, Pours: true, Colors: true, Stirs: true,
 			Help: "Add smoke, and stir it as you drag.",
 		},
 		{Name: "push", Label: "Push", Help: "Drag to stir the fluid.", Stirs: true},
@@ -133,4 +133,12 @@ func check(c *spec.Config) error {
 		return spec.Expected("bodies", "at most "+spec.Number(most)+" bytes of path data in all", float64(total))
 	}
 	return nil
+}
+
+// smokePerClick is denser behind a page, where a pointer only passes by and never stays to pour.
+func smokePerClick(c *spec.Config) float64 {
+	if c.Backdrop {
+		return 4
+	}
+	return 1
 }

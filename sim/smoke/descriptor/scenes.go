@@ -144,7 +144,7 @@ func honey(c *spec.Config) {
 // background is calm once its opening burst has faded, so that a page that is left alone can rest.
 func background(c *spec.Config) {
 	smokeScene(c, "background", "Made to lie behind a page. Move the pointer to stir it.", 160)
-	c.Free, c.Backdrop, c.Detail, c.Warmup, c.Params.Radius = true, true, 4, 12, 0.035
+	c.Free, c.Backdrop, c.Detail, c.Warmup, c.Params.Radius = true, true, 4, 12, 0.05
 	c.Params.Friction, c.Params.Dissipation, c.Params.Smoke.Swirl = 0.3, 0.5, 4
 	slider(c, "Swirl", "params.swirl", 0, 20, "per s")
 	slider(c, "Fading", "params.dissipation", 0, 95, "% a second").Factor = 100

@@ -88,16 +88,19 @@ test.describe("on a phone", () => {
     expect(await mass()).toBe(poured);
   });
 
-  test("in a small figure the legend covers no button, and a flat one shows its whole message", async ({
+  test("in a small figure the legend covers no button or label, and a flat one shows its whole message", async ({
     page,
     blog,
   }) => {
-    await blog.visit(`${figure(smoke, 'paused view=vorticity controls=reset style="width: 170px"')}
+    const labels = [{ x: 56, y: 30, text: "Low" }];
+    await blog.visit(`${figure({ ...smoke, labels }, 'paused view=vorticity controls=reset style="width: 170px"')}
       ${figure({ ...smoke, width: 900, height: 8, view: "nope" }, "id=b")}`);
     await page.evaluate(() => a.ready);
     await page.locator("#a canvas").tap();
     const [done, legend] = await Promise.all(["done", "legend"].map((p) => page.locator(`#a .${p}`).boundingBox()));
     expect(legend.x).toBeGreaterThanOrEqual(done.x + done.width);
+    const labelEnds = () => page.getByText("Low").evaluate((label) => label.getBoundingClientRect().bottom);
+    await expect.poll(labelEnds).toBeLessThanOrEqual(legend.y);
     const message = page.locator("#b").getByRole("alert");
     await expect(message).toContainText("view");
     await expect(message).toBeInViewport({ ratio: 1 });
