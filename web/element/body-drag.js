@@ -69,7 +69,7 @@ export class BodyDrag {
   }
 
   /** @param {number} time */
-  rest(time) {
+  dwell(time) {
     const share = Math.min((time - this.#start.time - liftAfterMs) / liftMs, 1);
     if (!this.#liftable || share <= 0) return;
     const { z } = this.#body;

@@ -3,6 +3,8 @@
 /** The picture is compared once in so many steps, and has to be the same so many times. */
 const checkEvery = 64;
 const checksToRest = 3;
+/** Still water may glitter for ever. It rests once nothing else has changed for so many checks. */
+const checksOfGlitter = 8;
 
 /** @param {Uint8ClampedArray} pixels */
 function checksum(pixels) {
@@ -28,12 +30,14 @@ function hasPlans({ loop, actions = [], edges = {} }, time) {
 export class Rest {
   resting = false;
   #steps = 0;
-  #calmChecks = 0;
-  #last = { sum: 0, mass: 0, through: 0 };
+  /** For how many checks the picture has stayed the same, and for how many the fluid and the bodies have. */
+  #sameChecks = 0;
+  #stillChecks = 0;
+  #last = { sum: 0, mass: 0, through: 0, bodies: "" };
 
   wake() {
     this.resting = false;
-    this.#steps = this.#calmChecks = 0;
+    this.#steps = this.#sameChecks = this.#stillChecks = 0;
   }
 
   /**
@@ -45,18 +49,26 @@ export class Rest {
     this.#steps += steps;
     if (this.#steps < checkEvery) return;
     const { mass, maxSpeed, inflow, outflow, time } = stats;
-    const [last, now] = [this.#last, { sum: checksum(pixels), mass, through: inflow + outflow }];
+    const poses = sim.bodies().flatMap(({ x, y, z, angle }) => [x, y, z, angle * description.cellSize]);
+    const bodies = poses.map((metres) => Math.round((100 * metres) / description.cellSize)).join();
+    const [last, now] = [this.#last, { sum: checksum(pixels), mass, through: inflow + outflow, bodies }];
     const cellsPerCheck = (maxSpeed * Number(params.dt) * checkEvery) / description.cellSize;
     // Drops may fall far apart, and smoke may spread too slowly to be seen.
     const driven = Number(params.rain) > 0 || Number(params.diffusion) > 0;
     const steady = cellsPerCheck < 0.01 && Math.abs(now.through - last.through) <= 1e-7 * mass;
     // Air that eddies on with no smoke in it matters only where it is measured, and a decoration is not.
-    const unseen = decorative && mass <= last.mass && !description.gauges.length;
-    this.#calmChecks = now.sum === last.sum && !driven && (steady || unseen) ? this.#calmChecks + 1 : 0;
+    const unseen = decorative && mass <= last.mass && !description.gauges.length && !bodies;
+    const still = steady && cellsPerCheck < 0.002 && bodies === last.bodies && !params.erosion;
+    this.#sameChecks = now.sum === last.sum && (steady || unseen) ? this.#sameChecks + 1 : 0;
+    this.#stillChecks = still ? this.#stillChecks + 1 : 0;
     this.#last = now;
     this.#steps = 0;
-    if (!this.#calmChecks) this.resting = false;
-    if (this.#calmChecks % 30 === checksToRest)
-      this.resting = (steady || !sim.bodies().length) && !hasPlans(sim.toScene(), time);
+    if (driven || (this.#sameChecks < checksToRest && this.#stillChecks < checksOfGlitter)) {
+      this.resting = false;
+    } else if (!this.resting) {
+      this.resting = !hasPlans(sim.toScene(), time);
+      // Writing out a scene is slow, so one that waits for something is not asked again soon.
+      if (!this.resting) this.#steps = -30 * checkEvery;
+    }
   }
 }

@@ -1,6 +1,6 @@
-import { Hands } from "./hands.js";
 import { Obstacles } from "./obstacles.js";
 import { applyOverrides, openWithOverrides, recolor, refusal } from "./overrides.js";
+import { PointerTools } from "./pointer-tools.js";
 import { Queue } from "./queue.js";
 import { smooth } from "./resolution.js";
 import { Rest } from "./rest.js";
@@ -13,7 +13,7 @@ export { build } from "../generated/build.js";
 /** @import { Answer, Kit, Motion, Overrides, SetUp, Surface } from "./types.js" */
 
 /** However many steps a still figure asks for, a slow scene stops after this long for each. */
-const developMsPerStep = 15;
+const warmUpMsPerStep = 15;
 
 /** Calls that change nothing, and calls that change only the picture. Any other may have changed the set-up too. */
 const queries = `attach dispose frame idle snapshot canGrab describe params memory stats read probe bodies bodyAt render
@@ -28,7 +28,7 @@ export class Session {
   /** @type {SceneDocument} what a reset returns to */
   #document = {};
   #screen = new Screen();
-  #hands = new Hands(this.#screen);
+  #pointers = new PointerTools(this.#screen);
   #obstacles = new Obstacles();
   #rest = new Rest();
   #elapsed = 0;
@@ -56,7 +56,7 @@ export class Session {
   /** @type {(name: string, args: unknown[]) => Promise<Answer>} */
   async #run(name, args) {
     /** @type {any} */
-    const target = [this, this.#hands, this.#sim].find((part) => part && name in part);
+    const target = [this, this.#pointers, this.#sim].find((part) => part && name in part);
     const changes = !queries.includes(name);
     this.#news = {};
     try {
@@ -69,7 +69,7 @@ export class Session {
         ...this.#news,
         value,
         pace: { elapsed, stepMs, frameMs: stepMs + paintMs, stepsPerPicture, resting },
-        actions: this.#hands.actions.splice(0),
+        actions: this.#pointers.actions.splice(0),
         stale: (changes && !this.#news.stats) || moving,
       };
     } catch (error) {
@@ -83,7 +83,7 @@ export class Session {
     const before = this.#setUp.description;
     this.#setUp = this.#news.setUp = { description: this.#sim.describe(), params: this.#sim.params };
     if (before?.view !== this.#setUp.description.view) this.#leaveStages();
-    this.#hands.adopt(this.#sim, this.#setUp);
+    this.#pointers.adopt(this.#sim, this.#setUp);
     this.#screen.adopt(this.#sim, this.#setUp.description);
   }
 
@@ -98,10 +98,10 @@ export class Session {
    * @param {SceneDocument} document
    * @param {Overrides} overrides
    * @param {Surface} surface
-   * @param {number} develop how many steps to take before showing it
+   * @param {number} warmUpSteps how many steps to take before showing it
    * @param {SetUp} [kept] settings that go on from the last simulation
    */
-  async open(kit, document, overrides, surface, develop, kept) {
+  async open(kit, document, overrides, surface, warmUpSteps, kept) {
     const { sim, start, problems } = await openWithOverrides(kit, document, overrides, kept).catch((cause) => {
       // A fault in the new simulation has done no harm to the running one.
       throw new Error(cause.message, { cause });
@@ -121,26 +121,26 @@ export class Session {
     this.#leaveStages();
     this.#describe();
     this.#fill(surface, afresh);
-    if (afresh) await this.#develop(develop);
+    if (afresh) await this.#warmUp(warmUpSteps);
     this.#paint(surface, false);
   }
 
-  /** @type {(overrides: Overrides, surface: Surface, develop: number) => Promise<void>} */
-  reset(overrides, surface, develop) {
-    return this.open(this.#kit, this.#document, overrides, surface, develop);
+  /** @type {(overrides: Overrides, surface: Surface, warmUpSteps: number) => Promise<void>} */
+  reset(overrides, surface, warmUpSteps) {
+    return this.open(this.#kit, this.#document, overrides, surface, warmUpSteps);
   }
 
   /**
    * Starts over with the parameters and the look as they now are.
-   * @type {(overrides: Overrides, surface: Surface, develop: number) => Promise<void>}
+   * @type {(overrides: Overrides, surface: Surface, warmUpSteps: number) => Promise<void>}
    */
-  restart(overrides, surface, develop) {
-    return this.open(this.#kit, this.#document, overrides, surface, develop, this.#setUp);
+  restart(overrides, surface, warmUpSteps) {
+    return this.open(this.#kit, this.#document, overrides, surface, warmUpSteps, this.#setUp);
   }
 
   /** @param {number} steps */
-  async #develop(steps) {
-    const end = performance.now() + steps * developMsPerStep;
+  async #warmUp(steps) {
+    const end = performance.now() + steps * warmUpMsPerStep;
     for (let taken = 0; taken < steps && performance.now() < end; taken++) {
       this.step(1);
       // On the page, other work gets its turn.
@@ -202,7 +202,7 @@ export class Session {
    * @param {Surface} [surface] none for a figure that is out of sight
    */
   frame(steps, time, surface) {
-    this.#news.notice = this.#hands.rest(time);
+    this.#news.notice = this.#pointers.dwell(time);
     if (surface) this.#fill(surface);
     if (steps) {
       const start = performance.now();
@@ -211,7 +211,7 @@ export class Session {
     }
     if (!surface) return;
     const { pixels, stats } = this.#paint(surface, steps > 0);
-    if (this.#hands.busy) this.#rest.wake();
+    if (this.#pointers.busy) this.#rest.wake();
     else if (steps) this.#rest.watch(this.#sim, this.#setUp, { steps, pixels, stats, decorative: surface.decorative });
   }
 

@@ -3,10 +3,10 @@ import { hues } from "../generated/catalog.js";
 /** @import { Action, Pair, Tool } from "../engine/types.js" */
 /** @import { Pen, Sample, SetUp } from "./types.js" */
 
-/** A resting pointer pours as much as this many clicks each second. */
+/** A pointer that dwells pours as much as this many clicks each second. */
 const pourRate = 5;
-/** A pointer rests once it has sent nothing for this long, and a stall pours no more than the longest gap. */
-const restMs = 40;
+/** A pointer dwells once it has sent nothing for this long, and a stall pours no more than the longest gap. */
+const dwellMs = 40;
 const longestGapMs = 500;
 /** The time over which the pointer's velocity is smoothed. */
 const smoothingMs = 25;
@@ -123,8 +123,8 @@ export class Stroke {
   }
 
   /** @param {number} time */
-  rest(time) {
-    if (time - this.#last.time < restMs || !this.#pen.pressed) return;
+  dwell(time) {
+    if (time - this.#last.time < dwellMs || !this.#pen.pressed) return;
     if (this.#tool.builds) this.#extend(this.#last);
     const share = this.#pour(time);
     if (share) this.#act(share);

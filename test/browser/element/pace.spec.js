@@ -82,6 +82,7 @@ test("a figure in which nothing moves or is due rests, and its time and frame ev
   const flood = { type: "inflow", discharge: [0, 500, 501].map((time, i) => [time, Number(i === 2)]) };
   const scenes = {
     a: [land],
+    lake: [{ ...land, level: 1 }],
     decoration: [faded, 'transparent alt=""'],
     action: [{ ...air, actions: [{ ...puff, at: 500 }] }],
     sine: [{ ...air, actions: [{ ...puff, amount: 1e-9, period: 5000, until: "forever" }] }],
@@ -101,16 +102,16 @@ test("a figure in which nothing moves or is due rests, and its time and frame ev
       await new Promise((resume) => setTimeout(resume, 250));
       return [...new Set(heard.map(({ id }) => id))].sort();
     });
-  await show(90, 15);
-  await expect.poll(() => show(16, 15).then(resting)).toEqual(["a", "decoration"]);
+  await show(140, 15);
+  await expect.poll(() => show(16, 15).then(resting)).toEqual(["a", "decoration", "lake"]);
   const time = await blog.time();
   await expect.poll(async () => (await blog.heard("frame")).at(-1).time).toBeGreaterThan(time + 0.15);
 
   await page.mouse.click(...(await blog.at(8, 4)));
-  await expect.poll(resting).toEqual(["decoration"]);
+  await expect.poll(resting).toEqual(["decoration", "lake"]);
   await show(5);
   expect((await blog.call("stats")).maxSpeed).toBeGreaterThan(0);
-  await page.evaluate(() => decoration.pause());
+  await page.evaluate(() => Promise.all([decoration.pause(), lake.pause()]));
   expect(await resting()).toEqual([]);
 });
 

@@ -6,15 +6,15 @@ import { Stroke } from "./stroke.js";
 /** @import { Action } from "../engine/types.js" */
 /** @import { Pen, Sample, SetUp } from "./types.js" */
 
-/** @typedef {{ move: (samples: Sample[]) => void, rest?: (time: number) => void, release?: () => void }} Hand */
+/** @typedef {{ move: (samples: Sample[]) => void, dwell?: (time: number) => void, release?: () => void }} Gesture */
 
 /** What each pointer that is down does to a simulation: it draws, holds a body, or pulls a face's arrow. */
-export class Hands {
+export class PointerTools {
   /** @type {Action[]} those applied and not yet reported */
   actions = [];
   #sim = /** @type {Simulation} */ (/** @type {unknown} */ (undefined));
   #setUp = /** @type {SetUp} */ ({});
-  /** @type {Map<string, Hand>} */
+  /** @type {Map<string, Gesture>} */
   #down = new Map();
   #screen;
 
@@ -25,7 +25,7 @@ export class Hands {
 
   /** Whether a pointer is pressed. */
   get busy() {
-    return [...this.#down.values()].some((hand) => !(hand instanceof Stroke) || hand.pressed);
+    return [...this.#down.values()].some((gesture) => !(gesture instanceof Stroke) || gesture.pressed);
   }
 
   /** @type {(sim: Simulation, setUp: SetUp) => void} */
@@ -75,19 +75,19 @@ export class Hands {
 
   /** @param {string} id */
   release(id) {
-    const hand = this.#down.get(id);
+    const gesture = this.#down.get(id);
     this.#down.delete(id);
-    hand?.release?.();
+    gesture?.release?.();
   }
 
   /**
    * @param {number} time
    * @returns {string | undefined} why a pointer had to stop, as at a full tank
    */
-  rest(time) {
-    for (const [id, hand] of this.#down) {
+  dwell(time) {
+    for (const [id, gesture] of this.#down) {
       try {
-        hand.rest?.(time);
+        gesture.dwell?.(time);
       } catch (error) {
         this.#down.delete(id);
         return refusal(error);
