@@ -7,12 +7,15 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { createSimulation } from "../../dist/engine.js";
+import { modelNames } from "../../web/generated/catalog.js";
 
 const basin = { model: "terrain", width: 21, height: 13, cellSize: 1, level: 1 };
 
-test("the module is at most 720 KB gzipped", () => {
-  const { length } = gzipSync(readFileSync("dist/eddy-smoke.wasm"));
-  assert.ok(length <= 720_000, `${length} bytes`);
+test("each module is at most 720 KB gzipped", () => {
+  for (const name of [...modelNames, "files"]) {
+    const { length } = gzipSync(readFileSync(`dist/eddy-${name}.wasm`));
+    assert.ok(length <= 720_000, `${name}: ${length} bytes`);
+  }
 });
 
 test("fields go in and come out, from any kind of array", async () => {
