@@ -1,6 +1,6 @@
 // The gauges of a figure with controls="gauges": their pins on the picture, and their plots below it.
 import { make } from "../element/dom.js";
-import { instrumentsOf, readInstruments } from "./instruments.js";
+import { instrumentsOf, readInstruments, watchMidStep } from "./instruments.js";
 import { Marks, pinsOf } from "./marks.js";
 import { Plots } from "./plots.js";
 import { nextRun, noReadings, record } from "./readings.js";
@@ -18,13 +18,14 @@ export function mountGauges(sim, layer, box, signal) {
   /** @type {import("./instruments.js").Instruments} */
   let instruments = { channels: [] };
   let readings = noReadings();
+  const isMidStep = watchMidStep(sim, signal);
 
   const draw = throttle(async () => signal.aborted || plots.draw(instruments, readings), 100);
   // A call fails only if the figure has, and the figure says so itself.
   const sample = throttle(async () => {
     const [asked, before] = [instruments, readings];
     const taken = asked.channels.length && (await readInstruments(sim, asked).catch(() => undefined));
-    if (taken && asked === instruments && before === readings) readings = record(readings, taken);
+    if (taken && !isMidStep() && asked === instruments && before === readings) readings = record(readings, taken);
     draw();
   });
   async function follow() {

@@ -22,11 +22,14 @@ const averagedFrames = 180;
 /**
  * @param {LiftCurves | undefined} before
  * @param {Lift} lift
+ * @param {boolean} stepped whether time has passed since the last one
  * @returns {LiftCurves}
  */
-export function recordLift(before, lift) {
+export function recordLift(before, lift, stepped) {
   if (before?.last.setting !== lift.setting) return { curves: {}, last: lift, held: 0 };
   const { curves, last } = before;
+  // A body that is turned in a paused flow still feels the force of its old angle, unless the flow is solved anew.
+  if (!stepped) return lift.force === last.force ? before : { curves, last: lift, held: 0 };
   const held = last.angle === lift.angle && last.curve === lift.curve ? before.held + 1 : 0;
   const steady = held > 0 && Math.abs(lift.force - last.force) <= 1e-4 * Math.abs(lift.force);
   if (!steady && held <= settlingFrames) return { curves, last: lift, held };

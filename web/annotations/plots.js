@@ -113,7 +113,8 @@ function liftPlot(root, { curves, curve, unit }) {
     // The unseen series holds the axis open around the first few points.
     const around = [Math.min(angle - 2, -5), Math.max(angle + 2, 10)];
     chart.draw(/** @type {import("uplot").AlignedData[]} */ ([...tables, [[angle], [force]], [around, [0, 0]]]));
-    keys[curves.indexOf(curve)].now.textContent = `${measure(force, unit)} at ${angle}°`;
+    const reading = `${measure(force, unit)} at ${String(angle).replace("-", "−")}°`;
+    for (const [index, { now }] of keys.entries()) now.textContent = curves[index] === lift.last.curve ? reading : "";
   }
   return { chart, draw };
 }

@@ -8,6 +8,7 @@ import { recordLift } from "./lift-curve.js";
  * @property {number[]} times
  * @property {Record<string, (number | null)[]>} columns by channel; null where its gauge was not there
  * @property {Record<string, number>} peaks each channel's reading that is furthest from zero
+ * @property {Record<string, number>} [earlierPeaks] the same without the last row
  */
 
 /** @typedef {{ run: Run, before: Run, lift?: import("./lift-curve.js").LiftCurves }} Readings */
@@ -45,10 +46,15 @@ export const columnOf = (run, key, from = 0, to = run.length) =>
  * @returns {Readings}
  */
 export function nextRun(readings) {
-  const { run, before } = readings;
+  const { run, before, lift } = readings;
   const meant = endOf(run) > 0 && (run.length >= meantRows || endOf(run) >= 0.9 * endOf(before));
   const comparable = Object.keys(run.peaks).some((key) => key in before.peaks);
-  return { ...readings, run: emptyRun(), before: meant || (endOf(run) > 0 && !comparable) ? run : before };
+  return {
+    run: emptyRun(),
+    before: meant || (endOf(run) > 0 && !comparable) ? run : before,
+    // The flow starts from rest again, and has to settle before its lift counts.
+    lift: lift && { ...lift, held: 0 },
+  };
 }
 
 /**
@@ -66,12 +72,12 @@ function copyOf(run, keeps) {
 
 /**
  * @param {Run} run
- * @param {number} time
- * @returns {Run} one that can take a row for that time at the end of its arrays
+ * @param {boolean} replacesLast
+ * @returns {Run} one that can take a row at the end of its arrays
  */
-function makeRoom(run, time) {
+function makeRoom(run, replacesLast) {
   const { length } = run;
-  if (length && time === endOf(run)) return copyOf(run, (row) => row < length - 1);
+  if (replacesLast) return copyOf(run, (row) => row < length - 1);
   if (length >= mostRows) return copyOf(run, (row) => row % 2 === 0 || row >= length - wholeRows);
   // A run that Undo brought back must not write over the later one that Redo holds.
   return run.times.length === length ? run : copyOf(run, () => true);
@@ -85,8 +91,11 @@ function makeRoom(run, time) {
 export function record(readings, { time, values, lift }) {
   // A scene that loops turns its time back.
   const present = time < endOf(readings.run) ? nextRun(readings) : readings;
-  const run = makeRoom(present.run, time);
-  const [columns, peaks] = [{ ...run.columns }, { ...run.peaks }];
+  const again = present.run.length > 0 && time === endOf(present.run);
+  const run = makeRoom(present.run, again);
+  // A row that is read again, as in a paused scene, takes its peaks with it.
+  const earlierPeaks = again ? (present.run.earlierPeaks ?? run.peaks) : run.peaks;
+  const [columns, peaks] = [{ ...run.columns }, { ...earlierPeaks }];
   run.times.push(time);
   for (const [key, value] of Object.entries(values)) {
     columns[key] ??= [];
@@ -95,8 +104,8 @@ export function record(readings, { time, values, lift }) {
     if (Math.abs(value) >= Math.abs(peaks[key] ?? 0)) peaks[key] = value;
   }
   return {
-    run: { length: run.length + 1, times: run.times, columns, peaks },
+    run: { length: run.length + 1, times: run.times, columns, peaks, earlierPeaks },
     before: present.before,
-    lift: lift ? recordLift(present.lift, lift) : present.lift,
+    lift: lift ? recordLift(present.lift, lift, time > 0 && !again) : present.lift,
   };
 }

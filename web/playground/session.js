@@ -1,4 +1,4 @@
-import { instrumentsOf, readInstruments } from "../annotations/instruments.js";
+import { instrumentsOf, readInstruments, watchMidStep } from "../annotations/instruments.js";
 import { nextRun, record } from "../annotations/readings.js";
 import { throttle } from "../annotations/throttle.js";
 import { Queue } from "../element/queue.js";
@@ -39,10 +39,12 @@ export class Session {
   #gesture = { name: "", until: 0 };
   /** @type {((document: SceneDocument) => Promise<unknown>) | undefined} gives the element the scene that it awaits */
   #begin;
+  #isMidStep;
 
   /** @param {Sim} sim */
   constructor(sim) {
     this.sim = sim;
+    this.#isMidStep = watchMidStep(sim);
     // Promised a scene, the element opens none of its own, and gets ready while the page finds out which.
     const first = new Promise((give) => {
       this.#begin = (document) => {
@@ -121,7 +123,7 @@ export class Session {
     const scenes = this.#scenes;
     if (this.#loading || !this.status?.instruments.channels.length) return;
     const sample = await readInstruments(this.sim, this.status.instruments);
-    if (this.work && scenes === this.#scenes && !this.#loading) {
+    if (this.work && scenes === this.#scenes && !this.#loading && !this.#isMidStep()) {
       this.work = { ...this.work, readings: record(this.work.readings, sample) };
     }
   }
@@ -269,7 +271,7 @@ export class Session {
     // Readings may have come in meanwhile.
     const newest = loaded ? work : (this.work ?? work);
     this.work = { ...newest, built, untouched: newest.untouched ?? built };
-    this.status = { ...description, values, bodies, instruments: instrumentsOf(description, values) };
+    this.status = { ...description, values, bodies, instruments: instrumentsOf(description, values, built) };
     if (loaded) this.#scenes++;
     if (loaded) this.#loading = false;
     for (const watcher of this.#watchers) watcher(this.status, loaded);

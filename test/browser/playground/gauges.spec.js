@@ -1,4 +1,4 @@
-import { noReadings, record } from "../../../web/annotations/readings.js";
+import { nextRun, noReadings, record } from "../../../web/annotations/readings.js";
 import { toCsv } from "../../../web/playground/gauges/csv.js";
 import { boxes, expect, test } from "./fixture.js";
 
@@ -67,4 +67,27 @@ test("no label is a formula in a spreadsheet", () => {
       `\ufeff"time (s)","'${label}"\r\n0,-1\r\n`,
     );
   }
+});
+
+test("a value that is read again at the same time leaves no peak behind", () => {
+  const samples = [
+    { time: 0, values: { a: 1 } },
+    { time: 1, values: { a: 9 } },
+    { time: 1, values: { a: 8 } },
+    { time: 1, values: { a: 0.5 } },
+  ];
+  expect(samples.reduce(record, noReadings()).run.peaks).toEqual({ a: 1 });
+});
+
+test("lift is plotted only at the angle that caused it, and not while the flow starts", () => {
+  const hold = (readings, times, angle, force) =>
+    times.reduce(
+      (held, time) => record(held, { time, values: {}, lift: { angle, force, curve: "Viscous", setting: "" } }),
+      readings,
+    );
+  const frames = Array.from({ length: 60 }, (_, frame) => frame);
+  const settled = hold(noReadings(), frames, 5, 2);
+  expect(settled.lift.curves).toEqual({ Viscous: { 5: 2 } });
+  expect(hold(settled, [59, 59, 59], 12, 2).lift).toEqual(settled.lift);
+  expect(hold(hold(nextRun(settled), [0, 0], 5, 0), [1], 5, 30).lift.curves).toEqual(settled.lift.curves);
 });
