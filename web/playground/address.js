@@ -13,6 +13,9 @@ async function asked() {
   const { hash, search } = location;
   const scene = new URLSearchParams(search).get("scene");
   const origin = await decodeLink(hash);
+  if (!origin && scene && !sceneNames.includes(scene)) {
+    throw new Error(`There is no scene called “${scene.slice(0, 40)}”. Scenes shows all that there are.`);
+  }
   if (!origin) return scene ? builtIn(scene) : undefined;
   return newWork(typeof origin.scene === "string" ? titleOf(origin.scene) : "Shared scene", hash, origin);
 }

@@ -3,7 +3,7 @@ import { titleOf } from "../annotations/format.js";
 import { modelNames, models, sceneCaptions, sceneNames } from "../generated/catalog.js";
 import { builtIn } from "./documents.js";
 import { byId, make } from "./dom.js";
-import { deleteDraft, kindOf, listDrafts, workOf } from "./drafts.js";
+import { deleteDraft, findDraft, kindOf, listDrafts, workOf } from "./drafts.js";
 import featured from "./featured.json" with { type: "json" };
 import { icon } from "./icons.js";
 import { articleOf, scenesOf } from "./models.js";
@@ -79,7 +79,8 @@ function draftTile(session, draft) {
   byId("gallery").addEventListener("close", () => URL.revokeObjectURL(src), { once: true });
   const line = new Date(changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const title = `Your work on ${work.title}`;
-  const open = async () => choose(session, await workOf(draft));
+  // The open work goes on being stored behind the gallery.
+  const open = async () => choose(session, await workOf((await findDraft(id)) ?? draft));
   const opener = tile({ id: `about-${id}`, title, line, src, current: false }, open);
   async function click() {
     const deleted = bin.get(id);

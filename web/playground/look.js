@@ -1,5 +1,4 @@
 // How the scene is shown: its view, palette and overlays, the colour scale, the section's line and the walls.
-import { quantity } from "../element/dom.js";
 import { byId, make } from "./dom.js";
 import { mention } from "./notice.js";
 import { choices, control } from "./parameters.js";
@@ -35,10 +34,23 @@ function scaleLock(session, show) {
     if (!legend || legend.min === legend.max) return mention("This view has no scale to fix yet.");
     return show({ range: [Number(legend.min.toPrecision(3)), Number(legend.max.toPrecision(3))] });
   }
-  /** @returns {Promise<void>} */
-  const change = () => show({ range: [ends[0].valueAsNumber, ends[1].valueAsNumber] });
-  const ends = ["Low", "High"].map((end) =>
-    make("input", { type: "number", step: "any", "aria-label": `${end} end of the scale`, change }),
+  /**
+   * @param {number} end
+   * @param {number} value
+   */
+  function type(end, value) {
+    const [low, high] = (session.status?.range ?? [0, 1]).with(end, value);
+    if (low < high) return show({ range: [low, high] });
+    mention("The scale needs two numbers, the lower one first.");
+    return session.refresh();
+  }
+  const ends = ["Low", "High"].map((name, end) =>
+    make("input", {
+      type: "number",
+      step: "any",
+      "aria-label": `${name} end of the scale`,
+      change: (event) => type(end, event.target.valueAsNumber),
+    }),
   );
   const lock = make("button", { type: "button", class: "button", click }, "Fix the scale");
   const tip = "Holds the colours' scale still, so that you can compare.";
@@ -50,7 +62,7 @@ function scaleLock(session, show) {
     lock.ariaPressed = String(Boolean(range));
     for (const [index, end] of ends.entries()) {
       end.hidden = !range;
-      if (range) end.value = quantity(range[index]);
+      if (range) end.valueAsNumber = range[index];
     }
   }
   return { nodes: [row], follow };
@@ -136,7 +148,8 @@ export function mountLook(session) {
   let built = "";
   session.watch((status) => {
     const { model, extent, views, palettes, overlays, traits } = status;
-    if (built !== JSON.stringify([model, extent])) {
+    const offer = JSON.stringify([model, extent, views, palettes, overlays]);
+    if (built !== offer) {
       parts = [
         chooser("View", views, "view", showView),
         scaleLock(session, show),
@@ -147,7 +160,7 @@ export function mountLook(session) {
       ];
       byId("look").replaceChildren(...parts.flatMap(({ nodes }) => nodes));
     }
-    built = JSON.stringify([model, extent]);
+    built = offer;
     for (const { follow } of parts) follow(status);
   });
 

@@ -30,13 +30,16 @@ export function mention(text) {
 /** How Chromium, Firefox and Safari say that a script's download failed. */
 const lostImport = /dynamically imported module|Importing a module script failed/;
 
+/** How the engine refuses one gauge or body too many. */
+const fullList = /^(?:show\.)?(\w+): expected a list of at most (\d+), got \d+$/;
+
 /** @param {unknown} error */
 export function messageOf(error) {
   const message = error instanceof Error ? error.message : String(error);
   // A browser remembers a failed import, so trying again takes a reload.
   const advice =
     "A part of Eddy could not be downloaded. Check the connection, then reload the page: your work is kept.";
-  return lostImport.test(message) ? advice : message;
+  return lostImport.test(message) ? advice : message.replace(fullList, "A scene can have at most $2 $1.");
 }
 
 export function mountNotice() {

@@ -1,7 +1,8 @@
 // The sliders: the scene's own, the six that are always at hand, and the rest in the panel.
 import { choiceRow, paramControl, sliderControl } from "../element/controls.js";
+import { quantity } from "../element/dom.js";
 import { byId, make } from "./dom.js";
-import { messageOf, notify } from "./notice.js";
+import { mention, messageOf } from "./notice.js";
 
 /** @import { Session, Status } from "./session.js" */
 /** @import { Control, OnInput } from "../element/controls.js" */
@@ -10,17 +11,32 @@ import { messageOf, notify } from "./notice.js";
 
 const docked = ["dt", "g", "friction", "viscosity", "dissipation", "radius"];
 
+/** @typedef {{ label: string, unit?: string, factor?: number, inverse?: boolean }} Scale how a control shows a value */
+
+/**
+ * The engine gives its limits in its own units, which need not be the control's.
+ * @param {Scale} scale
+ * @param {string} message
+ */
+function refusalOf({ label, unit, factor, inverse }, message) {
+  const [, whole, ...limits] = /expected a (whole )?number from (\S+) to (\S+),/.exec(message) ?? [];
+  if (!limits.length) return `${label}: ${message.replace(/^[\w.[\]]+: /, "")}`;
+  const shown = limits.map((limit) => (factor || 1) * Number(limit) ** (inverse ? -1 : 1));
+  const [low, high] = shown.sort((a, b) => a - b).map((limit) => quantity(limit));
+  return `${label} can be ${whole ? "a whole number " : ""}from ${low} to ${`${high} ${unit ?? ""}`.trim()}.`;
+}
+
 /**
  * A control puts its true value back when its call is refused, and leaves it to the page to say why.
- * @param {string} label
+ * @param {Scale} scale
  * @param {OnInput} onInput
  * @returns {OnInput}
  */
-const reporting = (label, onInput) => async (value) => {
+const reporting = (scale, onInput) => async (value) => {
   try {
     await onInput(value);
   } catch (error) {
-    notify(`${label}: ${messageOf(error).replace(/^[\w.[\]]+: /, "")}`);
+    mention(refusalOf(scale, messageOf(error)));
     throw error;
   }
 };
@@ -40,7 +56,10 @@ function withTip(made, tip) {
  * @param {Param} param
  * @param {OnInput} onInput
  */
-export const control = (param, onInput) => withTip(paramControl(param, reporting(param.label, onInput)), param.help);
+export function control(param, onInput) {
+  const scale = { label: param.label, unit: param.shownUnit || param.unit, factor: param.shownFactor };
+  return withTip(paramControl(param, reporting(scale, onInput)), param.help);
+}
 
 /**
  * A row of buttons, each with its tip.
@@ -98,16 +117,15 @@ function flowOptions({ work }, { traits, bodies, params }) {
 function buildLead(session, status) {
   const { sim } = session;
   const sliders = status.sliders.map((slider) => {
-    const paths = slider.path.split(" ");
     /** @type {OnInput} */
     function move(value) {
-      const change = () => sim.change(Object.fromEntries(paths.map((path) => [path, value])));
+      const change = () => sim.change({ [slider.path]: value });
       // Undo leaves parameters as they are, so only a change to the rest of the set-up is a step for it.
-      return paths.every((path) => path.startsWith("params."))
+      return slider.path.split(" ").every((path) => path.startsWith("params."))
         ? session.adjust(change())
         : session.edit(change, slider.path);
     }
-    return withTip(sliderControl(slider, reporting(slider.label, move)), "Change it while the scene runs.");
+    return withTip(sliderControl(slider, reporting(slider, move)), "Change it while the scene runs.");
   });
   const options = flowOptions(session, status);
   const flow = choices("Kind of flow", options, (flow) => session.adjust(sim.set({ flow })));

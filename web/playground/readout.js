@@ -16,7 +16,6 @@ export function mountReadout(session) {
   /** @type {import("../engine/types.js").Stats} */
   let stats;
   const show = throttle(async () => {
-    byId("readout").hidden = false;
     time.textContent = duration(stats.time);
     mass.textContent = measure(stats.mass, session.status?.massUnit);
     cost.textContent = `${sim.frameMs.toFixed(1)} ms`;
@@ -30,6 +29,6 @@ export function mountReadout(session) {
   session.watch(({ caption }, loaded) => {
     if (loaded) byId("caption").classList.remove("heeded");
     byId("caption").replaceChildren(make("b", {}, session.work?.title ?? ""), " ", make("span", {}, caption));
-    byId("about").hidden = false;
+    byId("about").hidden = byId("readout").hidden = false;
   });
 }

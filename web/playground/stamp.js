@@ -62,6 +62,12 @@ export async function readLogo(sim, file) {
   return { canvas: canvasOf(pixels).canvas, cutOut };
 }
 
+/** @param {Session["sim"]} sim */
+async function isDark(sim) {
+  const { data } = await sim.render({ width: 16 });
+  return data.filter((value, at) => at % 4 < 3 && value > 200).length < 0.4 * data.length;
+}
+
 /**
  * @param {Session} session
  * @param {HTMLCanvasElement} canvas
@@ -71,13 +77,15 @@ export async function readLogo(sim, file) {
 function stamp(session, canvas, as, alone) {
   const { sim, status } = session;
   const [across = 1, down = 1] = status?.extent ?? [];
-  const size = Math.min(0.6 * across, (0.42 * down * canvas.width) / canvas.height);
+  const size = Math.min((across > down ? 0.7 : 0.9) * across, (0.42 * down * canvas.width) / canvas.height);
   return session.edit(async () => {
     if (alone) {
       for (let index = (await sim.bodies()).length - 1; index >= 0; index--) await sim.removeBody(index);
       await sim.write("wall", (await sim.read("wall")).data.fill(0));
     }
     await sim.stamp(canvas, { as, x: across / 2, y: down / 2, size });
+    // A plain wall is made to stay in the background, where a word cannot be read.
+    if (as === "wall" && !status?.walls && (await isDark(sim))) await sim.show({ walls: "#f2f4f8" });
   });
 }
 

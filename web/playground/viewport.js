@@ -27,9 +27,10 @@ function startsWhole(status, work) {
   if (isTilted(status.camera)) return false;
   // Water that is seen from the side lies at the bottom, where the sliders are.
   if (status.traits.floats && !status.traits.threeD) return true;
-  const nearEdge = (/** @type {{ x: number, y: number }} */ { x, y }) =>
+  const nearEdge = (/** @type {{ x?: number, y?: number }} */ { x = 0, y = 0 }) =>
     Math.abs(x / status.extent[0] - 0.5) > 0.4 || Math.abs(y / status.extent[1] - 0.5) > 0.34;
-  if (status.labels.some(nearEdge)) return true;
+  const standing = status.traits.floats ? [] : (work?.untouched?.bodies ?? []);
+  if ([...status.labels, ...standing].some(nearEdge)) return true;
   const [aspect, share] = [status.extent[0] / status.extent[1], shareAcross(status)];
   return aspect < 1.5 || aspect > 2.1 || share > 1.6 || share < 0.85;
 }
@@ -102,10 +103,9 @@ export function mountViewport(session) {
     const [box, stage] = [sim.getBoundingClientRect(), byId("stage").getBoundingClientRect()];
     style.setProperty("--stage-top", `${stage.top - box.top}px`);
     style.setProperty("--stage-right", `${box.right - stage.right}px`);
-    style.setProperty(
-      "--stage-bottom",
-      `${box.bottom - stage.bottom + (sliding ? byId("map").offsetHeight + 6 : 0)}px`,
-    );
+    // The legend stands on whatever lies along the bottom of the stage.
+    const taken = Math.max(byId("map").offsetHeight, isUpright() ? byId("readout").offsetHeight : 0);
+    style.setProperty("--stage-bottom", `${box.bottom - stage.bottom + (taken && taken + 6)}px`);
     if (sliding) drawMap();
   }
 

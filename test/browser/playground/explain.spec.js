@@ -36,6 +36,10 @@ test("a scene leads with its own sliders, and plots lift against angle", async (
   await expect(page.getByRole("img", { name: "lift against angle" })).toBeVisible();
   await expect(page.locator(".channel b").getByText(/^[\d.]+ N\/m at 10°$/)).toBeVisible();
   expect(await shared(eddy, "Snippet")).toMatch(/controls="[^"]*sliders gauges/);
+
+  const rows = await eddy.readings();
+  while (!(await eddy.call("nextStage")).done);
+  await expect.poll(async () => (await eddy.readings()).slice(0, -1), "a step's stages add one row").toEqual(rows);
 });
 
 test("a ball in a wind has a spin, and a switch between the flows", async ({ eddy, page }) => {
@@ -81,6 +85,10 @@ test("one button tilts and flattens, and links and pictures keep the look", asyn
   await page.getByLabel("High end of the scale").fill("7");
   await page.getByLabel("High end of the scale").blur();
   await expect.poll(async () => (await eddy.scene()).range).toEqual([0, 7]);
+  await page.getByLabel("High end of the scale").fill("-1");
+  await page.getByLabel("High end of the scale").blur();
+  await expect(eddy.message).toContainText("the lower one first");
+  await expect(page.getByLabel("High end of the scale")).toHaveValue("7");
   expect((await linked()).range).toEqual([0, 7]);
   await eddy.press("Section", "[aria-label=View]");
   await eddy.press("Top to bottom");
@@ -104,6 +112,7 @@ test("a typed word and a dropped logo go into the flow, and a drawing is never r
   await expect.poll(() => eddy.total("wall")).toBeGreaterThan(20);
   expect((await eddy.call("probe", 0.48, 0.27)).wall, "the ring's hole").toBeLessThan(0.5);
   expect(await eddy.call("bodies")).toEqual([]);
+  await expect.poll(async () => (await eddy.scene()).walls, "it shows on a dark picture").toBe("#f2f4f8");
   await expect(page).toHaveTitle("Shared scene · Eddy");
 });
 

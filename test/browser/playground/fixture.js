@@ -28,18 +28,17 @@ export class Playground {
   }
 
   /** Opens an address, or a link to a scene document. */
-  async visit(what = "") {
-    await this.page.goto("about:blank");
+  async visit(what = "", { paused = false } = {}) {
+    // Another fragment alone would not load the page afresh.
+    if (this.page.url() !== "about:blank") await this.page.goto("about:blank");
     await this.page.goto(new URL(typeof what === "string" ? what : await encodeLink(what), this.home).href);
+    if (paused) await this.page.evaluate(() => document.querySelector("eddy-sim").pause());
     await this.ready();
   }
 
-  async visitPaused(what) {
-    await this.visit(what);
-    await this.press("Pause");
-  }
+  visitPaused = (what) => this.visit(what, { paused: true });
 
-  ready = () => expect(this.button("Share")).toBeEnabled();
+  ready = () => this.page.waitForFunction(() => document.querySelector("#share:enabled"));
   button = (name, within = "body") => this.page.locator(within).getByRole("button", { name, exact: true });
   press = (name, within) => this.button(name, within).click();
   slider = (name) => this.page.getByRole("slider", { name: new RegExp(`\\b${name}\\b`, "i") });
@@ -123,6 +122,8 @@ export class Playground {
 
 export const test = base.extend({
   viewport: { width: 960, height: 600 },
+  /** Without it, each page goes on to compile every model. */
+  saveData: [true, { option: true }],
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   site: async ({}, use) => {
     const headers = (path) => (path === "/eddy/index.html" ? { "Content-Security-Policy": policy } : {});
@@ -130,7 +131,10 @@ export const test = base.extend({
     await use(site);
     site.close();
   },
-  eddy: async ({ page, site }, use) => {
+  eddy: async ({ page, site, saveData }, use) => {
+    await page
+      .context()
+      .addInitScript((value) => Object.defineProperty(navigator.connection, "saveData", { value }), saveData);
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (line) => /Content Security Policy/.test(line.text()) && errors.push(line.text()));

@@ -57,7 +57,7 @@ test("a bad link gets a message, and the running scene is kept", async ({ eddy, 
   await expect(eddy.message).toBeHidden();
 
   await eddy.visit("?scene=<b>nope");
-  await expect(eddy.message).toContainText("<b>nope");
+  await expect(eddy.message).toContainText("There is no scene called “<b>nope”.");
   await expect.poll(() => eddy.stat("time")).toBeGreaterThan(0);
 });
 

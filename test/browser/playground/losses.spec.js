@@ -143,13 +143,16 @@ test("Space after Restart pauses, and neither restarts, Undo nor another model s
   await expect(eddy.button("Probe")).toHaveAttribute("aria-pressed", "true");
 });
 
-test("Add gauge always adds one", async ({ eddy }) => {
-  await eddy.visitPaused({ ...gauged, gauges: [32, 33, 34].map((x) => ({ x, y: 18, field: "depth" })) });
+test("Add gauge adds one, until it says that there is no more room", async ({ eddy }) => {
+  const gauges = Array.from({ length: 13 }, (_, index) => ({ x: 26 + index, y: 18, field: "depth" }));
+  await eddy.visitPaused({ ...gauged, gauges });
   await eddy.press("More");
-  for (const count of [4, 5, 6]) {
+  for (const count of [14, 15, 16]) {
     await eddy.press("Add gauge");
     await expect.poll(async () => new Set((await eddy.scene()).gauges.map(({ x, y }) => `${x} ${y}`)).size).toBe(count);
   }
+  await eddy.press("Add gauge");
+  await expect(eddy.message).toHaveText("A scene can have at most 16 gauges.");
 });
 
 test("moving a body's slider is one step for Undo, and the keyboard keeps its place", async ({ eddy, page }) => {
@@ -190,8 +193,10 @@ test("a value can be typed in people's units, and no control offers what would b
   await expect(page.getByRole("option", { name: "Momentum" })).toHaveCount(0);
   await eddy.type("Rain", 155);
   await expect.poll(async () => (await eddy.params()).rain).toBeCloseTo(155 / 3.6e6, 10);
+  await eddy.type("Rain", -1);
+  await expect(eddy.message).toHaveText("Rain can be from 0 to 3.6e12 mm/h.");
   await eddy.type("Friction", 7);
-  await expect(eddy.message).toContainText(/^Friction: expected/);
+  await expect(eddy.message).toHaveText("Friction can be from 0 to 1 per s.");
   await expect(page.getByLabel("Value of Friction")).toHaveValue("0");
 
   await eddy.visitPaused(boxes.terrain);

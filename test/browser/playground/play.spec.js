@@ -23,6 +23,15 @@ test("it opens on something moving that fills the window, and loads nothing heav
   }
 });
 
+test.describe("with data to spare", () => {
+  test.use({ saveData: false });
+
+  test("the other models are fetched before they are asked for", async ({ eddy, site }) => {
+    await eddy.visitPaused(boxes.smoke);
+    await expect.poll(() => site.requests).toContain("/eddy/eddy-terrain.wasm");
+  });
+});
+
 test("a script finds the figure as soon as the page has loaded, with the link's scene", async ({ eddy, page }) => {
   await page.addInitScript(() =>
     addEventListener("DOMContentLoaded", () => {
