@@ -25,8 +25,8 @@ type line struct {
 	tone, trim lanes.Row
 	// xs and ys are places to sample, and sun is the sunlight there: 1 under still water.
 	xs, ys, sun lanes.Row
-	// floor is the height of the floor where a ray meets it.
-	floor lanes.Row
+	// step is how far a ray goes between samples of a shaped floor, and clearance its height over the last of them.
+	step, floor, clearance lanes.Row
 	// path is how much water the light has come through, in depths.
 	path lanes.Row
 	// light is what reaches the eye, and alpha the share of it that a transparent picture keeps.
@@ -45,7 +45,7 @@ func (l *line) resize(width int) {
 		&l.direction[0], &l.direction[1], &l.direction[2], &l.reach,
 		&l.slopeX, &l.slopeY, &l.tileA, &l.tileB, &l.border, &l.tone, &l.trim, &l.xs, &l.ys, &l.sun, &l.floor, &l.path,
 		&l.light[0], &l.light[1], &l.light[2], &l.alpha, &l.mirrored[0], &l.mirrored[1], &l.mirrored[2],
-		&l.sky[0], &l.sky[1], &l.sky[2], &l.fresnel, &l.cover)
+		&l.sky[0], &l.sky[1], &l.sky[2], &l.fresnel, &l.cover, &l.step, &l.clearance)
 }
 
 // finish turns the line's light into pixels.

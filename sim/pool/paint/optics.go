@@ -160,40 +160,57 @@ func (p *Painter) addReflection() {
 	}
 }
 
-// reachFloor sets each ray's reach to where it meets the floor, and the line's floor to the floor's height there.
-// On a shaped floor, each round goes to the level of the floor under the last guess.
+// floorSteps is how many steps a ray takes from the surface down to the level 0, in search of a shaped floor.
+const floorSteps = 4
+
+// reachFloor sets each ray's reach to where it meets the floor.
 func (p *Painter) reachFloor() {
 	l, o := &p.line, &p.tilted.optics
-	paint.Fill(l.floor, 0, l.n)
-	if o.shaped {
-		paint.Fill(l.reach, 0, l.n)
-	}
-	for round := 0; o.shaped && round < 3; round++ {
-		view := &p.tilted.floor.Viewport
-		perX, perY := float32(view.Across)/o.size[0], float32(view.Down)/o.size[1]
-		advance(l.xs, l.origin[0], l.direction[0], l.reach, perX, float32(view.Left-0.5), l.n)
-		advance(l.ys, l.origin[1], l.direction[1], l.reach, perY, float32(view.Top-0.5), l.n)
-		o.floor.Bilinear(l.floor, l.xs, l.ys, l.n)
-		reachLevel(l.reach, l.origin[2], l.direction[2], l.floor, l.n)
-	}
+	reachZero(l.reach, l.origin[2], l.direction[2], l.n)
 	if !o.shaped {
-		reachLevel(l.reach, l.origin[2], l.direction[2], l.floor, l.n)
+		return
+	}
+	view := &p.tilted.floor.Viewport
+	perX, perY := float32(view.Across)/o.size[0], float32(view.Down)/o.size[1]
+	paint.Rescale(l.step, l.reach, 0, 1.0/floorSteps, l.n)
+	paint.Fill(l.clearance, 1, l.n)
+	// Going back up the ray leaves the nearest crossing.
+	for steps := float32(floorSteps); steps >= 0; steps-- {
+		advance(l.xs, l.origin[0], l.direction[0], l.step, steps, perX, float32(view.Left-0.5), l.n)
+		advance(l.ys, l.origin[1], l.direction[1], l.step, steps, perY, float32(view.Top-0.5), l.n)
+		o.floor.Bilinear(l.floor, l.xs, l.ys, l.n)
+		l.crossFloor(steps)
 	}
 }
 
-// advance sets out to (origin + reach · direction) · scale + offset.
+// crossFloor shortens the rays that pass under the floor in the step after so many.
 //
 //go:noinline
-func advance(out, origin, direction, reach lanes.Row, scale, offset float32, n int) {
+func (l *line) crossFloor(steps float32) {
+	z, dz, step, floor, clearance, reach := l.origin[2], l.direction[2], l.step, l.floor, l.clearance, l.reach
+	count, zero := lanes.Splat(steps), lanes.Splat(0)
+	for i, n := 0, l.n; i < n; i += lanes.Width {
+		here, next := z.At(i).Add(dz.At(i).Mul(step.At(i)).Mul(count)).Sub(floor.At(i)), clearance.At(i)
+		crossing := count.Add(here.Div(here.Sub(next))).Mul(step.At(i))
+		reach.Put(i, crossing.IfElse(here.Greater(zero).And(next.LessEqual(zero)), reach.At(i)))
+		clearance.Put(i, here)
+	}
+}
+
+// advance sets out to the place so many steps along each ray, times a scale and plus an offset.
+//
+//go:noinline
+func advance(out, origin, direction, step lanes.Row, steps, scale, offset float32, n int) {
+	count, scaled, added := lanes.Splat(steps), lanes.Splat(scale), lanes.Splat(offset)
 	for i := 0; i < n; i += lanes.Width {
-		out.Put(i, origin.At(i).Add(direction.At(i).Mul(reach.At(i))).Mul(lanes.Splat(scale)).Add(lanes.Splat(offset)))
+		out.Put(i, origin.At(i).Add(direction.At(i).Mul(step.At(i)).Mul(count)).Mul(scaled).Add(added))
 	}
 }
 
 //go:noinline
-func reachLevel(reach, z, dz, level lanes.Row, n int) {
+func reachZero(reach, z, dz lanes.Row, n int) {
 	for i := 0; i < n; i += lanes.Width {
-		reach.Put(i, lanes.Positive(level.At(i).Sub(z.At(i)).Div(dz.At(i))))
+		reach.Put(i, lanes.Positive(z.At(i).Neg().Div(dz.At(i))))
 	}
 }
 
@@ -230,7 +247,8 @@ func (p *Painter) tileFloor() {
 	left, right := lanes.Splat(o.low[0]*t.perX), lanes.Splat(o.high[0]*t.perX)
 	top, bottom := lanes.Splat(o.low[1]*t.perY), lanes.Splat(o.high[1]*t.perY)
 	perDepth := 1 / (p.rise * float32(p.config.Depth))
-	tileA, tileB, reach, floor, path, border, tone := l.tileA, l.tileB, l.reach, l.floor, l.path, l.border, l.tone
+	tileA, tileB, reach, path, border, tone := l.tileA, l.tileB, l.reach, l.path, l.border, l.tone
+	z, dz := l.origin[2], l.direction[2]
 	for i, n := 0, l.n; i < n; i += lanes.Width {
 		a, b := tileA.At(i), tileB.At(i)
 		across, down := lanes.AtMost(a.Sub(left), right.Sub(a)), lanes.AtMost(b.Sub(top), bottom.Sub(b))
@@ -239,7 +257,8 @@ func (p *Painter) tileFloor() {
 			p.tileSide(i)
 			continue
 		}
-		path.Put(i, mix(alongRay*perDepth, reach.At(i), -downward*perDepth, floor.At(i)).Add(lanes.Splat(downward)))
+		floor := z.At(i).Add(dz.At(i).Mul(reach.At(i)))
+		path.Put(i, mix(alongRay*perDepth, reach.At(i), -downward*perDepth, floor).Add(lanes.Splat(downward)).Abs())
 		border.Put(i, nearest)
 		across, down = across.Add(one), down.Add(one)
 		tone.Put(i, lanes.Splat(1.08).Sub(across.Add(down).Div(across.Mul(down)).Mul(lanes.Splat(0.36))))

@@ -174,3 +174,17 @@ func TestABodyIsPickedWhereItIsPainted(t *testing.T) {
 		}
 	}
 }
+
+func TestANarrowRidgeShowsFromTheSide(t *testing.T) {
+	s := simtest.Open(t, `{"model": "pool", "width": 80, "height": 60, "cellSize": 0.04, "palette": "lagoon",
+		"actions": [{"tool": "raise", "x": 0, "y": 1.2, "to": [3.2, 1.2], "radius": 0.2, "amount": 0.4}]}`)
+	p := render(t, s, spec.Look{Width: 240, Height: 180, Framing: spec.Framing{Camera: &spec.Camera{Pitch: 0.6}}})
+	red := func(y float64) float64 {
+		px, py, _ := s.Project(sim.Point{X: 1.6, Y: y, Z: 0.5})
+		return float64(p.Pix[4*(int(py)*p.Width+int(px))])
+	}
+	// These rays enter well before the ridge, and meet its flank.
+	for _, y := range []float64{1.35, 1.45} {
+		simtest.AtMost(t, "the red of deep water over that of the ridge", red(2.1)/red(y), 0.85)
+	}
+}
