@@ -29,7 +29,6 @@ type Body struct {
 // VelocityAt returns the velocity of the body's point that lies at an offset from its centre.
 func (b *Body) VelocityAt(offset Vec) Vec { return b.Velocity.Add(b.Spin.Cross(offset)) }
 
-
 // Advance moves the body by its velocity over dt, and out of the overlaps that the solver found.
 func (b *Body) Advance(dt float64) {
 	b.Position = b.Position.Add(b.Velocity.Scale(dt)).Add(b.shift)
