@@ -8,6 +8,10 @@ import (
 // advect moves the particles with the new velocity where they stand: symplectic Euler, which keeps a wave's energy.
 // The midpoint rule would not, in a field that stands still for the step. Particles far from solids move four at a time.
 func (m *Model) advect() {
+	if m.rest.asleep {
+		m.holdStill()
+		return
+	}
 	p, cells := &m.particles, float32(m.dt/m.config.CellSize)
 	m.leaving = false
 	for first := 0; first < p.count; first += transfer.Batch {

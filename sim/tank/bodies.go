@@ -25,6 +25,7 @@ func (m *Model) AddBody(given spec.Body) {
 
 // displace makes room for a body that has appeared.
 func (m *Model) displace(b *body) {
+	m.wake()
 	m.bodiesChanged = true
 	m.updateSolids()
 	x, y := m.particles.columns[placeX], m.particles.columns[placeY]
@@ -50,6 +51,7 @@ func (m *Model) RemoveBody(i int) {
 }
 
 func (m *Model) listMovers() {
+	m.wake()
 	m.movers, m.bodiesChanged = append(m.movers[:0], m.bodies...), true
 	for _, p := range m.edges.paddles {
 		if p != nil {
@@ -62,6 +64,7 @@ func (m *Model) listMovers() {
 
 // MoveBody holds a body and aims it, or puts it somewhere at once. One that is let go keeps its speed, and so is thrown.
 func (m *Model) MoveBody(i int, move spec.Move) {
+	m.wake()
 	b, at := m.bodies[i], m.bodies[i].pose()
 	if b.held || b.fixed {
 		at = b.aim
@@ -171,6 +174,9 @@ func (m *Model) steerBodies() (fastest float64) {
 				b.setMotion(motion{})
 			}
 			m.bodiesChanged = m.bodiesChanged || b.motion() != was
+			if b.fixed && b.speed() > 0 {
+				m.wake()
+			}
 		}
 		fastest = max(fastest, b.speed())
 	}

@@ -24,6 +24,9 @@ type body struct {
 	support motion
 	// force is the water's, as the acceleration that it would give a cell of water.
 	force motion
+	// watchedFrom is where it was when the watch for [rest] began, and turned how far its rim went round in the last, in cells.
+	watchedFrom pose
+	turned      float64
 
 	// All that follows is rebuilt from the above and the scene.
 

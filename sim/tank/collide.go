@@ -78,6 +78,7 @@ func (m *Model) slideBy(t *tracer, dx, dy float32, open *[2][]float32, outlines 
 	}
 }
 
+// limit keeps x within ±most. NaN becomes −most.
 func limit(x, most float32) float32 {
 	if x > most {
 		return most

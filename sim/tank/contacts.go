@@ -60,6 +60,9 @@ func (b *body) sample(k int) rigid.Vec {
 
 // moveBodies moves the bodies in pieces so short that none passes through a wall or another.
 func (m *Model) moveBodies() {
+	if m.rest.asleep {
+		return
+	}
 	cellSize, fastest := m.config.CellSize, 0.0
 	for _, b := range m.movers {
 		b.before = b.motion()
@@ -120,7 +123,7 @@ func (m *Model) noteSupport(b *body) {
 	now, last := b.motion(), b.support
 	b.support = motion{}
 	for way := 0; way < len(now) && b.free() && m.push > 0; way++ {
-		most := 1.5*math.Abs(last[way]) + m.config.Params.G*math.Sqrt(b.mass/b.resistance(way))
+		most := 1.5*math.Abs(last[way]) + m.config.Params.G*math.Sqrt(b.mass/b.generalisedMass(way))
 		b.support[way] = min(max((now[way]-b.before[way])/m.push, -most), most)
 	}
 }

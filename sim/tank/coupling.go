@@ -125,7 +125,7 @@ func (m *Model) bodyTerms() []poisson.Term {
 	m.terms, m.termCells, m.termWeights = m.terms[:0], m.termCells[:0], m.termWeights[:0]
 	for _, b := range m.bodies {
 		for way := 0; way < len(motion{}) && b.free(); way++ {
-			first, scale := len(m.termCells), float32(1/math.Sqrt(b.resistance(way)))
+			first, scale := len(m.termCells), float32(1/math.Sqrt(b.generalisedMass(way)))
 			for _, c := range b.surface {
 				if m.liquid.Data[c.at] > 0 && c.jacobian[way] != 0 {
 					m.termCells, m.termWeights = append(m.termCells, c.at), append(m.termWeights, c.jacobian[way]*scale)
@@ -137,8 +137,8 @@ func (m *Model) bodyTerms() []poisson.Term {
 	return m.terms
 }
 
-// resistance is the body's mass against one of its three ways to move.
-func (b *body) resistance(way int) float64 {
+// generalisedMass is the body's mass against one of its three ways to move.
+func (b *body) generalisedMass(way int) float64 {
 	if way == 2 {
 		return b.inertia
 	}
@@ -168,13 +168,13 @@ func (m *Model) accelerateBodies() {
 			}
 			b.setMotion(v)
 		}
-		m.strike(b, m.hydrostaticRest(b))
+		m.applyImpulse(b, m.hydrostaticCorrection(b))
 	}
 }
 
-// hydrostaticRest is the impulse of the pressure that lies between each cell's centre and the body's outline.
+// hydrostaticCorrection is the impulse of the pressure that lies between each cell's centre and the body's outline.
 // Without it a flat bottom's buoyancy would grow in steps of a cell.
-func (m *Model) hydrostaticRest(b *body) (impulse motion) {
+func (m *Model) hydrostaticCorrection(b *body) (impulse motion) {
 	for _, c := range b.surface {
 		p := (m.gravity[0]*float64(c.offset[0]) + m.gravity[1]*float64(c.offset[1])) * float64(m.liquid.Data[c.at]) * m.push
 		for way, weight := range c.jacobian {
@@ -193,16 +193,16 @@ func (m *Model) pushBodies(pressure *grid.Field, seconds float64) {
 				impulse[way] += p * float64(weight)
 			}
 		}
-		m.strike(b, impulse)
+		m.applyImpulse(b, impulse)
 	}
 }
 
-// strike hands a body an impulse from the water.
-func (m *Model) strike(b *body, impulse motion) {
+// applyImpulse hands a body an impulse from the water.
+func (m *Model) applyImpulse(b *body, impulse motion) {
 	v := b.motion()
 	for way := range v {
 		b.force[way] += impulse[way] / max(m.push, 1e-30)
-		v[way] += impulse[way] / b.resistance(way)
+		v[way] += impulse[way] / b.generalisedMass(way)
 	}
 	if b.free() {
 		b.setMotion(v)

@@ -6,7 +6,7 @@ import (
 )
 
 // extrapolate extends the liquid's velocity two faces into the air and into solids, and readies what particles read:
-// gain, the FLIP update, and travel, how far the flow and the volume correction carry them.
+// scattered, now the FLIP update, and travel, how far the flow and the volume correction carry them.
 func (m *Model) extrapolate() {
 	n, stride := m.flat(), m.shape.Stride()
 	known, nextKnown, value, next := m.all(m.work[0]), m.all(m.work[1]), m.all(m.work[2]), m.all(m.work[3])

@@ -66,10 +66,10 @@ func TestValidateBreakerCurlsEachWave(t *testing.T) {
 func TestValidateSpoutsAreFasterWithDepth(t *testing.T) {
 	s := scene(t, "spouts")
 	simtest.RunTo(s, 8)
-	for _, y := range []float64{1.16, 1.81, 2.36} {
+	for _, gauge := range s.Config().Gauges {
 		surface := 2.7 - levelIn(t, s, func(x, _ float64) bool { return x < 1.6 })
-		speed := meanOver(s, 1, func() float64 { return probe(t, s, "speed", 1.9, y) })
-		simtest.Near(t, "speed", speed, math.Sqrt(2*g*(y-surface)), 0.07)
+		speed := meanOver(s, 1, func() float64 { return probe(t, s, gauge.Field, gauge.X, gauge.Y) })
+		simtest.Near(t, "speed", speed, math.Sqrt(2*g*(gauge.Y-surface)), 0.07)
 	}
 }
 

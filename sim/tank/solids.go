@@ -139,7 +139,8 @@ func (m *Model) findWallClearance() {
 		spreadDistance(m.all(next), m.all(out), stride, m.flat())
 		spreadDistance(m.all(out), m.all(next), stride, m.flat())
 	}
-	accelerate(m.all(out), 1, -1, m.flat())
+	fill(next.Data, 1)
+	lanes.Mix(m.all(out), m.all(out), m.all(next), 1, -1, m.flat())
 	clear(next.Data)
 }
 

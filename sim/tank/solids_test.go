@@ -85,7 +85,7 @@ func TestAStackOfBoxesRests(t *testing.T) {
 			0.45+0.01*float64(k%2), 1.11-0.16*float64(k)))
 	}
 	s := open(t, 30, 40, 0.03, `, "bodies": [`+strings.Join(boxes, ",")+`]`)
-	simtest.RunTo(s, simtest.Size(3.0, 60))
+	simtest.RunTo(s, simtest.Size(2.0, 60))
 	top := s.Bodies()[5]
 	simtest.Near(t, "height", 1.2-top.Centre.Y, 5.5*0.15+6*0.0075, 0.02)
 	simtest.Near(t, "place", top.Centre.X, 0.46, 0.02)

@@ -33,6 +33,7 @@ func (m *Model) State(l *state.List) {
 	l.Flag("burying", &m.burying)
 	l.Flag("tinted", &m.tinted)
 	l.Word("random", (*uint64)(&m.random))
+	l.Group("rest", func() { m.rest.list(l) })
 	for i, b := range m.bodies {
 		l.Group("body"+strconv.Itoa(i), func() { b.list(l) })
 	}
@@ -93,6 +94,10 @@ func (b *body) list(l *state.List) {
 	l.Number("aimX", &b.aim.x)
 	l.Number("aimY", &b.aim.y)
 	l.Number("aimAngle", &b.aim.angle)
+	l.Number("watchedX", &b.watchedFrom.x)
+	l.Number("watchedY", &b.watchedFrom.y)
+	l.Number("watchedAngle", &b.watchedFrom.angle)
+	l.Number("turned", &b.turned)
 	for way, name := range [...]string{"X", "Y", "Turn"} {
 		l.Number("support"+name, &b.support[way])
 		l.Number("force"+name, &b.force[way])

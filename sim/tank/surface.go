@@ -8,7 +8,7 @@ import (
 const (
 	// narrow is the open share of a cell's kernel under which it holds too few particles to count.
 	narrow = 0.4
-	// leastDepth is the level set from which a cell is liquid. That bounds the ghost fluid's weight, and unlike a bound
+	// leastDepth is the value of the level set from which a cell is liquid. That bounds the ghost fluid's weight, and unlike a bound
 	// on the weight itself, it leaves the pressure of still water exact.
 	leastDepth = 0.03
 )
@@ -17,16 +17,16 @@ const (
 // It divides by the share of the kernel that is open, so that the surface runs level up to a wall.
 func (m *Model) findDensity(out *grid.Field) {
 	u, v, pressed := &m.axes[0], &m.axes[1], m.work[0]
-	keepPressed(m.all(pressed), m.all(m.density), m.all(m.pressure), m.flat())
+	keepPressurised(m.all(pressed), m.all(m.density), m.all(m.pressure), m.flat())
 	sumFaces(m.all(out), m.all(u.weight), m.all(v.weight), out.Stride, m.flat())
 	normalise(m.all(out), m.all(m.kernelShare), m.all(m.gap), m.all(pressed), out.Stride, m.flat())
 	floodSlivers(m.all(out), m.all(m.kernelShare), m.all(m.pressure), float32(1.5*m.config.Params.G), out.Stride, m.flat())
 }
 
-// keepPressed keeps the density of the cells whose pressure is above the air's, and so could drive water into a gap.
+// keepPressurised keeps the density of the cells whose pressure is above the air's, and so could drive water into a gap.
 //
 //go:noinline
-func keepPressed(out, density, pressure lanes.Row, n int) {
+func keepPressurised(out, density, pressure lanes.Row, n int) {
 	for i := 0; i < n; i += lanes.Width {
 		out.Put(i, lanes.AtMost(density.At(i), lanes.Splat(1)).Masked(pressure.At(i).Greater(lanes.Splat(0))))
 	}
@@ -40,8 +40,9 @@ func sumFaces(out, u, v lanes.Row, stride, n int) {
 	}
 }
 
-// normalise lets a gap, as under a box, make up its kernel from its neighbours' last density. It so floods and
-// drains with them, though no particle fits in. A little is lost, so that it cannot keep itself wet.
+// normalise divides the density by the open share of its kernel. A gap too thin for particles, as under a box, takes
+// what it lacks from its neighbours' last density, and so floods and drains with them. It takes a little less than
+// they have, or it would keep itself wet.
 //
 //go:noinline
 func normalise(density, share, gap, last lanes.Row, stride, n int) {

@@ -47,6 +47,7 @@ type Model struct {
 	random  random.Source
 	solids
 	edges edges
+	rest  rest
 
 	// All that follows is rebuilt in each substep.
 	substep
@@ -75,7 +76,7 @@ type axis struct {
 	velocity *grid.Field
 	// open is the share of each face that water may cross, and solidVelocity that of what covers the rest.
 	open, solidVelocity *grid.Field
-	// weight is the particles' mass around the face, and gradient the ghost fluid's weight.
+	// weight is the particles' mass around the face, and gradient the ghost fluid's factor on the pressure gradient.
 	weight, gradient *grid.Field
 	// scattered is the velocity as the particles gave it. Once that is projected, it is the FLIP update.
 	scattered *grid.Field
@@ -169,10 +170,12 @@ const (
 	costPerCell = 50
 )
 
-// Step advances by dt, in as many substeps as the fastest water and the shortest waves need.
+// Step advances by dt, in as many substeps as the fastest water and the shortest waves (the CFL condition) need.
+// Each runs [Stages].
 func (m *Model) Step(float64) (seconds float64, substeps int) {
 	p, cellSize := &m.config.Params, m.config.CellSize
 	m.started = true
+	m.wakeIfChanged()
 	speed := max(m.fastest, m.edges.fastest, m.steerBodies())
 	if m.burying {
 		m.bury()
@@ -181,20 +184,21 @@ func (m *Model) Step(float64) (seconds float64, substeps int) {
 	bound := spec.MaxSubsteps(costPerCell*m.shape.W*m.shape.H + m.corners*m.corners)
 	substeps = int(min(max(math.Ceil(p.Dt*rate), 1), float64(bound)))
 	seconds = min(p.Dt, float64(substeps)/rate)
-	m.substep = newSubstep(p, seconds/float64(substeps))
+	m.substep = newSubstep(p, seconds/float64(substeps), m.dampingRate())
 	m.courant = min(m.fastest*m.dt/cellSize, mostCells)
 	for range substeps {
 		Stages.Run(m, m.clock)
 	}
 	m.evaporate(seconds)
 	m.mixColors(seconds)
+	m.watch(seconds)
 	m.survey.fresh = false
 	return seconds, substeps
 }
 
 // newSubstep integrates du/dt = force − rate·u exactly: u becomes keep·u + push·force.
-func newSubstep(p *spec.Params, dt float64) substep {
-	s := substep{dt: dt, keep: spec.Keep(p.Friction, dt), push: dt}
+func newSubstep(p *spec.Params, dt, damping float64) substep {
+	s := substep{dt: dt, keep: spec.Keep(p.Friction, dt) * math.Exp(-damping*dt), push: dt}
 	if s.keep < 1-1e-9 {
 		s.push = dt * (s.keep - 1) / math.Log(s.keep)
 	}

@@ -12,6 +12,7 @@ import (
 
 // Apply uses a tool.
 func (m *Model) Apply(s *model.Stroke) {
+	m.wake()
 	brush := s.Brush.In(m.config.CellSize)
 	switch {
 	case s.Tool == "wall" || s.Tool == "erase":
@@ -36,9 +37,10 @@ func pours(tool string, amount float64) bool {
 // under calls visit for each particle under a brush, from the last to the first, with the brush's weight there.
 func (m *Model) under(b grid.Brush, visit func(i int, weight float32)) {
 	p, weights := &m.particles, m.scratch(0)
+	top, bottom := float32(min(b.Y, b.ToY)-b.Radius), float32(max(b.Y, b.ToY)+b.Radius)
 	for first := (p.count - 1) / transfer.Batch * transfer.Batch; first >= 0; first -= transfer.Batch {
-		n := p.batch(first)
-		if !brushWeights(weights, p.row(placeX, first), p.row(placeY, first), &b, n) {
+		n, x, y := p.batch(first), p.row(placeX, first), p.row(placeY, first)
+		if !anyBetween(y, top, bottom, n) || !brushWeights(weights, x, y, &b, n) {
 			continue
 		}
 		for i := n - 1; i >= 0; i-- {
@@ -47,6 +49,19 @@ func (m *Model) under(b grid.Brush, visit func(i int, weight float32)) {
 			}
 		}
 	}
+}
+
+// anyBetween is a quick test, by which a small brush passes over most of a large tank.
+//
+//go:noinline
+func anyBetween(values lanes.Row, low, high float32, n int) bool {
+	above, below := lanes.Splat(low), lanes.Splat(high)
+	for i := 0; i < n; i += lanes.Width {
+		if lanes.Any(values.At(i).GreaterEqual(above).And(values.At(i).LessEqual(below))) {
+			return true
+		}
+	}
+	return false
 }
 
 // brushWeights writes 1 − (distance / radius)² for n particles, and reports whether any is above 0.
@@ -103,6 +118,10 @@ func (m *Model) pour(b grid.Brush, s *model.Stroke) {
 	nozzle := s.Seconds > 0 && (s.VX != 0 || s.VY != 0)
 	m.fastest = max(m.fastest, math.Hypot(s.VX, s.VY))
 
+	if m.particles.full() && !s.Colored && !nozzle {
+		return
+	}
+
 	// Each cell counts its particles, and notes which of its quarters hold one.
 	counts, quarters, c := m.work[0], m.work[1], &m.particles.columns
 	first, end := counts.Index(0, box.Top), counts.Index(0, box.Bottom)
@@ -134,7 +153,7 @@ func (m *Model) pour(b grid.Brush, s *model.Stroke) {
 
 // fillCell adds up to n particles to the quarters of a cell that are under the brush, the empty ones first.
 func (m *Model) fillCell(b grid.Brush, i, j int, taken int32, n int, fresh *particle) {
-	if n <= 0 {
+	if n <= 0 || m.particles.full() {
 		return
 	}
 	start := int32(m.random.Uint64() & 3)

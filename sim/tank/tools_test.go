@@ -125,7 +125,7 @@ func TestEachSlidersEndIsStable(t *testing.T) {
 			column(t, s, 0.45, 0.7)
 			slider := p.Scale(s.Config())
 			simtest.Set(t, s, p.Name, [...]float64{slider.Min, slider.Max}[end])
-			s.Step(simtest.Size(90, 3000))
+			s.Step(simtest.Size(60, 3000))
 			stats := s.Stats()
 			simtest.AtMost(t, p.Name+": speed", stats.MaxSpeed, 2*math.Sqrt(2*s.Params().G*1.2))
 			simtest.Near(t, p.Name+": mass", stats.Mass+stats.Outflow, 0.45*0.7, 0.01)

@@ -14,7 +14,7 @@ func TestValidateDraft(t *testing.T) {
 		const width, height, tank = 0.6, 0.2, 1.2
 		s := open(t, 60, 36, 0.02, fmt.Sprintf(`, "depth": 0.4,
 			"bodies": [{"shape": "box", "x": 0.6, "y": 0.21, "size": [%g, %g], "density": %g}]`, width, height, density))
-		simtest.RunTo(s, simtest.Size(5.0, 20))
+		simtest.RunTo(s, simtest.Size(3.0, 20))
 		draft := meanOver(s, 2, func() float64 {
 			// level·tank = mass + draft·width, and the draft is the level less the height of the box's bottom.
 			bottom := 0.72 - s.Bodies()[0].Centre.Y - height/2
@@ -31,7 +31,7 @@ func TestValidateSquareBar(t *testing.T) {
 		s := open(t, 48, 36, 0.025, fmt.Sprintf(`, "depth": 0.5,
 			"bodies": [{"shape": "box", "x": 0.6, "y": %g, "size": [0.3, 0.3], "angle": %g, "density": %g}]`,
 			0.25+0.3*c.density/1000, c.start, c.density))
-		simtest.RunTo(s, simtest.Size(6.0, 30))
+		simtest.RunTo(s, simtest.Size(4.0, 30))
 		angle := meanOver(s, 2, func() float64 { return s.Bodies()[0].Angle }) * 180 / math.Pi
 		simtest.AtMost(t, fmt.Sprint("degrees off ", c.want), math.Abs(math.Remainder(angle-c.want, 90)), 4)
 	}

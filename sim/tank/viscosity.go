@@ -86,7 +86,7 @@ func (m *Model) dragBody(b *body, number float64) {
 			wet++
 		}
 	}
-	m.strike(b, impulse)
+	m.applyImpulse(b, impulse)
 	if b.free() && wet > 0 {
 		layer := wet*min(math.Sqrt(number), 2*number) + min(wet, 20)*number
 		v := b.motion()

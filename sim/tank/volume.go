@@ -9,8 +9,8 @@ const (
 	// correctionRate is the share of the density's error that one substep removes.
 	correctionRate = 0.4
 	// densitySlack is the excess that is left alone, with a quarter as much lack.
-	// The correction lags, and would feed the smallest ripples.
-	densitySlack = 0.008
+	// The correction lags, and would feed the smallest ripples. In calm water those are damped, and calmSlack holds.
+	densitySlack, calmSlack = 0.008, 0.001
 	// surfaceStep is the least fall in density from cell to cell across a sharp, level surface.
 	surfaceStep = 0.46
 )
@@ -25,8 +25,12 @@ func (m *Model) correctVolume() {
 	}
 	n, stride := m.flat(), m.shape.Stride()
 	extended, potential := m.work[0], m.work[1]
+	slack := float32(densitySlack)
+	if m.rest.calm {
+		slack = calmSlack
+	}
 	fillSolids(m.all(extended), m.all(m.density), m.all(m.kernelShare), n)
-	densityError(m.all(potential), m.all(extended), m.all(m.liquid), m.all(m.kernelShare), stride, n)
+	densityError(m.all(potential), m.all(extended), m.all(m.liquid), m.all(m.kernelShare), slack, stride, n)
 	m.solver.Solve(&m.system, potential, poisson.Options{Shift: sealedShift, Iterations: 1})
 	for k := range m.axes {
 		a := &m.axes[k]
@@ -48,8 +52,8 @@ func fillSolids(out, density, share lanes.Row, n int) {
 // a sharp surface leaves a cell [surfaceStep] denser than its driest neighbour. A fuzzy surface is so drawn together.
 //
 //go:noinline
-func densityError(out, density, liquid, share lanes.Row, stride, n int) {
-	one, rate, step, slack := lanes.Splat(1), lanes.Splat(correctionRate), lanes.Splat(surfaceStep), lanes.Splat(densitySlack)
+func densityError(out, density, liquid, share lanes.Row, allowed float32, stride, n int) {
+	one, rate, step, slack := lanes.Splat(1), lanes.Splat(correctionRate), lanes.Splat(surfaceStep), lanes.Splat(allowed)
 	for i := 0; i < n; i += lanes.Width {
 		driest := lanes.AtMost(lanes.AtMost(density.At(i-1), density.At(i+1)), lanes.AtMost(density.At(i-stride), density.At(i+stride)))
 		own := lanes.AtMost(density.At(i), lanes.Splat(2))

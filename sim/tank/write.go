@@ -9,6 +9,7 @@ import (
 
 // Write replaces a field. Writing the pressure has no effect.
 func (m *Model) Write(name string, values []float32) {
+	m.wake()
 	removed := m.removed
 	switch name {
 	case "water":

@@ -79,6 +79,7 @@ func splash() spec.Config {
 		box(3.25, 1.87, 0.24, 0.24, 200, "#ffd23c"), ball(4.2, 2.52, 0.34, 150, "#ff4f8b"),
 	}
 	c.Params.Dt = 1.0 / 80
+	c.Labels = []spec.Label{label(3.5, 0.35, "The surge climbs this wall", 4.76, 0.8)}
 	c.Sliders = []spec.SceneSlider{tiltSlider()}
 	return c
 }
@@ -112,6 +113,10 @@ func spouts() spec.Config {
 	c.Params.Viscosity = 0.002
 	c.Labels = []spec.Label{
 		label(2.6, 0.75, "Shallow and slow", 1.9, 1.1), label(0.9, 2.2, "Deep and fast", 1.68, 2.35),
+	}
+	c.Gauges = []spec.Gauge{
+		{X: 1.9, Y: 1.16, Field: "speed", Label: "Top"}, {X: 1.9, Y: 1.81, Field: "speed", Label: "Middle"},
+		{X: 1.9, Y: 2.36, Field: "speed", Label: "Bottom"},
 	}
 	c.Sliders = []spec.SceneSlider{slider("Inflow", "edges.left.speed", 0, 1, "m/s")}
 	return c

@@ -26,12 +26,12 @@ func newLight(cells grid.Shape) light {
 	}
 }
 
-func (l *light) update(model *tank.Model, s *surface, colors *palette, time float64) {
+func (l *light) update(model *tank.Model, s *surface, colors *palette) {
 	_, _, open := model.Survey()
 	w, h, stride := open.W, open.H, open.Stride
 	// Lengths go by the tank's size, so that a coarse grid is lit as a fine one is.
 	size := float32(min(w, h))
-	phase := float32(math.Mod(time, 1000))
+	phase := float32(math.Mod(model.SecondsAwake(), 1000))
 	for j := range h {
 		for _, above := range [...]lanes.Row{l.depth.Row(j - 1), l.shaft.Row(j - 1)} {
 			above.Set(-1, above.Get(0))

@@ -49,7 +49,7 @@ func New(model *tank.Model, config *spec.Config, clock *stage.Clock) *Painter {
 }
 
 // Paint fills the canvas.
-func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
+func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, _ float64) {
 	if p.surface.fine == nil {
 		cells := grid.Shape{W: p.config.Width, H: p.config.Height}
 		p.surface, p.light, p.runs = newSurface(cells), newLight(cells), make([]run, 0, cells.W/2+2)
@@ -64,7 +64,7 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 		p.paintFilled(canvas, colors, look)
 	case look.View == "natural":
 		p.surface.update(p.model, shutter)
-		p.light.update(p.model, &p.surface, colors, time)
+		p.light.update(p.model, &p.surface, colors)
 		p.clock.Mark("paint cells")
 		l, view := &p.light, canvas.Viewport
 		p.halving = 0
