@@ -49,9 +49,11 @@ export class Rest {
     this.#steps += steps;
     if (this.#steps < checkEvery) return;
     const { mass, maxSpeed, inflow, outflow, time } = stats;
+    // The pixels come first: a call into the engine may grow its memory, and so detach them.
+    const sum = checksum(pixels);
     const poses = sim.bodies().flatMap(({ x, y, z, angle }) => [x, y, z, angle * description.cellSize]);
     const bodies = poses.map((metres) => Math.round((100 * metres) / description.cellSize)).join();
-    const [last, now] = [this.#last, { sum: checksum(pixels), mass, through: inflow + outflow, bodies }];
+    const [last, now] = [this.#last, { sum, mass, through: inflow + outflow, bodies }];
     const cellsPerCheck = (maxSpeed * Number(params.dt) * checkEvery) / description.cellSize;
     // Drops may fall far apart, and smoke may spread too slowly to be seen.
     const driven = Number(params.rain) > 0 || Number(params.diffusion) > 0;
