@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: "test/browser",
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  workers: process.env.CI ? 2 : 1,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   use: { launchOptions: chromiumOptions() },

@@ -26,6 +26,15 @@ export function missing(debianPackage, ...names) {
   return advice;
 }
 
+/**
+ * Each new window would load the address bar's own pages, which cost a third as much as a short test does.
+ * Chromium keeps only the last such list, so the rest repeats those of Playwright's that matter on Linux.
+ */
+const unwantedFeatures = `WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup
+  AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose
+  HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints
+  PaintHolding PreconnectToSearch SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning`.split(/\s+/);
+
 /** Playwright's launch options for the system's Chromium, or for the one that $CHROMIUM names. */
 export function chromiumOptions() {
   const executablePath = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
@@ -33,7 +42,7 @@ export function chromiumOptions() {
     console.error("Chromium is missing: install it (on Debian, apt-get install chromium) or set CHROMIUM to its path.");
     process.exit(1);
   }
-  return { executablePath, args: ["--disable-gpu", "--disable-quic"] };
+  return { executablePath, args: ["--disable-gpu", "--disable-quic", `--disable-features=${unwantedFeatures}`] };
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) chromiumOptions();
