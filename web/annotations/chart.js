@@ -12,6 +12,27 @@ canvas { display: block; width: 100%; height: 100%; }`;
 const tickText = (/** @type {number} */ tick) =>
   Math.abs(tick) >= 1e-3 && Math.abs(tick) < 1e5 ? String(Number(tick.toPrecision(5))) : quantity(tick);
 
+/**
+ * uPlot's own list of ticks never ends for some small steps, such as those of a gauge in nearly still water.
+ * @type {uPlot.Axis.Splits}
+ */
+function splits(_plot, _axis, min, max, step) {
+  const first = Math.ceil(min / step - 1e-9);
+  const length = Math.floor(max / step + 1e-9) - first + 1;
+  return Array.from({ length }, (_, index) => Number(((first + index) * step).toPrecision(12)));
+}
+
+/**
+ * Rounding errors must not be drawn as waves, so the axis spans at least a hundredth of its values.
+ * @type {uPlot.Range.Function}
+ */
+function valueRange(_plot, min, max) {
+  // Left to itself, uPlot gives a dry gauge an axis up to 100.
+  if (!min && !max) return [0, 1];
+  const margin = Math.max(0.01 * Math.abs(max) - (max - min), 0) / 2;
+  return uPlot.rangeNum(min - margin, max + margin, 0.1, true);
+}
+
 /** A plot that fills its host, with axes in the colour of the host's text. */
 export class Chart {
   #host;
@@ -31,6 +52,7 @@ export class Chart {
       grid: { stroke: "#80808830", width: 1 },
       ticks: { show: false },
       gap: 4,
+      splits,
     };
     /** @type {uPlot.Options} */
     const options = {
@@ -41,8 +63,7 @@ export class Chart {
       legend: { show: false },
       scales: {
         x: { time: false, range: (_, min, max) => (min < max ? [min, max] : [min ?? 0, (min ?? 0) + 1]) },
-        // Left to itself, uPlot gives a dry gauge an axis up to 100.
-        y: { range: (_, min, max) => (min || max ? uPlot.rangeNum(min, max, 0.1, true) : [0, 1]) },
+        y: { range: valueRange },
       },
       series: [{}, ...series],
       axes: [
