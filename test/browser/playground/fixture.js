@@ -32,7 +32,7 @@ export class Playground {
     // Another fragment alone would not load the page afresh.
     if (this.page.url() !== "about:blank") await this.page.goto("about:blank");
     await this.page.goto(new URL(typeof what === "string" ? what : await encodeLink(what), this.home).href);
-    if (paused) await this.page.evaluate(() => document.querySelector("eddy-sim").pause());
+    if (paused) await this.call("pause");
     await this.ready();
   }
 
@@ -42,7 +42,8 @@ export class Playground {
   button = (name, within = "body") => this.page.locator(within).getByRole("button", { name, exact: true });
   press = (name, within) => this.button(name, within).click();
   slider = (name) => this.page.getByRole("slider", { name: new RegExp(`\\b${name}\\b`, "i") });
-  call = (name, ...args) => this.sim.evaluate((sim, [name, args]) => sim[name](...args), [name, args]);
+  call = (name, ...args) =>
+    this.page.evaluate(([name, args]) => document.querySelector("eddy-sim")[name](...args), [name, args]);
   params = () => this.sim.evaluate((sim) => sim.params);
   scene = () => this.call("toScene");
   stat = async (name) => (await this.call("stats"))[name];
@@ -109,14 +110,16 @@ export class Playground {
   }
 
   /** The scene documents that this browser keeps. */
-  kept = () =>
+  kept = async () => (await this.drafts()).filter(({ kind }) => kind !== "watched").map(({ built }) => built);
+
+  drafts = () =>
     this.page.evaluate(async () => {
       const answer = (request) =>
         new Promise((done) => request.addEventListener("success", () => done(request.result)));
       const database = await answer(indexedDB.open("eddy"));
       const drafts = await answer(database.transaction("drafts").objectStore("drafts").index("changed").getAll());
       database.close();
-      return drafts.filter(({ kind }) => kind !== "watched").map(({ built }) => built);
+      return drafts;
     });
 }
 
@@ -136,7 +139,7 @@ export const test = base.extend({
       .context()
       .addInitScript((value) => Object.defineProperty(navigator.connection, "saveData", { value }), saveData);
     const errors = [];
-    page.on("pageerror", (error) => errors.push(error.message));
+    page.context().on("weberror", (thrown) => errors.push(thrown.error().message));
     page.on("console", (line) => /Content Security Policy/.test(line.text()) && errors.push(line.text()));
     await use(new Playground(page, site));
     expect(errors).toEqual([]);

@@ -49,6 +49,17 @@ test("after a restart, the plot and the file compare the run with the one before
   expect(lines.at(-1)).toMatch(/^,,[\d.]+,1\.\d+$/);
 });
 
+test("a gauge that barely moves is plotted, at any size", async ({ eddy, page }) => {
+  const gauges = ["depth", "speed"].map((field) => ({ x: 3, y: 3, field }));
+  await eddy.visitPaused({ ...boxes.terrain, level: 1, gauges });
+  await expect(page.locator("#plots canvas")).toHaveCount(2);
+  for (const amount of [1e-7, 3e-7, 1e-6]) {
+    await eddy.call("apply", { tool: "water", x: 4, y: 3, radius: 3, amount });
+    await eddy.call("step", 1);
+  }
+  await expect(page.locator(".channel b")).toHaveText(["1.00 m", /e-\d+ m\/s/]);
+});
+
 test("a gauge on a floating body reads its weight", async ({ eddy, page }) => {
   const raft = { shape: "box", x: 1.2, y: 0.9, size: [0.6, 0.6, 0.2], density: 500 };
   await eddy.visitPaused({ ...boxes.pool, params: { friction: 0.9 }, bodies: [raft] });

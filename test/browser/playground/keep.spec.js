@@ -13,7 +13,7 @@ test("a reload keeps what was built, and a link neither shows nor destroys it", 
 
   await eddy.visitPaused(boxes.pool);
   expect(await eddy.total("wall")).toBe(0);
-  await eddy.visit();
+  await eddy.visitPaused();
   expect(await eddy.scene()).toEqual(built);
 
   await eddy.visitPaused(boxes.smoke);
@@ -56,8 +56,9 @@ test("a bad link gets a message, and the running scene is kept", async ({ eddy, 
   await expect.poll(eddy.scene).toMatchObject(boxes.smoke);
   await expect(eddy.message).toBeHidden();
 
-  await eddy.visit("?scene=<b>nope");
+  await eddy.visitPaused("?scene=<b>nope");
   await expect(eddy.message).toContainText("There is no scene called “<b>nope”.");
+  await eddy.press("Step");
   await expect.poll(() => eddy.stat("time")).toBeGreaterThan(0);
 });
 

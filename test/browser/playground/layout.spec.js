@@ -27,8 +27,22 @@ const crowded = (box) => ({
   ...(box.model !== "terrain" && { bodies: [{ shape: "round", x: 0.4, y: 0.3, size: 0.12 }] }),
 });
 
+/** Each is reached by these clicks from the one before it, where the scene has such a button. */
+const states = {
+  closed: ["#body [aria-label=Done]"],
+  open: ["#more", "#bodies [aria-pressed]"],
+  "closed with a body": ["#fold"],
+};
+
 /** Scrolls each control into view within its own box, as a person could, and asks what lies on top of it. */
-function findFaults() {
+async function findFaults(clicks) {
+  for (const selector of clicks) document.querySelector(selector)?.click();
+  await new Promise(requestAnimationFrame);
+  const [panel, stage] = ["panel", "stage"].map((id) => document.getElementById(id));
+  if (clicks.includes("#more") && panel.offsetHeight < 200) return [`the panel is ${panel.offsetHeight} high`];
+  if (stage.offsetHeight < 80 || stage.offsetWidth < 150) {
+    return [`the stage is ${stage.offsetWidth} × ${stage.offsetHeight}`];
+  }
   const controls = [...document.querySelectorAll("#chrome :is(button, a, input, select, summary)")].filter(
     (control) => control.checkVisibility({ visibilityProperty: true }) && control.tabIndex >= 0,
   );
@@ -53,17 +67,14 @@ for (const [model, box] of Object.entries({ smoke: windy, terrain: boxes.terrain
   test(`at any size, no control of ${model} covers another, and each can be reached`, async ({ eddy, page }) => {
     await eddy.visitPaused(await encodeLink(crowded(box)));
     const faults = [];
-    for (const state of ["closed", "open", "closed with a body"]) {
-      await page.setViewportSize({ width: 1280, height: 720 });
-      if (state !== "closed") await eddy.press("More");
-      if (state === "open" && model !== "terrain") await eddy.press("Ball 1");
-      for (const size of sizes) {
-        await page.setViewportSize(size);
-        await settle(page);
-        const found = await page.evaluate(findFaults);
-        const [panel, stage] = await Promise.all(["#panel", "#stage"].map((id) => page.locator(id).boundingBox()));
-        if (state === "open" && panel.height < 200) found.push(`the panel is ${panel.height} high`);
-        if (stage.height < 80 || stage.width < 150) found.push(`the stage is ${stage.width} × ${stage.height}`);
+    // Only the controls are measured, and painting the picture at each size would take most of the time.
+    await page.evaluate(() => {
+      for (const id of ["picture", "glow"]) document.getElementById(id).style.display = "none";
+    });
+    for (const size of sizes) {
+      await page.setViewportSize(size);
+      for (const [state, clicks] of Object.entries(states)) {
+        const found = await page.evaluate(findFaults, clicks);
         faults.push(...found.map((fault) => `${size.width} × ${size.height}, ${state}: ${fault}`));
       }
     }

@@ -10,8 +10,9 @@ test("it opens on something moving that fills the window, and loads nothing heav
   expect(box.width).toBeGreaterThanOrEqual(960);
   expect(box.height).toBeGreaterThanOrEqual(600);
   await expect(page.locator("#readout")).toContainText(/time [\d.]+ s.*mass .* m².*frame [\d.]+ ms/);
-  expect(site.requests.filter((path) => /chart|clip|webm|gif/.test(path))).toEqual([]);
+  expect(site.requests.filter((path) => /plots|clip|webm|gif/.test(path))).toEqual([]);
 
+  await eddy.press("Pause");
   for (const [tab, model] of Object.entries({
     Rivers: "terrain",
     Pool: "pool",

@@ -1,4 +1,5 @@
 // A seeded random walk over the playground's commands, in two tabs, checked against a plain model.
+import { endOf, noReadings } from "../../../web/annotations/readings.js";
 import { encodeLink } from "../../../web/link.js";
 import { boxes, expect, Playground, test } from "./fixture.js";
 
@@ -116,10 +117,15 @@ for (const seed of seeds) {
     let [tab] = tabs;
 
     /** Waits until the browser holds the tab's run, as it does within moments of a pause or on leaving the page. */
-    const stored = () =>
-      tab.eddy.page
-        .evaluate(() => document.dispatchEvent(new Event("visibilitychange")))
-        .then(() => page.waitForTimeout(250));
+    async function stored() {
+      await tab.eddy.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+      const ends = async () => {
+        const key = await tab.eddy.page.evaluate(() => history.state.work);
+        const { run, before } = (await tab.eddy.drafts()).find(({ id }) => id === key)?.work.readings ?? noReadings();
+        return [endOf(run), endOf(before)];
+      };
+      await expect.poll(ends, { intervals: [30, 100] }).toEqual([tab.work.time, tab.work.before]);
+    }
 
     const commands = {
       async stroke() {
