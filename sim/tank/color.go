@@ -3,6 +3,7 @@ package tank
 import (
 	"math"
 
+	"eddy/sim/internal/grid"
 	"eddy/sim/internal/lanes"
 	"eddy/sim/tank/internal/transfer"
 )
@@ -41,5 +42,23 @@ func divide(total, weight lanes.Row, n int) {
 	tiny := lanes.Splat(1e-9)
 	for i := 0; i < n; i += lanes.Width {
 		total.Put(i, lanes.Flush(total.At(i).Div(weight.At(i).Add(tiny)), tiny))
+	}
+}
+
+// dye moves the tint of the particles under a brush toward that of fresh water, by the brush's weight times strength.
+func (m *Model) dye(b grid.Brush, fresh *particle, strength float32) {
+	m.batchesUnder(b, func(first, n int, weights lanes.Row) {
+		for q := tintRed; q <= tintBlue; q++ {
+			blend(m.particles.row(q, first), weights, fresh[q], strength, n)
+		}
+	})
+	m.particles.clearTail()
+}
+
+//go:noinline
+func blend(values, weights lanes.Row, toward, strength float32, n int) {
+	target, scale, one := lanes.Splat(toward), lanes.Splat(strength), lanes.Splat(1)
+	for i := 0; i < n; i += lanes.Width {
+		values.Put(i, lanes.Lerp(values.At(i), target, lanes.Within(weights.At(i).Mul(scale), one)))
 	}
 }

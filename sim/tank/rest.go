@@ -23,7 +23,7 @@ const (
 )
 
 // rest follows the water from moving, through calm, to asleep.
-// It is judged in watches: spells of about one period of sloshing.
+// It is judged in watches: spells of most of a period of sloshing.
 type rest struct {
 	// calm is true once the water has been calm for a whole watch.
 	calm, asleep bool

@@ -36,17 +36,23 @@ func pours(tool string, amount float64) bool {
 
 // under calls visit for each particle under a brush, from the last to the first, with the brush's weight there.
 func (m *Model) under(b grid.Brush, visit func(i int, weight float32)) {
-	p, weights := &m.particles, m.scratch(0)
-	top, bottom := float32(min(b.Y, b.ToY)-b.Radius), float32(max(b.Y, b.ToY)+b.Radius)
-	for first := (p.count - 1) / transfer.Batch * transfer.Batch; first >= 0; first -= transfer.Batch {
-		n, x, y := p.batch(first), p.row(placeX, first), p.row(placeY, first)
-		if !anyBetween(y, top, bottom, n) || !brushWeights(weights, x, y, &b, n) {
-			continue
-		}
+	m.batchesUnder(b, func(first, n int, weights lanes.Row) {
 		for i := n - 1; i >= 0; i-- {
 			if weights.Get(i) > 0 {
 				visit(first+i, weights.Get(i))
 			}
+		}
+	})
+}
+
+// batchesUnder is [Model.under] for each batch that the brush touches. Outside the brush, weights are negative.
+func (m *Model) batchesUnder(b grid.Brush, visit func(first, n int, weights lanes.Row)) {
+	p, weights := &m.particles, m.scratch(0)
+	top, bottom := float32(min(b.Y, b.ToY)-b.Radius), float32(max(b.Y, b.ToY)+b.Radius)
+	for first := (p.count - 1) / transfer.Batch * transfer.Batch; first >= 0; first -= transfer.Batch {
+		n, x, y := p.batch(first), p.row(placeX, first), p.row(placeY, first)
+		if anyBetween(y, top, bottom, n) && brushWeights(weights, x, y, &b, n) {
+			visit(first, n, weights)
 		}
 	}
 }
@@ -118,7 +124,10 @@ func (m *Model) pour(b grid.Brush, s *model.Stroke) {
 	nozzle := s.Seconds > 0 && (s.VX != 0 || s.VY != 0)
 	m.fastest = max(m.fastest, math.Hypot(s.VX, s.VY))
 
-	if m.particles.full() && !s.Colored && !nozzle {
+	if s.Colored {
+		m.dye(b.Widen(1), &fresh, float32(2*share))
+	}
+	if m.particles.full() && !nozzle {
 		return
 	}
 
@@ -127,14 +136,11 @@ func (m *Model) pour(b grid.Brush, s *model.Stroke) {
 	first, end := counts.Index(0, box.Top), counts.Index(0, box.Bottom)
 	clear(counts.Data[first:end])
 	clear(quarters.Data[first:end])
-	m.under(b.Widen(1), func(i int, weight float32) {
+	m.under(b.Widen(1), func(i int, _ float32) {
 		x, y := c[placeX][i], c[placeY][i]
 		if at := m.cellAt(x, y); at >= first && at < end {
 			counts.Data[at] += c[mass][i]
 			quarters.Data[at] = float32(int32(quarters.Data[at]) | 1<<(int32(2*x)&1+int32(2*y)&1*2))
-		}
-		for q := tintRed; q <= tintBlue && s.Colored; q++ {
-			c[q][i] += float32((fresh[q] - c[q][i]) * min(2*weight*float32(share), 1))
 		}
 		if nozzle {
 			c[velocityX][i], c[velocityY][i] = fresh[velocityX], fresh[velocityY]
