@@ -43,6 +43,12 @@ const documents = {
   "tank 2048², long wall paths": { model: "tank", width: 2048, height: 2048, actions: longPaths("wall", 0.03) },
   "tank 2048², full": { model: "tank", width: 2048, height: 2048, depth: 60 },
   "tank 700², full": { model: "tank", width: 700, height: 700, depth: 20 },
+  "tank 512², wide pours": {
+    model: "tank",
+    width: 512,
+    height: 512,
+    actions: dabs("water", 0.09, { radius: 1.8, color: "#ff0000" }),
+  },
   "pool 2048², dispersive": { scene: "pool", width: 2048, height: 2048 },
   "smoke 2048², potential flow": { scene: "wing", width: 2048, height: 2048, detail: 1 },
   "terrain 2048², island": { scene: "island", width: 2048, height: 2048 },
