@@ -62,7 +62,8 @@ function scaleLock(session, show) {
     lock.ariaPressed = String(Boolean(range));
     for (const [index, end] of ends.entries()) {
       end.hidden = !range;
-      if (range) end.valueAsNumber = range[index];
+      // A late report must not overwrite what is being typed.
+      if (range && end !== document.activeElement) end.valueAsNumber = range[index];
     }
   }
   return { nodes: [row], follow };
