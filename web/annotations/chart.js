@@ -14,7 +14,7 @@ const tickText = (/** @type {number} */ tick) =>
 
 /**
  * uPlot's own list of ticks never ends for some small steps, such as those of a gauge in nearly still water.
- * @type {uPlot.Axis.Splits}
+ * @type {(plot: uPlot, axis: number, min: number, max: number, step: number) => number[]}
  */
 function splits(_plot, _axis, min, max, step) {
   const first = Math.ceil(min / step - 1e-9);

@@ -13,9 +13,10 @@ export function mountReadout(session) {
     byId("readout").append(make("span", {}, `${name} `, value));
     return value;
   });
-  /** @type {import("../engine/types.js").Stats} */
+  /** @type {import("../engine/types.js").Stats | undefined} */
   let stats;
   const show = throttle(async () => {
+    if (!stats) return;
     time.textContent = duration(stats.time);
     mass.textContent = measure(stats.mass, session.status?.massUnit);
     cost.textContent = `${sim.frameMs.toFixed(1)} ms`;
@@ -30,5 +31,7 @@ export function mountReadout(session) {
     if (loaded) byId("caption").classList.remove("heeded");
     byId("caption").replaceChildren(make("b", {}, session.work?.title ?? ""), " ", make("span", {}, caption));
     byId("about").hidden = byId("readout").hidden = false;
+    // A paused scene paints its only frame before the unit of its mass is known.
+    show();
   });
 }

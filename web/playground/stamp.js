@@ -12,41 +12,45 @@ export const takesStamps = ({ traits }) => traits.walls && traits.dyed && !trait
 
 /**
  * @param {Session["sim"]} sim
- * @param {Blob | string} source
- * @param {string} [color] that of a word
+ * @param {Blob | string} source a picture or a word
  */
-async function pixelsOf(sim, source, color) {
+async function pixelsOf(sim, source) {
   const { stampOf } = await import("../element/pictures.js");
-  const [{ data, width, height }] = await stampOf(sim, [], source, { color });
+  const [{ data, width, height }] = await stampOf(sim, [], source, {});
   return new ImageData(new Uint8ClampedArray(data), width, height);
 }
 
-/** @param {ImageData} pixels */
-function canvasOf(pixels) {
+/**
+ * @param {ImageData} pixels
+ * @param {string[]} [colors] they take the place of the picture's own, from left to right
+ */
+function canvasOf(pixels, colors) {
   const canvas = make("canvas", { width: pixels.width, height: pixels.height });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
   context.putImageData(pixels, 0, 0);
-  return { canvas, context };
-}
-
-/**
- * A word in the chosen colour, or else running through several.
- * @param {Session["sim"]} sim
- * @param {string} text
- */
-async function drawWord(sim, text) {
-  const color = sim.getAttribute("color") ?? undefined;
-  const { canvas, context } = canvasOf(await pixelsOf(sim, text, color));
-  if (color) return canvas;
+  if (!colors) return canvas;
   const fillStyle = context.createLinearGradient(0, 0, canvas.width, 0);
-  for (const [at, stop] of ["#38c8f0", "#9d8bff", "#ff5f8f", "#ffc857"].entries()) fillStyle.addColorStop(at / 3, stop);
+  for (const [at, color] of colors.entries()) fillStyle.addColorStop(at / (colors.length - 1 || 1), color);
   Object.assign(context, { fillStyle, globalCompositeOperation: "source-in" });
   context.fillRect(0, 0, canvas.width, canvas.height);
   return canvas;
 }
 
+/** @param {Session["sim"]} sim */
+function inksOf(sim) {
+  const chosen = sim.getAttribute("color");
+  return chosen ? [chosen] : ["#38c8f0", "#9d8bff", "#ff5f8f", "#ffc857"];
+}
+
 /**
- * A picture with no transparency loses the colour of its corner, which is taken for its background.
+ * @param {Session["sim"]} sim
+ * @param {string} text
+ */
+const drawWord = async (sim, text) => canvasOf(await pixelsOf(sim, text), inksOf(sim));
+
+/**
+ * A picture with no transparency loses the colour of its corner, which is taken for its background. A black one would
+ * not show as smoke, and is coloured as a word is.
  * @param {Session["sim"]} sim
  * @param {Blob} file
  * @returns {Promise<{ canvas: HTMLCanvasElement, cutOut: boolean }>} `cutOut` if it was transparent already
@@ -56,10 +60,13 @@ export async function readLogo(sim, file) {
   const { data } = pixels;
   const cutOut = data.some((value, at) => at % 4 === 3 && value < 128);
   const [red, green, blue] = data;
-  for (let at = 0; at < data.length && !cutOut; at += 4) {
-    data[at + 3] = 6 * (Math.hypot(data[at] - red, data[at + 1] - green, data[at + 2] - blue) - 30);
+  let [light, cover] = [0, 0];
+  for (let at = 0; at < data.length; at += 4) {
+    if (!cutOut) data[at + 3] = 6 * (Math.hypot(data[at] - red, data[at + 1] - green, data[at + 2] - blue) - 30);
+    light += data[at + 3] * Math.max(data[at], data[at + 1], data[at + 2]);
+    cover += data[at + 3];
   }
-  return { canvas: canvasOf(pixels).canvas, cutOut };
+  return { canvas: canvasOf(pixels, light < 50 * cover ? inksOf(sim) : undefined), cutOut };
 }
 
 /** @param {Session["sim"]} sim */

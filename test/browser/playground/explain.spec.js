@@ -106,8 +106,16 @@ test("a typed word and a dropped logo go into the flow, and a drawing is never r
   await eddy.press("Undo");
   await expect.poll(() => eddy.total("smoke")).toBe(0);
 
-  const ring = `<circle cx="5" cy="5" r="4" fill="none" stroke="red" stroke-width="2"/><script>top.document.title="run"</script>`;
+  const ring = `<circle cx="5" cy="5" r="4" fill="none" stroke="black" stroke-width="2"/><script>top.document.title="run"</script>`;
   await eddy.open("logo", `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">${ring}</svg>`);
+  const rim = (canvas) =>
+    Math.max(
+      ...canvas
+        .getContext("2d")
+        .getImageData(canvas.width / 10, canvas.height / 2, 1, 1)
+        .data.slice(0, 3),
+    );
+  expect(await page.locator("#stamp-preview canvas").evaluate(rim), "black is given a colour").toBeGreaterThan(200);
   await eddy.press("Make it a wall");
   await expect.poll(() => eddy.total("wall")).toBeGreaterThan(20);
   expect((await eddy.call("probe", 0.48, 0.27)).wall, "the ring's hole").toBeLessThan(0.5);
