@@ -35,7 +35,8 @@ func wing(c *spec.Config) {
 	const speed, chord = 0.8, 0.36
 	blow(c, speed)
 	c.Palette, c.Overlay, c.Params.Viscosity, c.Params.Smoke.Flow = "grey", []string{"forces"}, speed*chord/3000, "potential"
-	c.Warmup = 60
+	// The straight lines that the rake starts with have left by then.
+	c.Warmup = 130
 	section := curve(60, func(t float64) (float64, float64) {
 		// The thickness of a NACA four-digit section, 14% of the chord, about a parabolic line of 4% camber.
 		x := (1 + wave(t+0.25)) / 2
@@ -71,7 +72,7 @@ func car(c *spec.Config) {
 		"M72 24a7 7 0 0 0 14 0a7 7 0 0 0-14 0zm3.5 0a3.5 3.5 0 0 0 7 0a3.5 3.5 0 0 0-7 0z"
 	blow(c, speed)
 	c.Edges[spec.Bottom] = []spec.Edge{{Type: "wall", Speed: speed}}
-	c.Params.Viscosity, c.Warmup = 4e-5, 60
+	c.Params.Viscosity, c.Warmup = 4e-5, 120
 	c.Bodies = []spec.Body{{Shape: "path", D: outline, X: 0.62, Y: 0.797, Size: [3]float64{0.72}, Color: "#e2452f"}}
 	windSlider(c).Path = "edges.left.speed edges.bottom.speed"
 	rake(c, 12, 0.2, 0.662, 0.008, violet, azure, aqua)
