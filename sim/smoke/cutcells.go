@@ -12,8 +12,8 @@ import (
 // the fluid as a thick one does. So it is extrapolated: along the surface in cut cells, and from those into ghosts.
 
 const (
-	// leastDepth is how deep a solid must be, in cells, for the ghosts of its two sides to lie apart.
-	leastDepth = 1.25
+	// leastDepth is how deep a solid must be, in cells, for the ghosts of its two sides to lie apart at any angle.
+	leastDepth = 1.35
 	// sublayer is the Reynolds number of a cell up to which the speed is linear in the distance from a wall: y⁺ squared.
 	sublayer = 30
 )
@@ -93,7 +93,7 @@ func (m *Model) classify(i, j int) {
 	if thin {
 		m.thin.distance.Data[at], m.thin.any = 0, true
 	}
-	if thin == active {
+	if thin || !active {
 		m.ghostCells = append(m.ghostCells, ghostCell{i: int32(i), j: int32(j), at: int32(at)})
 	}
 	c := cutCell{i: int32(i), j: int32(j), at: int32(at), share: m.faceValues(m.cuts.Open[0], m.cuts.Open[1], at)}
@@ -133,17 +133,22 @@ func (m *Model) isThin(i, j int) bool {
 	return true
 }
 
-// findSources lets a ghost draw on the active cells around it. One in a thin solid keeps to its own side's open faces.
+// findSources lets a ghost draw on the active cells around it. One in a thin solid keeps to those across its faces,
+// and if it has open faces, to their side. Even a closed one needs a value: the sampler's outer taps reach it with
+// negative weights, so a 0 there would speed up the fluid along the solid.
 func (m *Model) findSources(g *ghostCell) (found bool) {
 	at := int(g.at)
-	shares, inThin := m.faceValues(m.open[0], m.open[1], at), m.active.Data[at] == 1
+	shares, thin, closed := m.faceValues(m.open[0], m.open[1], at), m.thin.distance.Data[at] == 0, m.active.Data[at] == 0
 	for k, to := range &neighbours {
 		other := at + to.x + to.y*m.active.Stride
-		if m.active.Data[other] == 1 && m.thin.distance.Data[other] > 0 && (!inThin || k < quad && shares[k] > 0) {
+		if m.active.Data[other] == 1 && m.thin.distance.Data[other] > 0 && (!thin || k < quad && (closed || shares[k] > 0)) {
 			g.sources |= 1 << k
 		}
 	}
-	return g.sources != 0
+	// A closed cell with fluid on both sides would hand the flow of one to the other.
+	const leftAndRight, topAndBottom = 0b0011, 0b1100
+	twoSided := thin && closed && (g.sources&leftAndRight == leftAndRight || g.sources&topAndBottom == topAndBottom)
+	return g.sources != 0 && !twoSided
 }
 
 // extrapolate returns the velocity on the faces of a cut cell, where the closed ones get that of fluid that slides

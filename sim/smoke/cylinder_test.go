@@ -94,13 +94,14 @@ func TestValidateSlantedChannel(t *testing.T) {
 			"bodies":     `"bodies": [` + banks(box, 40) + "]",
 			"plates":     `"bodies": [` + banks(box, 0.75) + "]",
 			"walls":      `"actions": [` + banks(wall, 40) + "]",
-			"thin walls": `"actions": [` + banks(wall, 2) + "]",
+			"mid walls":  `"actions": [` + banks(wall, 1.5) + "]",
+			"thin walls": `"actions": [` + banks(wall, 1) + "]",
 		} {
 			s := simtest.Open(t, `{"model": "smoke", "width": 120, "height": 96, "cellSize": 1, "params": {"dt": 1.3}, %s,
 				"edges": {"left": {"type": "open"}, "right": {"type": "open"}, "top": {"type": "open"}, "bottom": {"type": "open"}}}`, solids)
 			simtest.Write(t, s, "u", func(_, _ int) float64 { return cos })
 			simtest.Write(t, s, "v", func(_, _ int) float64 { return sin })
-			s.Step(simtest.Size(20, 300))
+			s.Step(simtest.Size(90, 300))
 			worst := 0.0
 			for along := -15.0; along < 15; along += 0.77 {
 				for _, off := range []float64{-7.9, -7.3, -6.5, 6.5, 7.3, 7.9} {

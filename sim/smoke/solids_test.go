@@ -7,6 +7,7 @@ import (
 
 	"eddy/sim"
 	"eddy/sim/internal/simtest"
+	"eddy/sim/internal/state"
 	"eddy/sim/spec"
 )
 
@@ -176,5 +177,39 @@ func TestAChinkDoesNotTakeTheWholeWind(t *testing.T) {
 		simtest.Must(t, s.AddBody(spec.Body{Shape: "box", X: 1, Y: 0.5 + gap, Size: [3]float64{0.2, 1}}))
 		s.Step(10)
 		simtest.AtMost(t, "error of the speed in the gap", math.Abs(probe(t, s, 1, gap/2, "u")-speed), 0.5)
+	}
+}
+
+// Release 0.1.0 kept no pressure in a cell whose centre was in a body.
+func TestAStateOfWholeCellsKeepsItsForces(t *testing.T) {
+	s := tunnel(t, `"viscosity": 0.002`)
+	s.Step(30)
+	tree, err := state.Unmarshal(s.Save())
+	simtest.Must(t, err)
+	entries := tree["state"].(map[string]any)["model"].(map[string]any)
+	delete(entries, "cutCells")
+	cells, impulse := simtest.Read(t, s, "pressure"), entries["impulse"].([]float32)
+	for k := range impulse {
+		x, y := float64(k%cells.Width)+0.5, float64(k/cells.Width)+0.5
+		impulse[k] *= float32(truth(math.Hypot(x/float64(cells.Height)-0.4, y/float64(cells.Height)-0.5) > 0.15))
+	}
+	restored, err := sim.Load(state.Marshal(tree))
+	simtest.Must(t, err)
+	simtest.Near(t, "drag", restored.Bodies()[0].Force.X, s.Bodies()[0].Force.X, 0.1)
+}
+
+func TestFlowDoesNotReachThroughAThinPaintedWall(t *testing.T) {
+	for _, radius := range []float64{0.75, 1, 1.3} {
+		for _, lean := range []float64{3, 11, 25} {
+			s := simtest.Open(t, `{"model": "smoke", "width": 56, "height": 28, "cellSize": 1, "params": {"dt": 1}, "actions": [
+				{"tool": "wall", "x": %g, "y": -14, "to": [%g, 42], "radius": %g},
+				{"tool": "push", "x": 12, "y": 18, "radius": 4, "vx": 2, "vy": -1, "until": "forever"}]}`, 28-lean, 28+lean, radius)
+			s.Step(100)
+			beyond := 0.0
+			for y := 2.0; y < 27; y++ {
+				beyond = max(beyond, probe(t, s, 31+lean*(y-14)/28, y, "speed"))
+			}
+			simtest.AtMost(t, "speed beyond the wall", beyond, 0.005)
+		}
 	}
 }

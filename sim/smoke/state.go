@@ -42,6 +42,11 @@ func (m *Model) State(l *state.List) {
 		}
 		m.bodiesChanged(m.wall.Box())
 	}
+	hasCutCells := !l.Restoring
+	l.Flag("cutCells", &hasCutCells)
+	if !hasCutCells {
+		m.migrateWholeCells()
+	}
 	l.Field("dye", d.cells.field(), 0)
 	l.Flag("empty", &d.empty)
 	l.Number("added", &d.added)
@@ -59,4 +64,27 @@ func (m *Model) listBody(l *state.List, b *body) {
 		l.Number(name+"angle", &p.angle)
 	}
 	l.Flag("held", &b.held)
+}
+
+// migrateWholeCells suits a state from release 0.1.0, whose solids were whole cells. Those of them that are now cut
+// cells hold no pressure, so a body would feel none. They take the mean of their neighbours', a layer at a time.
+func (m *Model) migrateWholeCells() {
+	const layers = 3
+	m.updateCuts()
+	known, stride := m.scratch.Data, m.shape.Stride()
+	for range layers {
+		copy(known, m.impulse.Data)
+		for at, active := range m.active.Data {
+			if active == 0 || known[at] != 0 {
+				continue
+			}
+			var sum, count float32
+			for k, share := range m.faceValues(m.open[0], m.open[1], at) {
+				if other := at + neighbours[k].x + neighbours[k].y*stride; share > 0 && known[other] != 0 {
+					sum, count = sum+known[other], count+1
+				}
+			}
+			m.impulse.Data[at] = sum / max(count, 1)
+		}
+	}
 }

@@ -86,6 +86,7 @@ func (c *CutCells) wallBeyond(i, j, outX, outY int) float32 {
 //go:noinline
 func wallDistance(out, above, below lanes.Row, from, to int) {
 	level, step := lanes.Splat(grid.WallLevel), lanes.Splat(1.5*grid.WallSlope)
+	squaredSlope := lanes.Splat(grid.WallSlope * grid.WallSlope)
 	for i := from; i < to; i += lanes.Width {
 		a, b, c, d := above.At(i-1), above.At(i), below.At(i-1), below.At(i)
 		low := lanes.AtMost(lanes.AtMost(a, b), lanes.AtMost(c, d))
@@ -95,6 +96,11 @@ func wallDistance(out, above, below lanes.Row, from, to int) {
 		falling, rising := a.Add(d), b.Add(c)
 		higher, flatter := lanes.AtLeast(falling, rising), falling.IfElse(a.Sub(d).Abs().Less(b.Sub(c).Abs()), rising)
 		flatter = higher.IfElse(higher.GreaterEqual(lanes.Splat(1)).Or(a.Sub(d).Abs().Equal(b.Sub(c).Abs())), flatter)
+		// Where the foot cuts off both diagonals, the two highest cells and the ramp's known slope still give its plane.
+		second := lanes.AtMost(lanes.AtLeast(a, d), lanes.AtLeast(b, c))
+		fall := lanes.Positive(squaredSlope.Sub(high.Sub(second).Mul(high.Sub(second)))).Sqrt()
+		atFoot := low.Equal(lanes.Splat(0)).And(high.Less(level))
+		flatter = lanes.Within(high.Add(second).Sub(fall), flatter).IfElse(atFoot, flatter)
 		mean := flatter.Mul(lanes.Splat(0.5)).Add(lanes.Splat(1e-4))
 		distance := level.Sub(mean).Mul(lanes.Splat(1 / grid.WallSlope))
 		stepped := high.GreaterEqual(level).And(low.Less(level)).And(high.Sub(low).GreaterEqual(step))
