@@ -12,21 +12,21 @@ func (m *Model) Body(k int) spec.BodyState {
 	state := spec.BodyState{
 		Centre: spec.Vector{X: b.at.x, Y: b.at.y}, Velocity: spec.Vector{X: b.rate.x, Y: b.rate.y}, Angle: b.at.angle, Held: b.held,
 	}
-	push := func(x, y, forceX, forceY float64) {
+	addForce := func(x, y, forceX, forceY float64) {
 		x, y = b.arm(x, y, size)
 		state.Force.X, state.Force.Y = state.Force.X+forceX, state.Force.Y+forceY
 		state.Torque += x*forceY - y*forceX
 	}
-	m.followSolids()
+	m.updatePotentialFlow()
 	m.updateCuts()
-	if m.ideal && m.pushFromAround(b, push) {
+	if m.ideal && m.addControlVolumeForce(b, addForce) {
 		return state
 	}
 	for n := range m.cutCells {
 		if c := &m.cutCells[n]; m.nearestBody(int(c.at)) == b {
 			normalX, normalY := c.normal()
 			pressure := float64(m.impulse.Data[c.at]) * m.pascals() * size
-			push(float64(c.i)+0.5, float64(c.j)+0.5, -pressure*float64(normalX), -pressure*float64(normalY))
+			addForce(float64(c.i)+0.5, float64(c.j)+0.5, -pressure*float64(normalX), -pressure*float64(normalY))
 		}
 	}
 	viscosity := m.config.Params.Viscosity
@@ -37,8 +37,8 @@ func (m *Model) Body(k int) spec.BodyState {
 	for j := b.box.Top; j < b.box.Bottom; j++ {
 		for i := b.box.Left; i < b.box.Right; i++ {
 			if at := m.active.Index(i, j); m.active.Data[at] == 1 && m.nearestBody(at) == b {
-				push(float64(i), float64(j)+0.5, viscosity*m.viscous[0].Friction(m.u, at), 0)
-				push(float64(i)+0.5, float64(j), 0, viscosity*m.viscous[1].Friction(m.v, at))
+				addForce(float64(i), float64(j)+0.5, viscosity*m.viscous[0].Friction(m.u, at), 0)
+				addForce(float64(i)+0.5, float64(j), 0, viscosity*m.viscous[1].Friction(m.v, at))
 			}
 		}
 	}
@@ -47,9 +47,9 @@ func (m *Model) Body(k int) spec.BodyState {
 	return state
 }
 
-// pushFromAround sums the pressure and the flux of momentum over a rectangle round a body. In potential flow that is the
-// force on it, and it is more exact than a sum over a sharp nose. It reports false if another solid or an edge is too near.
-func (m *Model) pushFromAround(b *body, push func(x, y, forceX, forceY float64)) bool {
+// addControlVolumeForce sums the pressure and the flux of momentum over a rectangle round a body. In potential flow that is
+// the force on it, and more exact than a sum over a sharp nose. It reports false if another solid or an edge is too near.
+func (m *Model) addControlVolumeForce(b *body, addForce func(x, y, forceX, forceY float64)) bool {
 	const margin = 2
 	box := grid.Box{Left: b.box.Left - margin, Top: b.box.Top - margin, Right: b.box.Right + margin, Bottom: b.box.Bottom + margin}
 	if b.box.Empty() || b.box.Grow(margin+1, m.active).Grow(-1, m.active) != box {
@@ -71,7 +71,7 @@ func (m *Model) pushFromAround(b *body, push func(x, y, forceX, forceY float64))
 			mean := func(f *grid.Field) float64 { return float64(f.Data[inside]+f.Data[outside]) / 2 }
 			u, v, p, outX, outY := mean(centres.u), mean(centres.v), mean(m.impulse), float64(s.outX), float64(s.outY)
 			leaving, size := u*outX+v*outY, m.config.CellSize
-			push(float64(i)+0.5+outX/2, float64(j)+0.5+outY/2, -(p*outX+u*leaving)*size, -(p*outY+v*leaving)*size)
+			addForce(float64(i)+0.5+outX/2, float64(j)+0.5+outY/2, -(p*outX+u*leaving)*size, -(p*outY+v*leaving)*size)
 		}
 	}
 	return true

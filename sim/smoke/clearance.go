@@ -12,7 +12,7 @@ const farAway = 1 << 20
 type clearance struct {
 	// any is false if there are none.
 	any bool
-	// distance is how far each cell is from the nearest, in king's moves.
+	// distance is how far each cell is from the nearest, in the Chebyshev metric: the greater of the steps across and down.
 	distance *grid.Field
 	runs     grid.Regions
 }
@@ -78,7 +78,7 @@ func (c *clearance) stopTraces(backX, backY, distance lanes.Row, j, detail int) 
 		w.column = lanes.Count(float32(i) + 0.5 + size)
 		x, y, there := w.walk(backX.At(i), backY.At(i), distance.At(i))
 		if besideBarrier(there) {
-			x, y = w.leanClear(x, y)
+			x, y = w.keepTapsClear(x, y)
 		}
 		backX.Put(i, x)
 		backY.Put(i, y)
@@ -143,16 +143,16 @@ func (w *walker) walk(toX, toY, distance lanes.Vec) (x, y, there lanes.Vec) {
 	return x, y, distance
 }
 
-// leanClear draws a place back to its cell's centre line wherever a sample there would take from a barrier. It goes a
-// hair further, so that the sampler takes its limits from the free side, whichever that is.
-func (w *walker) leanClear(x, y lanes.Vec) (lanes.Vec, lanes.Vec) {
+// keepTapsClear draws a place back to its cell's centre line wherever a sample there would take from a barrier. It goes
+// slightly further, so that the sampler takes its limits from the free side, whichever that is.
+func (w *walker) keepTapsClear(x, y lanes.Vec) (lanes.Vec, lanes.Vec) {
 	zero, one, half := lanes.Splat(0), lanes.Splat(1), lanes.Splat(0.5)
-	centreX, centreY, hair := x.Add(half).Floor(), y.Add(half).Floor(), lanes.Splat(1.0/(1<<17)).Masked(longer(x, y).Greater(zero))
+	centreX, centreY, nudge := x.Add(half).Floor(), y.Add(half).Floor(), lanes.Splat(1.0/(1<<17)).Masked(longer(x, y).Greater(zero))
 	sideX, sideY := one.IfElse(x.GreaterEqual(centreX), one.Neg()), one.IfElse(y.GreaterEqual(centreY), one.Neg())
 	nextX, nextY := centreX.Add(sideX), centreY.Add(sideY)
 	freeX, freeY := w.distanceAt(nextX, centreY).Greater(zero), w.distanceAt(centreX, nextY).Greater(zero)
-	clearX, clearY := centreX.Sub(sideX.Mul(hair)), centreY.Sub(sideY.Mul(hair))
-	// At a corner, the lesser lean gives way.
+	clearX, clearY := centreX.Sub(sideX.Mul(nudge)), centreY.Sub(sideY.Mul(nudge))
+	// If only the diagonal cell is a barrier, the smaller of the two offsets is dropped.
 	cornerFree := w.distanceAt(nextX, nextY).Greater(zero)
 	leanX, leanY := x.Sub(centreX).Abs().Masked(freeX), y.Sub(centreY).Abs().Masked(freeY)
 	keepX, keepY := freeX.And(cornerFree.Or(leanX.Greater(leanY))), freeY.And(cornerFree.Or(leanX.LessEqual(leanY)))

@@ -42,8 +42,8 @@ var neighbours = [8]struct{ x, y int }{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1
 // listCutCells finds the cut cells, the ghosts, and the thin solids.
 func (m *Model) listCutCells() {
 	m.cutCells, m.ghostCells = m.cutCells[:0], m.ghostCells[:0]
-	w, stride, thick := m.shape.W, m.shape.Stride(), m.thin.distance
-	thick.Fill(1)
+	w, stride, notThin := m.shape.W, m.shape.Stride(), m.thin.distance
+	notThin.Fill(1)
 	m.thin.any = false
 	for j := range m.shape.H {
 		x, y, active := m.cuts.Open[0].Row(j), m.cuts.Open[1].Row(j), m.active.Row(j)
@@ -62,7 +62,7 @@ func (m *Model) listCutCells() {
 	}
 	m.ghostCells = kept
 	if m.thin.any {
-		m.thin.runs.Label(thick)
+		m.thin.runs.Label(notThin)
 		m.thin.measure(m.thin.runs.Runs)
 	}
 }
@@ -87,6 +87,7 @@ func nextAtSurface(openX, openY, active, fluid lanes.Row, stride, i, n int) int 
 	return i
 }
 
+// classify lists a cell at a surface as a ghost, a cut cell or both, and marks it if it lies in a thin solid.
 func (m *Model) classify(i, j int) {
 	at := m.active.Index(i, j)
 	active, thin := m.active.Data[at] == 1, m.isBarrier(at) && m.isThin(i, j)

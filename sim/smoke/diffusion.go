@@ -34,7 +34,7 @@ func (m *Model) diffuseDye(dt float64) {
 	// Rows are solved in bands, so that the cells in use stay in the cache.
 	const band = 8
 	w, h, k := d.density.W, d.density.H, float32(number)
-	across, down := step{quad, 1}, step{d.cells.stride(), d.density.Stride}
+	across, down := offset{quad, 1}, offset{d.cells.stride(), d.density.Stride}
 	m.forHeldWalls(0, k, (*Model).addWallSource)
 	for j := 0; j < h; j += band {
 		solveLines(d.cells.cell(0, j), d.diffusion.inverse[0].Row(j), across, down, w, min(band, h-j), k)
@@ -43,7 +43,7 @@ func (m *Model) diffuseDye(dt float64) {
 	m.forHeldWalls(1, k, (*Model).addWallSource)
 	solveLines(d.cells.cell(0, 0), d.diffusion.inverse[1].Row(0), down, across, h, w, k)
 	m.forHeldWalls(1, k, (*Model).countWallFlux)
-	d.noteDensities()
+	d.copyDensities()
 	// No correction may take more from a cell than diffusion has left in it.
 	limit(d.slack.Row(0), d.density.Row(0), h*d.slack.Stride)
 }
@@ -122,11 +122,11 @@ func (m *Model) countWallFlux(c *boundaryCell, i, j int, weight float32) {
 	d.added, d.removed = d.added+max(flux, 0), d.removed-min(flux, 0)
 }
 
-// step is a distance in memory, among cells and among their pivots.
-type step struct{ cell, pivot int }
+// offset is a distance in memory, among cells and among their pivots.
+type offset struct{ cell, pivot int }
 
 // solveLines solves several lines at once, each of so many cells.
-func solveLines(cells, inverse lanes.Row, along, beside step, length, lines int, k float32) {
+func solveLines(cells, inverse lanes.Row, along, beside offset, length, lines int, k float32) {
 	for n := range lines {
 		cells.Put(n*beside.cell, cells.At(n*beside.cell).Mul(lanes.Splat(inverse.Get(n*beside.pivot))))
 	}
@@ -137,7 +137,7 @@ func solveLines(cells, inverse lanes.Row, along, beside step, length, lines int,
 // cell = (cell + k·the one before) / pivot
 //
 //go:noinline
-func eliminate(cells, inverse lanes.Row, along, beside step, length, lines int, k float32) {
+func eliminate(cells, inverse lanes.Row, along, beside offset, length, lines int, k float32) {
 	link, tiny := lanes.Splat(k), lanes.Splat(faintest*leastLight)
 	for n := 1; n < length; n++ {
 		at, pivot := n*along.cell, n*along.pivot
@@ -151,7 +151,7 @@ func eliminate(cells, inverse lanes.Row, along, beside step, length, lines int, 
 // cell += k·the one after / pivot
 //
 //go:noinline
-func substitute(cells, inverse lanes.Row, along, beside step, length, lines int, k float32) {
+func substitute(cells, inverse lanes.Row, along, beside offset, length, lines int, k float32) {
 	link, tiny := lanes.Splat(k), lanes.Splat(faintest*leastLight)
 	for n := length - 2; n >= 0; n-- {
 		at, pivot := n*along.cell, n*along.pivot

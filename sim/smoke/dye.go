@@ -82,7 +82,7 @@ func (m *Model) advectDye() {
 		from, to := d.reachable(j, reachX, reachY)
 		d.clearOutside(j, from, to)
 		m.sampler.row(d.spare.cell(0, j), &d.cells, j, from, to, backX, backY)
-		noteRow(d.density.Row(j), d.slack.Row(j), m.sampler.first, m.sampler.slack, from, to)
+		storeDensityRow(d.density.Row(j), d.slack.Row(j), m.sampler.first, m.sampler.slack, from, to)
 		d.density.Row(j).Put(d.density.W, lanes.Splat(0))
 	}
 	d.cells, d.spare, d.packedValid = d.spare, d.cells, false
@@ -172,10 +172,10 @@ func gatherRow(out, in, table lanes.Row, n int) {
 	}
 }
 
-// noteRow copies out the new density. Its slack is no more than its change, so still smoke has none.
+// storeDensityRow copies out the new density. Its slack is no more than its change, so still smoke has none.
 //
 //go:noinline
-func noteRow(density, slack, firsts, slacks lanes.Row, from, to int) {
+func storeDensityRow(density, slack, firsts, slacks lanes.Row, from, to int) {
 	for i := from; i < to; i += lanes.Width {
 		now := firsts.At(i)
 		slack.Put(i, lanes.AtMost(slacks.At(i), now.Sub(density.At(i)).Abs()))
@@ -195,13 +195,13 @@ func (d *dye) coarseRow(out lanes.Row, j int, gain float32) {
 		lanes.Mix(d.rows.Row(rowBackX), d.rows.Row(rowSum), sum.Shift(1), 1, 1, n)
 		sum = d.rows.Row(rowBackX)
 	}
-	thinRow(out, sum, d.detail, gain/float32(d.detail*d.detail), n/d.detail)
+	decimateRow(out, sum, d.detail, gain/float32(d.detail*d.detail), n/d.detail)
 }
 
-// thinRow takes every step-th value, times gain and up to 1.
+// decimateRow takes every step-th value, times gain and up to 1.
 //
 //go:noinline
-func thinRow(out, in lanes.Row, step int, gain float32, n int) {
+func decimateRow(out, in lanes.Row, step int, gain float32, n int) {
 	scale, one := lanes.Splat(gain), lanes.Splat(1)
 	for i := 0; i < n; i += lanes.Width {
 		out.Put(i, lanes.AtMost(pick(in.Shift(i*step), 0, step, 2*step, 3*step).Mul(scale), one))

@@ -18,7 +18,7 @@ func (m *Model) Field(name string) *grid.Field {
 	case "color":
 		return m.dye.colors()
 	}
-	m.followSolids()
+	m.updatePotentialFlow()
 	m.updateCuts()
 	switch name {
 	case "u":
@@ -98,7 +98,7 @@ func (m *Model) Write(name string, values []float32) {
 
 // writeFaces replaces the velocity on the open faces of one axis.
 func (m *Model) writeFaces(axis int, values []float32) {
-	m.releaseFlow()
+	m.leavePotentialFlow()
 	m.updateCuts()
 	faces, _ := m.faces(axis)
 	written := *faces
@@ -146,7 +146,7 @@ func (m *Model) writeDye(values []float32) {
 func (m *Model) Velocity(x, y float32) (vx, vy float32, fluid bool) {
 	size := float32(m.config.CellSize)
 	x, y = x/size, y/size
-	m.followSolids()
+	m.updatePotentialFlow()
 	m.updateCuts()
 	distance := m.cuts.Distance.Sample(x, y)
 	// Beside a solid some faces are closed, and hold its velocity and not the fluid's.

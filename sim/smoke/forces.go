@@ -17,7 +17,7 @@ func (m *Model) warmStartPressure(dt float64) (early float32) {
 	thinned := lastNumber > 1.5*m.diffusionNumber+1
 	if !m.hasPressureGuess() || thinned {
 		clear(m.impulse.Data)
-		// A change that brought no divergence needs no jolt of pressure, so this step's will be a true one.
+		// A change that brought no divergence needs no impulsive pressure, so this step's can warm-start the next.
 		if m.impulsive {
 			m.netInflow(m.scratch)
 			m.impulsive = m.scratch.Peak() > 1e-3*m.centres.maxSpeed
@@ -70,18 +70,18 @@ func (m *Model) accelerate(dt float64, share float32) {
 		// However long the step, smoke of density 10 gains no more speed than a fall through the whole domain gives.
 		fall := math.Sqrt(2 * m.length() / (g * min(10*math.Abs(lightness), 1)))
 		gain := -share / 2 * float32(math.Copysign(min(g*min(dt, fall), fastest), lightness))
-		m.push(1, m.buoyancy, 1, gain)
+		m.addToFaces(1, m.buoyancy, 1, gain)
 	}
 }
 
-// push sets each open face of one axis to keep·itself + gain·(the sum of its two cells).
-func (m *Model) push(axis int, cells *grid.Field, keep, gain float32) {
+// addToFaces sets each open face of one axis to keep·itself + gain·(the sum of its two cells).
+func (m *Model) addToFaces(axis int, cells *grid.Field, keep, gain float32) {
 	faces, before := m.faces(axis)
-	pushFaces(faces.Row(0), cells.Row(0), m.open[axis].Row(0), before, keep, gain, m.span())
+	addToFacesRow(faces.Row(0), cells.Row(0), m.open[axis].Row(0), before, keep, gain, m.span())
 }
 
 //go:noinline
-func pushFaces(faces, cells, open lanes.Row, before int, keep, gain float32, n int) {
+func addToFacesRow(faces, cells, open lanes.Row, before int, keep, gain float32, n int) {
 	ofOwn, ofCells, zero := lanes.Splat(keep), lanes.Splat(gain), lanes.Splat(keep*0)
 	for i := 0; i < n; i += lanes.Width {
 		old, change := faces.At(i), cells.At(i-before).Add(cells.At(i)).Mul(ofCells)
@@ -92,8 +92,8 @@ func pushFaces(faces, cells, open lanes.Row, before int, keep, gain float32, n i
 func (m *Model) applyFriction(dt float64) {
 	if friction := m.config.Params.Friction; friction > 0 {
 		keep := float32(spec.Keep(friction, dt))
-		m.push(0, m.fluid, keep, 0)
-		m.push(1, m.fluid, keep, 0)
+		m.addToFaces(0, m.fluid, keep, 0)
+		m.addToFaces(1, m.fluid, keep, 0)
 		m.scale(m.impulse, keep)
 	}
 }
@@ -114,8 +114,8 @@ func (m *Model) confineVorticity(dt float64) {
 	}
 	forceX.Extend()
 	forceY.Extend()
-	m.push(0, forceX, 1, gain)
-	m.push(1, forceY, 1, gain)
+	m.addToFaces(0, forceX, 1, gain)
+	m.addToFaces(1, forceY, 1, gain)
 }
 
 // curl fills out with gain × the flow's circulation per cell, clockwise on the screen.

@@ -18,8 +18,8 @@ type massCorrection struct {
 	before, gone, after float64
 	// heated is true if before also counts what has crossed a wall, and so is no total of the smoke as it was.
 	heated bool
-	// The corrected density is scale·(density + share·slack) + linger·(the density before).
-	share, scale, linger float32
+	// The corrected density is scale·(density + share·slack) + ofPrevious·(the density before).
+	share, scale, ofPrevious float32
 }
 
 // measureMass notes what each chamber holds, and what is about to leave it.
@@ -82,11 +82,11 @@ func (m *Model) correctMass(dt float64) {
 	}
 	d.empty = total == 0
 	for _, r := range chambers.Runs {
-		b, from, n := &chambers.all[r.Region].massCorrection, r.From*d.detail, (r.To-r.From)*d.detail
+		c, from, n := &chambers.all[r.Region].massCorrection, r.From*d.detail, (r.To-r.From)*d.detail
 		for j := r.Row * d.detail; j < (r.Row+1)*d.detail; j++ {
-			correctRun(d.cells.cell(from, j), d.density.Row(j).Shift(from), d.slack.Row(j).Shift(from), b.share, b.scale, n)
-			if b.linger > 0 {
-				lanes.Mix(d.cells.cell(from, j), d.cells.cell(from, j), d.spare.cell(from, j), 1, b.linger, quad*n)
+			correctRun(d.cells.cell(from, j), d.density.Row(j).Shift(from), d.slack.Row(j).Shift(from), c.share, c.scale, n)
+			if c.ofPrevious > 0 {
+				lanes.Mix(d.cells.cell(from, j), d.cells.cell(from, j), d.spare.cell(from, j), 1, c.ofPrevious, quad*n)
 				CopyDensity(d.density.Row(j).Shift(from), d.cells.cell(from, j), n)
 			}
 		}
@@ -95,22 +95,22 @@ func (m *Model) correctMass(dt float64) {
 
 // choose finds the correction, and returns what the chamber will then hold. The slack is not enough
 // only where a step tears the smoke apart: a surplus is then scaled away, and of a loss some smoke stays behind.
-func (b *massCorrection) choose(slack float64, keep float32) (kept float64) {
-	wanted := max(b.before-b.gone, 0)
-	change := min(max(wanted-b.after, -slack), slack)
+func (c *massCorrection) choose(slack float64, keep float32) (kept float64) {
+	wanted := max(c.before-c.gone, 0)
+	change := min(max(wanted-c.after, -slack), slack)
 	if slack > 0 {
-		b.share = float32(change / slack)
+		c.share = float32(change / slack)
 	}
-	reached := b.after + change
-	if b.gone > 0 {
+	reached := c.after + change
+	if c.gone > 0 {
 		// What left was only estimated, so it takes up the difference.
-		wanted = min(reached, b.before)
+		wanted = min(reached, c.before)
 	}
-	b.scale = keep
-	if reached > wanted || b.heated && reached > 0 {
-		b.scale *= float32(wanted / reached)
+	c.scale = keep
+	if reached > wanted || c.heated && reached > 0 {
+		c.scale *= float32(wanted / reached)
 	} else if wanted-reached > 1e-7*wanted {
-		b.linger = keep * float32((wanted-reached)/b.before)
+		c.ofPrevious = keep * float32((wanted-reached)/c.before)
 	}
 	return wanted * float64(keep)
 }
@@ -142,8 +142,8 @@ func correctRun(cells, density, slack lanes.Row, share, scale float32, n int) {
 	}
 }
 
-// noteDensities copies the density out of the cells.
-func (d *dye) noteDensities() {
+// copyDensities copies the density out of the cells.
+func (d *dye) copyDensities() {
 	for j := range d.density.H {
 		CopyDensity(d.density.Row(j), d.cells.cell(0, j), d.density.W)
 	}

@@ -31,19 +31,19 @@ type wing struct {
 
 type corner struct{ i, j int }
 
-// followSolids brings potential flow up to date. Every reader calls it first, so the flow follows a body even between
-// steps. The result depends only on the solids and the edges, so it makes no difference who reads when.
-func (m *Model) followSolids() {
+// updatePotentialFlow solves again if a solid or an edge has changed. Every reader calls it first, so the flow follows a body
+// even between steps. The result depends only on the solids and the edges, so it makes no difference who reads when.
+func (m *Model) updatePotentialFlow() {
 	if m.ideal && !m.potentialValid {
 		m.enforceSolids()
 		m.solvePotentialFlow()
 	}
 }
 
-// releaseFlow lets what was potential flow go its own way, if the parameter now says so.
-func (m *Model) releaseFlow() {
+// leavePotentialFlow makes the potential flow the initial state of a viscous one, if the parameter has changed.
+func (m *Model) leavePotentialFlow() {
 	if !m.isPotential() {
-		m.followSolids()
+		m.updatePotentialFlow()
 		m.ideal, m.potentialValid = false, false
 	}
 }

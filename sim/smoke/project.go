@@ -11,8 +11,8 @@ import (
 const (
 	// lastChange bounds, in tolerances, how much multigrid's last iteration may change the flow.
 	lastChange = 100
-	// mostWork bounds the iterations times cells of a step, so that no setting makes a step endless.
-	mostWork = 5e8
+	// mostCellUpdates bounds the iterations times cells of a step, so that no setting makes a step endless.
+	mostCellUpdates = 5e8
 )
 
 // buildPressureMatrix weights each face by its open share (Batty, Bertails and Bridson 2007).
@@ -38,11 +38,11 @@ func diagonalRow(out, openX, openY, active lanes.Row, stride, n int) {
 func (m *Model) project() {
 	if m.isPotential() {
 		m.ideal = true
-		m.followSolids()
+		m.updatePotentialFlow()
 		return
 	}
 	p := &m.config.Params.Smoke
-	iterations := min(p.Iterations, mostWork/float64(m.shape.W*m.shape.H)*m.substep.dt/m.config.Params.Dt)
+	iterations := min(p.Iterations, mostCellUpdates/float64(m.shape.W*m.shape.H)*m.substep.dt/m.config.Params.Dt)
 	options := poisson.Options{Iterations: int(iterations), OverRelaxation: float32(p.OverRelaxation)}
 	switch p.Solver {
 	case "cg":
@@ -96,7 +96,7 @@ func (m *Model) applyPressureChange(change *grid.Field) {
 func (m *Model) showIteration() {
 	state, divergence := [...]*grid.Field{m.u, m.v, m.impulse}, m.divergence
 	for k, f := range state {
-		m.shelved[k] = append(m.shelved[k][:0], f.Data...)
+		m.beforePause[k] = append(m.beforePause[k][:0], f.Data...)
 	}
 	m.solver.Solution(m.scratch)
 	m.applyPressureChange(m.scratch)
@@ -104,7 +104,7 @@ func (m *Model) showIteration() {
 	m.divergence = m.scratch.Norm() / max(flow, slowest)
 	m.clock.Iterate()
 	for k, f := range state {
-		copy(f.Data, m.shelved[k])
+		copy(f.Data, m.beforePause[k])
 	}
 	m.divergence = divergence
 	// The solver writes only its own columns, and a reader may have used the rest.

@@ -68,13 +68,13 @@ func (g *regions) removeMean(f *grid.Field) {
 	g.add(f, 1)
 	for _, r := range g.Runs {
 		if region := &g.all[r.Region]; !region.vented {
-			lowerRun(f.Row(r.Row).Shift(r.From), float32(region.sum/float64(region.cells)), r.To-r.From)
+			subtractRun(f.Row(r.Row).Shift(r.From), float32(region.sum/float64(region.cells)), r.To-r.From)
 		}
 	}
 }
 
 //go:noinline
-func lowerRun(row lanes.Row, by float32, n int) {
+func subtractRun(row lanes.Row, by float32, n int) {
 	whole, amount := n&^(lanes.Width-1), lanes.Splat(by)
 	for i := 0; i < whole; i += lanes.Width {
 		row.Put(i, row.At(i).Sub(amount))

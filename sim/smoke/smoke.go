@@ -28,7 +28,7 @@ type Model struct {
 	warm bool
 	// impulsive is true until the step that follows such a start.
 	impulsive bool
-	// ideal is true while the velocity is by definition the potential flow round the solids: see [Model.followSolids].
+	// ideal is true while the velocity is by definition the potential flow round the solids.
 	ideal bool
 	// wind is the velocity outside the open edges: that of the inflows, or the mean of a flow that was written.
 	wind [2]float64
@@ -63,9 +63,9 @@ type Model struct {
 	view *grid.Field
 	// carried is the last two rows of advected velocity.
 	carried quads
-	// pause shows the projection so far, and shelved keeps u, v and the impulse meanwhile.
-	pause   func()
-	shelved [3][]float32
+	// pause shows the projection so far, and beforePause keeps u, v and the impulse meanwhile.
+	pause       func()
+	beforePause [3][]float32
 }
 
 // New returns a box of still, clear air.
@@ -113,7 +113,7 @@ func (m *Model) faces(axis int) (f *grid.Field, before int) {
 
 // Stats sums up the model.
 func (m *Model) Stats() spec.Stats {
-	m.followSolids()
+	m.updatePotentialFlow()
 	area := m.config.CellSize * m.config.CellSize / float64(m.dye.detail*m.dye.detail)
 	return spec.Stats{
 		Mass: m.dye.density.Sum() * area, Inflow: m.dye.added * area, Outflow: m.dye.removed * area,

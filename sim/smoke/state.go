@@ -9,7 +9,7 @@ import (
 // State lists all that the next step depends on.
 func (m *Model) State(l *state.List) {
 	if !l.Restoring {
-		m.followSolids()
+		m.updatePotentialFlow()
 	}
 	l.Field("u", m.u, -state.Huge)
 	l.Field("v", m.v, -state.Huge)
@@ -52,7 +52,7 @@ func (m *Model) State(l *state.List) {
 	l.Number("added", &d.added)
 	l.Number("removed", &d.removed)
 	if l.Restoring {
-		d.noteDensities()
+		d.copyDensities()
 	}
 }
 

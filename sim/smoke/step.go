@@ -45,7 +45,7 @@ type substep struct {
 // always covers all of it.
 func (m *Model) Step(now float64) (seconds float64, substeps int) {
 	dt := m.config.Params.Dt
-	m.releaseFlow()
+	m.leavePotentialFlow()
 	m.startBodies(dt)
 	m.enforceSolids()
 	substeps = m.substepsFor(dt)
@@ -67,6 +67,7 @@ func (m *Model) substepsFor(dt float64) int {
 	return int(min(max(math.Ceil(3*crossings), 1), float64(bound)))
 }
 
+// advect is semi-Lagrangian self-advection, after the early share of the last pressure and of buoyancy.
 func (m *Model) advect() {
 	dt := m.substep.dt
 	m.trace(dt)
@@ -77,6 +78,7 @@ func (m *Model) advect() {
 	m.advectVelocity()
 }
 
+// addForces applies vorticity confinement, the rest of the last pressure and of buoyancy, and linear friction.
 func (m *Model) addForces() {
 	dt := m.substep.dt
 	m.keepUnforced()

@@ -45,7 +45,7 @@ func (m *Model) drag(brush grid.Brush, stroke *model.Stroke) {
 	if m.isPotential() {
 		return
 	}
-	m.releaseFlow()
+	m.leavePotentialFlow()
 	m.updateCuts()
 	rate, ofImpulse := lanes.Splat(float32(min(dragRate*stroke.Seconds, 1e4))), lanes.Splat(0)
 	if m.hasPressureGuess() && !m.isThick() {
@@ -57,7 +57,7 @@ func (m *Model) drag(brush grid.Brush, stroke *model.Stroke) {
 			old, now := s.At(faces), lanes.Lerp(s.At(faces), lanes.Splat(float32(speed)), s.Weight)
 			if stroke.Seconds > 0 {
 				x, p := s.Weight.Mul(rate).Add(lanes.Splat(1e-12)), m.impulse.Row(s.J)
-				share := relaxed(x)
+				share := oneMinusExp(x)
 				inside := s.At(m.active).Mul(m.active.Row(s.J).At(s.I - before))
 				withheld := p.At(s.I).Sub(p.At(s.I - before)).Mul(inside).Mul(ofImpulse).Mul(lanes.Splat(1).Sub(share.Div(x)))
 				now = lanes.Lerp(old, lanes.Splat(float32(speed)), share).Add(withheld)
@@ -68,8 +68,8 @@ func (m *Model) drag(brush grid.Brush, stroke *model.Stroke) {
 	m.invalidate()
 }
 
-// relaxed is 1 − exp(−x), so that two short drags do what one long one does. It squares a series for exp(x/2) − 1.
-func relaxed(x lanes.Vec) lanes.Vec {
+// oneMinusExp is 1 − exp(−x), so that two short drags do what one long one does. It squares a series for exp(x/2) − 1.
+func oneMinusExp(x lanes.Vec) lanes.Vec {
 	grown := x.Mul(lanes.Splat(1.0 / 48)).Add(lanes.Splat(1.0 / 8)).Mul(x).Add(lanes.Splat(0.5)).Mul(x)
 	grown = grown.Mul(grown.Add(lanes.Splat(2)))
 	return grown.Div(grown.Add(lanes.Splat(1)))

@@ -156,7 +156,7 @@ func pick(r lanes.Row, a, b, c, d int) lanes.Vec {
 
 // Departure returns where the backtrace from the centre of a cell starts, in cells: that of the step under way, or of the next.
 func (m *Model) Departure(i, j int) (x, y float32) {
-	m.followSolids()
+	m.updatePotentialFlow()
 	if m.substep.dt == 0 && m.config.Params.Dt > 0 {
 		m.trace(m.config.Params.Dt)
 	}

@@ -133,7 +133,7 @@ func (s *Solver) solvePCG(system *System, o *Options, result *Result) {
 		}
 		system.multiply(g.product, s.direction, o.Shift)
 		alpha := rho / dot(s.direction, g.product)
-		// Only rounding is left, and in a sealed pocket that has no solution to descend to.
+		// Breakdown: only rounding is left of the residual, and in a sealed pocket that can lie in the matrix's null space.
 		if !(rho > 0 && alpha > 0 && alpha < mostAlpha) {
 			return
 		}

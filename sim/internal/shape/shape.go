@@ -16,7 +16,7 @@ type Edge struct{ From, To Point }
 
 // Shape is a disc, a box, or the inside of closed contours by the even-odd rule.
 type Shape struct {
-	// half is a box's half sides, or twice over a disc's radius.
+	// half is a box's half sides, or holds a disc's radius in both X and Y.
 	half  Point
 	round bool
 	// edges run clockwise on the screen round the solid, and the other way round a hole.

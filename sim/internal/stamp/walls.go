@@ -11,6 +11,8 @@ const (
 	mostSamples = 1 << 23
 	// reach is how many cells away an outline still matters to a cell.
 	reach = 2
+	// rampSteps rounds the ramp. The samples hold no finer detail, and few values keep a shared scene short.
+	rampSteps = 64
 )
 
 // Walls adds to a field of walls the part of the picture that is at least half opaque. It gives that the ramp of a
@@ -30,7 +32,7 @@ func (p *Placed) Walls(walls []float32) {
 		}
 		cover := min(max(grid.WallLevel+grid.WallSlope*d, 0), 1)
 		at := (box.Top+k/w)*p.W + box.Left + k%w
-		walls[at] = max(walls[at], float32(int32(cover*64))/64)
+		walls[at] = max(walls[at], float32(int32(cover*rampSteps))/rampSteps)
 	}
 }
 
