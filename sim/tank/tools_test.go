@@ -93,7 +93,7 @@ func TestPouringIntoAFullTankSaysSo(t *testing.T) {
 	s := open(t, 8, 8, 0.1, `, "depth": 0.8`)
 	before := s.Stats()
 	err := s.Apply(spec.Action{Tool: "water", X: 0.4, Y: 0.4})
-	if err == nil || !strings.Contains(err.Error(), "at most 256 particles") || s.Stats() != before {
+	if err == nil || !strings.Contains(err.Error(), "the tank is full") || s.Stats() != before {
 		t.Errorf("got %v", err)
 	}
 	simtest.Apply(t, s, `{"tool": "drain", "x": 0.4, "y": 0.4}`)

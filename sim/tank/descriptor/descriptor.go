@@ -31,17 +31,17 @@ var kind = spec.Kind{
 	Tools: []spec.Tool{
 		{
 			Name: "water", Label: "Pour", Amount: amount(2), Pours: true, Colors: true, Stirs: true,
-			Help: "Pour water, and fling it as you drag. Its amount is the share of the brush that it fills.",
+			Help: "Pour water, and fling it as you drag.",
 		},
-		{Name: "drain", Label: "Drain", Amount: amount(3), Pours: true, Help: "Take away that share of the water under the brush."},
+		{Name: "drain", Label: "Drain", Amount: amount(3), Pours: true, Help: "Take water away."},
 		{Name: "push", Label: "Push", Stirs: true, Help: "Drag to stir the water."},
 		{
 			Name: "spring", Label: "Tap", Amount: amount(60), Once: true, Colors: true, Source: "water",
-			Help: "Add a tap, which fills its brush that many times a second until it is erased.",
+			Help: "Place a tap, which runs until you erase it.",
 		},
 		{
 			Name: "body", Label: "Box", Amount: amount(spec.DefaultDensity), Once: true, Body: droppedBox,
-			Help: "Drop a box, which you can then drag and throw. Its amount is its density.",
+			Help: "Drop a box, which you can then drag and throw.",
 		},
 		spec.WallTool,
 		{Name: "erase", Label: "Erase", Builds: true, ErasesSources: true, Help: "Rub out walls and taps."},

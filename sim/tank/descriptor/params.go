@@ -25,7 +25,7 @@ var params = []spec.Param{
 	spec.DissipationParam("The share of the water that evaporates each second."),
 	spec.RadiusParam(),
 	{
-		Name: "tilt", Label: "Tilt", Unit: "rad", Help: "Turns gravity toward +x, as if the tank were tipped.",
+		Name: "tilt", Label: "Tilt", Unit: "rad", Help: "Turns gravity to the right, as if the tank were tipped.",
 		ShownUnit: "°", ShownFactor: 180 / math.Pi, Valid: spec.AnyAmount, Number: tank.Tilt,
 		Scale: func(*spec.Config) spec.Slider { return spec.Slider{Min: -math.Pi / 2, Max: math.Pi / 2} },
 	},

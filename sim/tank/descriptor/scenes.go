@@ -90,7 +90,7 @@ func breaker() spec.Config {
 	c.Edges[spec.Left] = []spec.Edge{{Type: "wall", Amplitude: 0.24, Period: 1.9}}
 	c.Bodies = []spec.Body{{Shape: "polygon", Fixed: true, Points: points(0.9, 2.5, 4.6, 1.74, 5.3, 1.42, 5.3, 2.5)}}
 	c.Params.Dt, c.Params.Friction, c.Warmup = 1.0/90, 0.02, 280
-	c.Labels = []spec.Label{label(1.1, 0.3, "Paddle", 0.6, 0.5)}
+	c.Labels = []spec.Label{{X: 0.75, Y: 0.3, Text: "Paddle"}}
 	c.Sliders = []spec.SceneSlider{
 		slider("Stroke", "edges.left.amplitude", 0, 0.4, "m"), slider("Period", "edges.left.period", 1.4, 4, "s"),
 	}

@@ -9,7 +9,7 @@ import (
 var deltaRiver = course(60, 248, 120, 222, 180, 212, 250, 222, 320, 215, 420, 228)
 
 var roughnessSlider = spec.SceneSlider{
-	Label: "Roughness of the land", Unit: "s/m^⅓", Path: "params.roughness", Min: 0.01, Max: 0.15, Log: true,
+	Label: "Roughness", Unit: "s/m^⅓", Path: "params.roughness", Min: 0.01, Max: 0.15, Log: true,
 }
 
 var generatedScenes = []spec.Config{
