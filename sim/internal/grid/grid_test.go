@@ -40,7 +40,8 @@ func TestReductionsMatchPlainLoops(t *testing.T) {
 			t.Errorf("%d × %d: sum %v, want %v; range %v to %v", f.W, f.H, f.Sum(), sum, least, greatest)
 		}
 		for _, at := range []int{len(values) - 1, len(values) / 2, 0} {
-			if values[at] = float32(math.NaN()); FirstOutside(values, -1, 3) != at {
+			values[at] = float32(math.NaN())
+			if FirstOutside(values, -1, 3) != at {
 				t.Errorf("%d × %d: NaN at %d is not found", f.W, f.H, at)
 			}
 		}
@@ -99,7 +100,8 @@ func TestThinnestWallHasNoGapAndErasesWhole(t *testing.T) {
 				t.Fatalf("%+v leaves row %d open", b, j)
 			}
 		}
-		if PaintWall(walls, b, true); walls.Peak() >= WallLevel {
+		PaintWall(walls, b, true)
+		if walls.Peak() >= WallLevel {
 			t.Fatalf("erasing %+v leaves wall", b)
 		}
 	}
