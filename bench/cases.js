@@ -15,9 +15,6 @@ const fill = (width, height, value) =>
 
 const tunnelSpeed = 2;
 
-/** With this tolerance the tunnel leaves a tenth of the baseline's divergence. */
-export const tightTolerance = 2.5e-4;
-
 /**
  * @param {Create} create
  * @param {number} width
@@ -41,6 +38,20 @@ export async function tunnel(create, width, height, params = {}) {
     actions: [{ tool: "smoke", x: 0.03, y: 0.5, radius: 0.05, amount: 30, until: "forever" }],
   });
   return { sim, plain: baseline.smoke(width, height) };
+}
+
+/**
+ * With no viscosity, the flow stays attached to Eddy's smooth cylinder and is steady, while the baseline's stepped one sheds.
+ * A plate of the same height sheds in Eddy too, which is more work for its pressure solver.
+ * @param {Create} create
+ * @param {number} width
+ * @param {number} height
+ */
+export async function sheddingTunnel(create, width, height) {
+  const race = await tunnel(create, width, height);
+  race.sim.removeBody(0);
+  race.sim.addBody({ shape: "box", x: 0.4, y: 0.5, size: [0.08, 0.3], angle: 0.3 });
+  return race;
 }
 
 /**

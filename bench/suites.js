@@ -1,6 +1,6 @@
 // What "make bench" measures through engine.js. Each suite yields the rows of one table.
 import * as baseline from "./baselines.js";
-import { basin, divergence, ripples, tightTolerance, tunnel } from "./cases.js";
+import { basin, divergence, ripples, sheddingTunnel, tunnel } from "./cases.js";
 import { limits } from "./limits.js";
 import { tank } from "./splash.js";
 import { mean, once, quantile, stages, time } from "./timing.js";
@@ -21,14 +21,14 @@ async function* races({ createSimulation: create }) {
     /** @type {[string, number, () => Promise<import("./cases.js").Race>][]} */
     const all = [
       ["smoke tunnel", 12, () => tunnel(create, width, height)],
-      ["smoke tunnel, tight", 5, () => tunnel(create, width, height, { tolerance: tightTolerance })],
+      ["smoke tunnel, shedding", 12, () => sheddingTunnel(create, width, height)],
       ["pipes", 4, () => basin(create, width, height, { flow: "pipes" })],
       ["momentum", 1.6, () => basin(create, width, height, { flow: "momentum" })],
       ["waves", 4, () => ripples(create, width, height)],
     ];
     for (const [work, target, start] of all) {
       const { sim, plain } = await start();
-      // Past the start, when the wake has formed and the water is moving.
+      // Past the start, when any wake has formed and the water is moving.
       for (let i = 0; i < 120; i++) plain.step();
       sim.step(120);
       const [plainMs, eddyMs] = time([() => plain.step(), () => sim.step()]);

@@ -1,7 +1,7 @@
 // The benchmark's races are fair: each side solves the same problem, and Eddy at least as well.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { basin, divergence, tightTolerance, tunnel } from "../../bench/cases.js";
+import { basin, divergence, tunnel } from "../../bench/cases.js";
 import { createSimulation } from "../../dist/engine.js";
 
 for (const [width, height] of [
@@ -28,7 +28,7 @@ test("the tunnel leaves no more divergence than the plain solver, and a tenth wi
   const allowed = plain.divergence();
   sim.step(120);
   assert.ok(divergence(sim) <= allowed, `${divergence(sim)} against ${allowed}`);
-  sim.set({ tolerance: tightTolerance });
+  sim.set({ tolerance: 2.5e-4 });
   sim.step(5);
   assert.ok(divergence(sim) <= allowed / 10, `${divergence(sim)} against ${allowed / 10}`);
 });
