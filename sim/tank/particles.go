@@ -131,7 +131,8 @@ func (m *Model) addParticle(p *particle) {
 // Refuses refuses to pour into a tank that holds all the particles that it can.
 func (m *Model) Refuses(tool string, amount float64) error {
 	if m.particles.full() && pours(tool, amount) {
-		return &spec.Error{Key: "water", Problem: "the tank is full, so drain some first"}
+		limit := spec.Number(float64(m.particles.capacity))
+		return &spec.Error{Key: "water", Problem: "the tank is full at " + limit + " particles, so drain some first"}
 	}
 	return nil
 }

@@ -7,7 +7,7 @@ const checksToRest = 3;
 const checksOfGlitter = 8;
 
 /** @param {Uint8ClampedArray} pixels */
-function checksum(pixels) {
+export function checksum(pixels) {
   const words = new Uint32Array(pixels.buffer, pixels.byteOffset, pixels.length / 4);
   let sum = 0;
   for (let i = 0; i < words.length; i += 3) sum = Math.imul(sum, 31) + words[i];
@@ -40,17 +40,20 @@ export class Rest {
     this.#steps = this.#sameChecks = this.#stillChecks = 0;
   }
 
+  /** Whether the picture after so many more steps is one to compare. */
+  isDue(/** @type {number} */ steps) {
+    return this.#steps + steps >= checkEvery;
+  }
+
   /**
    * @param {import("../engine/simulation.js").Simulation} sim
    * @param {import("./types.js").SetUp} setUp
-   * @param {{ steps: number, pixels: Uint8ClampedArray, stats: Stats, decorative: boolean }} frame
+   * @param {{ steps: number, sum: number, stats: Stats, decorative: boolean }} frame `sum` is the picture's checksum
    */
-  watch(sim, { description, params }, { steps, pixels, stats, decorative }) {
+  watch(sim, { description, params }, { steps, sum, stats, decorative }) {
     this.#steps += steps;
     if (this.#steps < checkEvery) return;
     const { mass, maxSpeed, inflow, outflow, time } = stats;
-    // The pixels come first: a call into the engine may grow its memory, and so detach them.
-    const sum = checksum(pixels);
     const poses = sim.bodies().flatMap(({ x, y, z, angle }) => [x, y, z, angle * description.cellSize]);
     const bodies = poses.map((metres) => Math.round((100 * metres) / description.cellSize)).join();
     const [last, now] = [this.#last, { sum, mass, through: inflow + outflow, bodies }];

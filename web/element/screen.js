@@ -1,5 +1,6 @@
 import { refusal } from "./overrides.js";
 import { Resolution, smooth } from "./resolution.js";
+import { checksum } from "./rest.js";
 import { isTilted, Viewpoint } from "./viewpoint.js";
 
 /** @import { Simulation } from "../engine/simulation.js" */
@@ -73,8 +74,9 @@ export class Screen {
   /**
    * @param {Surface} surface
    * @param {number} stepMs what a step costs, or 0 if this frame took none
+   * @param {boolean} summed give the picture's checksum too
    */
-  paint(surface, stepMs) {
+  paint(surface, stepMs, summed) {
     const problems = this.#fix(surface);
     const { camera, committed } = this.viewpoint.advance(surface, () => this.#restore());
     const still = surface.still && !this.viewpoint.unsettled;
@@ -91,7 +93,9 @@ export class Screen {
     const ms = performance.now() - start;
     if (!resized || !this.paintMs) this.paintMs = smooth(this.paintMs, ms);
     if (!resized && !still && !this.#fixed) this.#resolution.record(stepMs, ms);
-    return { pixels: data, legend, problems, committed, projection: this.#survey(still) };
+    // The pixels go no further: the next call into the engine may grow its memory, and so detach them.
+    const sum = summed ? checksum(data) : 0;
+    return { sum, legend, problems, committed, projection: this.#survey(still) };
   }
 
   /**

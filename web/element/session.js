@@ -210,9 +210,9 @@ export class Session {
       this.#stepMs = smooth(this.#stepMs, (performance.now() - start) / steps);
     }
     if (!surface) return;
-    const { pixels, stats } = this.#paint(surface, steps > 0);
+    const { sum, stats } = this.#paint(surface, steps > 0, this.#rest.isDue(steps));
     if (this.#pointers.busy) this.#rest.wake();
-    else if (steps) this.#rest.watch(this.#sim, this.#setUp, { steps, pixels, stats, decorative: surface.decorative });
+    else if (steps) this.#rest.watch(this.#sim, this.#setUp, { steps, sum, stats, decorative: surface.decorative });
   }
 
   /**
@@ -230,12 +230,12 @@ export class Session {
    * @param {Surface} surface
    * @param {boolean} stepped
    */
-  #paint(surface, stepped) {
+  #paint(surface, stepped, summed = false) {
     const stats = stepped ? this.#stats : this.#sim.stats();
-    const { pixels, problems, committed, ...shown } = this.#screen.paint(surface, stepped ? this.#stepMs : 0);
+    const { sum, problems, committed, ...shown } = this.#screen.paint(surface, stepped ? this.#stepMs : 0, summed);
     Object.assign(this.#news, { ...shown, stats, problems: { ...this.#news.problems, ...problems } });
     if (committed) this.#describe();
-    return { pixels, stats };
+    return { sum, stats };
   }
 
   /**
