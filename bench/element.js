@@ -1,6 +1,6 @@
 // What a reader gets through <eddy-sim>: the wait for the first frame, the frame rate, and the page's own thread.
 
-const watchMs = 4000;
+const watchMs = 3000;
 
 /** @type {import("./suites.js").Suite} */
 export async function* element() {

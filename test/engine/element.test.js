@@ -5,9 +5,9 @@ import { Resolution } from "../../web/element/resolution.js";
 import { scaleOf } from "../../web/element/slider.js";
 
 /** The levels that frames get in a box 1440 CSS pixels wide, with `paintMs` giving each one's cost. */
-function levels(stepMs, paintMs, { resolution = new Resolution(), frames = 3600, ratio = 1 } = {}) {
+function levels(stepMs, paintMs, { resolution = new Resolution(), frames = 3600, ratio = 1, tilted = false } = {}) {
   return Array.from({ length: frames }, (_, frame) => {
-    const width = resolution.width(1440 * ratio, 1440);
+    const width = resolution.width(1440 * ratio, 1440, tilted);
     resolution.record(stepMs, paintMs(width, frame));
     return resolution.level;
   });
@@ -24,6 +24,13 @@ test("a slow device paints every second step before it paints fewer pixels, and 
   assert.deepEqual(settled(900), { width: 720, stepsPerPicture: 2 });
   assert.deepEqual(settled(2, { ratio: 1.5 }), { width: 2160, stepsPerPicture: 1 });
   assert.deepEqual(settled(10, { ratio: 2 }), { width: 1440, stepsPerPicture: 1 });
+});
+
+test("a tilted picture keeps every frame down to two thirds of the box", () => {
+  const settled = (ms) => levels(2, costing(ms), { tilted: true }).at(-1);
+  assert.deepEqual(settled(10), { width: 1440, stepsPerPicture: 1 });
+  assert.deepEqual(settled(28), { width: 960, stepsPerPicture: 1 });
+  assert.deepEqual(settled(50), { width: 960, stepsPerPicture: 2 });
 });
 
 test("the level settles through noise and stalls", () => {

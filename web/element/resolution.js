@@ -5,6 +5,8 @@ const rung = 0.86;
 /** The widest moving picture, and the widest for which steps go unpainted. */
 const widest = 2560;
 const sharpEnough = 1600;
+/** A tilted picture is dear and has no edge along its pixels, so it keeps every frame down to this share of the box. */
+const tiltedShare = 2 / 3;
 /** A verdict is the median of this many frames, or of those that took this long. */
 const trial = { frames: 12, ms: 250 };
 /** A better level is tried when it is expected to leave this much of its time unused. */
@@ -27,12 +29,13 @@ const widthsDown = (from, to) => (from * rung > to ? [from, ...widthsDown(from *
  * What is given up, in order: a dense screen's extra pixels, every second picture, and pixels down to half the box.
  * @param {number} deviceWidth
  * @param {number} cssWidth
+ * @param {boolean} tilted
  * @returns {Level[]}
  */
-function ladder(deviceWidth, cssWidth) {
+function ladder(deviceWidth, cssWidth, tilted) {
   const least = Math.min(Math.ceil(cssWidth / 2), deviceWidth);
   const top = Math.max(Math.min(deviceWidth, widest), least);
-  const sharp = Math.max(Math.min(top, cssWidth, sharpEnough), least);
+  const sharp = Math.max(Math.min(top, cssWidth * (tilted ? tiltedShare : 1), sharpEnough), least);
   return [widthsDown(top, sharp), widthsDown(sharp, least)].flatMap((widths, i) =>
     [...new Set(widths.map(Math.round))].map((width) => ({ width, stepsPerPicture: i + 1 })),
   );
@@ -58,13 +61,14 @@ export class Resolution {
    * @param {number} cssWidth
    * @returns {number} the width of a moving picture
    */
-  width(deviceWidth, cssWidth) {
-    if (this.#box !== `${deviceWidth} ${cssWidth}`) {
+  width(deviceWidth, cssWidth, tilted = false) {
+    const box = `${deviceWidth} ${cssWidth} ${tilted}`;
+    if (this.#box !== box) {
       // A box that was painted in full is painted in full at its new size, until that proves too slow.
       const { width, stepsPerPicture } = this.level;
       const most = this.level === this.#levels[0] ? Math.max(width, sharpEnough) : width;
-      this.#box = `${deviceWidth} ${cssWidth}`;
-      this.#levels = ladder(deviceWidth, cssWidth);
+      this.#box = box;
+      this.#levels = ladder(deviceWidth, cssWidth, tilted);
       const like = this.#levels.find((level) => level.stepsPerPicture === stepsPerPicture && level.width <= most);
       this.level = like ?? this.#levels[this.#levels.length - 1];
       this.reconsider();

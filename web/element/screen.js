@@ -110,7 +110,7 @@ export class Screen {
     // A camera or a section has no shape of its own, so it takes the box's.
     const framed = Boolean(camera) || view === "section";
     const aspect = (framed && surface.width / surface.height) || across / down;
-    const pixels = width ?? this.#autoWidth(surface, Number.isFinite(aspect) ? aspect : 1);
+    const pixels = width ?? this.#autoWidth(surface, Number.isFinite(aspect) ? aspect : 1, isTilted(camera));
     const tallest = width && width !== this.#fixed ? Infinity : Math.min(longest, (1.5 * mostPixels) / pixels);
     return {
       ...{ transparent: surface.transparent, width: pixels, camera, view, map: this.#map },
@@ -216,11 +216,11 @@ export class Screen {
     }
   }
 
-  /** @type {(surface: Surface, aspect: number) => number} */
-  #autoWidth({ width, height, ratio, fit, still }, aspect) {
+  /** @type {(surface: Surface, aspect: number, tilted: boolean) => number} */
+  #autoWidth({ width, height, ratio, fit, still }, aspect, tilted) {
     // A figure with no box yet still gets a picture, for `snapshot()`.
     const box = (fit === "contain" ? Math.min : Math.max)(width, height * aspect) || 640;
     const all = Math.max(Math.round(Math.min(box, longest, longest * aspect, Math.sqrt(mostPixels * aspect))), 1);
-    return still ? all : this.#resolution.width(all, Math.round(Math.min(width, box) / ratio) || all);
+    return still ? all : this.#resolution.width(all, Math.round(Math.min(width, box) / ratio) || all, tilted);
   }
 }

@@ -109,6 +109,9 @@ func check(c *spec.Config) error {
 	if cells := c.Width * c.Height; cells > tank.MaxCells {
 		return spec.Expected("width · height", "at most "+spec.Number(tank.MaxCells)+" cells in a tank", float64(cells))
 	}
+	if err := checkStrokes(c); err != nil {
+		return err
+	}
 	for side, parts := range c.Edges {
 		for _, e := range parts {
 			if e.Period > 0 && (spec.Side(side) > spec.Right || len(parts) > 1 || e.From > 0 || e.To > 0) {
@@ -138,6 +141,21 @@ func check(c *spec.Config) error {
 
 // maxCorners bounds the corners of all bodies together, since any of them may meet any edge. A path counts one for two bytes.
 const maxCorners = 3072
+
+// checkStrokes bounds the strokes in the water by the tank's size, since each piece of one looks through all the particles.
+func checkStrokes(c *spec.Config) error {
+	most, pieces := (1<<27)/(c.Width*c.Height), 0
+	for i := range c.Actions {
+		if a := &c.Actions[i]; !c.Kind().Tool(a.Tool).Builds {
+			pieces += max(len(a.Path)-1, 1)
+		}
+	}
+	if pieces > most {
+		accepted := "at most " + strconv.Itoa(most) + " pieces of strokes in the water of a tank this large"
+		return spec.Expected("actions", accepted, float64(pieces))
+	}
+	return nil
+}
 
 // droppedBox is a little wider than the brush, and a little askew, so that it tumbles.
 func droppedBox(_ *spec.Config, x, y, radius, density float64) spec.Body {
