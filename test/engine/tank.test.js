@@ -22,3 +22,8 @@ test("a full tank refuses more water, and goes on", async () => {
   assert.ok(sim.stats().maxSpeed < 0.005);
   sim.dispose();
 });
+
+test("more strokes than a large tank can search through are refused at once", async () => {
+  const actions = Array(513).fill({ tool: "water", x: 1, y: 1 });
+  await assert.rejects(createSimulation({ model: "tank", width: 512, height: 512, actions }), /actions.*at most 512/);
+});
