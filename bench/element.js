@@ -8,7 +8,7 @@ export async function* element() {
   const flat = ["ink", "wind-tunnel", "wing", "island", "delta", "pool", "harbour", "splash", "breaker"];
   const figures = [
     ...flat.map((scene) => [scene, "top"]),
-    ...["island", "delta", "pool"].map((scene) => [scene, "tilted"]),
+    ...["island", "delta", "pool", "yosemite"].map((scene) => [scene, "tilted"]),
   ];
   for (const [scene, camera] of figures) {
     let longest = 0;
