@@ -28,6 +28,11 @@ async function watch(page, address, seconds) {
     // A paused picture has all of its pixels, however busy the machine is.
     await sim.pause();
   }, 60 * seconds);
+  // The buttons fade to their new state, and the last one pressed has a ring.
+  await page.evaluate(async () => {
+    /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+    await new Promise((next) => setTimeout(next, 500));
+  });
 }
 
 /**

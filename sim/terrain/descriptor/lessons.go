@@ -31,11 +31,11 @@ func weirScene() spec.Config {
 			hills(5, 4, 0, 1.5, 15, -1, 2.4, 29, 1, 1.1, 41, -1, 2, 9, 28, 2, 24, 27, 1, 37, 28, 1.7, 46, 26, 0.9),
 		),
 		Labels: []spec.Label{
-			{X: 9, Y: 17, Text: "Deep and slow"},
+			{X: 4, Y: 17, Text: "Deep and slow"},
 			{X: 16, Y: 24, Text: "Critical flow", To: &spec.Point{X: 20, Y: 17}},
 			{X: 32, Y: 22.5, Text: "Hydraulic jump", To: &spec.Point{X: 23.5, Y: 16}},
 		},
-		Gauges: []spec.Gauge{{X: 8, Y: 11.5, Field: "depth", Label: "Pool"},
+		Gauges: []spec.Gauge{{X: 11, Y: 10.5, Field: "depth", Label: "Pool"},
 			{X: 40, Y: 13.5, Field: "depth", Label: "Tailwater"}},
 		Sliders: []spec.SceneSlider{
 			{Label: "Tailwater", Unit: "m", Path: "edges.right.level", Min: 0.3, Max: 2.2},
