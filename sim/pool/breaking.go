@@ -27,6 +27,10 @@ func (m *Model) breakWaves() {
 		level := float32(m.meanHead())
 		if m.highestWave(level, breaking*depth) > 0 {
 			m.relax(level, -breaking*depth, breaking*depth, 0, 1)
+			// Cutting a checkerboard's height and not its motion adds to the leapfrog's energy, and could do so without end.
+			if peak := m.rise.Peak(); peak > 2*breaking*depth {
+				m.calm(1, 2*breaking*depth/peak)
+			}
 		}
 	}
 	low, high := m.Head().Range()
@@ -55,12 +59,17 @@ func (m *Model) highestWave(level, limit float32) float32 {
 func (m *Model) dissipate(seconds float64) {
 	if loss := m.config.Params.Dissipation; loss > 0 {
 		keep := float32(spec.Keep(loss, seconds))
-		m.relax(0, 0, 0, keep, keep)
-		m.edges.scaleFlux(keep)
-		if m.dispersive {
-			rise := m.dispersion.sea.rise
-			lanes.Mix(whole(rise), whole(rise), whole(rise), keep, 0, len(rise.Data))
-		}
+		m.calm(keep, keep)
+	}
+}
+
+// calm keeps a share of the waves' height, and a share of their motion.
+func (m *Model) calm(keepHeight, keep float32) {
+	m.relax(0, 0, 0, keepHeight, keep)
+	m.edges.scaleFlux(keep)
+	if m.dispersive {
+		rise := m.dispersion.sea.rise
+		lanes.Mix(whole(rise), whole(rise), whole(rise), keep, 0, len(rise.Data))
 	}
 }
 

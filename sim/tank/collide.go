@@ -30,7 +30,7 @@ func (m *Model) trace(i int, stepX, stepY float32) {
 		stepX, stepY = stepX-carriedX, stepY-carriedY
 	}
 	m.slideBy(&t, stepX, stepY, &m.openFaces, true)
-	c[placeX][i], c[placeY][i], c[velocityX][i], c[velocityY][i] = t.x, t.y, t.vx, t.vy
+	c[placeX][i], c[placeY][i], c[velocityX][i], c[velocityY][i] = t.x, t.y, limit(t.vx, maxSpeed), limit(t.vy, maxSpeed)
 	if t.left {
 		m.bulk[i], m.leaving = gone, true
 	}

@@ -33,12 +33,16 @@ func (m *Model) flipShare() float32 {
 	return float32(share * m.keep / (1 + 0.3*m.diffusionNumber()))
 }
 
+// maxSpeed bounds each component of a particle's velocity, in m/s, so that squares stay inside float32 and any state can
+// be restored.
+const maxSpeed = 1e9
+
 // gridToParticles is the FLIP update: v = share·v + (new grid velocity − share·old grid velocity).
 func (m *Model) gridToParticles() {
 	m.extrapolate()
 	p, share := &m.particles, m.flipShare()
 	// No particle can then cross more than twice the reach of the solids' distances.
-	limit := float32(min(2*reach*m.config.CellSize/m.dt, 1e9))
+	limit := float32(min(2*reach*m.config.CellSize/m.dt, maxSpeed))
 	// Water traps air when it changes speed by much more than a ripple of a cell's length could make it.
 	ripple := math.Sqrt(max(m.config.Params.G, 1) * m.config.CellSize)
 	froth := frothing{keep: float32(math.Exp(-m.dt / foamSeconds)), perChange: float32(1 / (ripple * (1 + 20*m.diffusionNumber())))}
@@ -105,13 +109,13 @@ func flip(velocity, gain, bulk lanes.Row, share, keep, fall, limit float32, n in
 //
 //go:noinline
 func reflect(vx, vy, changeX, changeY lanes.Row, gentle, share float32, n int) {
-	threshold, scale := lanes.Splat(gentle), lanes.Splat(share)
+	threshold, scale, most := lanes.Splat(gentle), lanes.Splat(share), lanes.Splat(maxSpeed)
 	for i := 0; i < n; i += lanes.Width {
 		x, y := changeX.At(i), changeY.At(i)
 		size := lanes.AtLeast(x.Mul(x).Add(y.Mul(y)).Sqrt(), threshold)
 		again := size.Sub(threshold).Div(size.Add(lanes.Splat(1e-20))).Mul(scale)
-		vx.Put(i, vx.At(i).Add(x.Mul(again)))
-		vy.Put(i, vy.At(i).Add(y.Mul(again)))
+		vx.Put(i, lanes.Clamp(vx.At(i).Add(x.Mul(again)), most.Neg(), most))
+		vy.Put(i, lanes.Clamp(vy.At(i).Add(y.Mul(again)), most.Neg(), most))
 	}
 }
 
