@@ -61,7 +61,7 @@ func (s *Simulation) extendLastStroke(next *spec.Action) bool {
 	if !s.buildsAtStart(last) || last.Tool != next.Tool || last.Radius != next.Radius || !sameNumber(last.Level, next.Level) {
 		return false
 	}
-	before, after := slices.Clone(last.Points(nil)), next.Points(nil)
+	before, after := last.Points(nil), next.Points(nil)
 	if len(before) == 1 && slices.Equal(before, after) && !last.Joined && !next.Joined {
 		return addAmount(last, next)
 	}

@@ -110,12 +110,15 @@ func (c *Config) partAt(path string) (p part, rest string, err error) {
 
 // indexOf reads an index, and gives one past any list for other text.
 func indexOf(text string) int {
-	for i := range MaxActions {
-		if strconv.Itoa(i) == text {
-			return i
-		}
+	// strconv.Atoi would bring its quoting tables into the download.
+	index := 0
+	for _, digit := range []byte(text) {
+		index = min(10*index+int(digit-'0'), MaxActions)
 	}
-	return math.MaxInt32
+	if index == MaxActions || strconv.Itoa(index) != text {
+		return math.MaxInt32
+	}
+	return index
 }
 
 // locate finds the object or list that holds a path's last key. A side's first part may be named with or without
