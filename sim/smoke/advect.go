@@ -14,7 +14,7 @@ const (
 func (m *Model) advectVelocity() {
 	defer m.invalidate()
 	w, h := m.shape.W, m.shape.H
-	m.chooseAdvection()
+	m.readySampler(false)
 	// The sampler takes no negative value, and reads 0 as empty, so all are raised by more than the greatest.
 	bias := 1.125 * min(lanes.Largest(greatest(m.u.Row(0), m.v.Row(0), m.span())), fastest)
 	cells := quads{w, h, m.dye.spare.data}
@@ -43,8 +43,8 @@ func (m *Model) advectVelocity() {
 	unpackRow(m.v.Row(h), above, above, m.open[1].Row(h), bias, w)
 }
 
-func (m *Model) chooseAdvection() {
-	m.sampler.correction = 1
+func (m *Model) readySampler(forDye bool) {
+	m.sampler.correction, m.sampler.forDye = 1, forDye
 	if m.config.Params.Smoke.Advection == "semi-lagrangian" {
 		m.sampler.correction = 0
 	}

@@ -65,14 +65,14 @@ func nearerRow(distance, from lanes.Row, n int) {
 	}
 }
 
-// stopTraces shortens the traces of row j that would touch a barrier. The row has detail cells to
+// stopTraces shortens the traces in a part of row j that would touch a barrier. The row has detail cells to
 // each of the velocity's, and distance gives the distance of each.
-func (c *clearance) stopTraces(backX, backY, distance lanes.Row, j, detail int) {
-	n, size := c.distance.W*detail, float32(detail)
+func (c *clearance) stopTraces(backX, backY, distance lanes.Row, j, detail int, part span) {
+	size := float32(detail)
 	w := walker{distance: c.distance, detail: size, row: lanes.Splat(float32(j) + 0.5 + size)}
-	for i := 0; ; i += lanes.Width {
-		i = nextAtRisk(backX, backY, distance, size, i, n)
-		if i >= n {
+	for i := part.from; ; i += lanes.Width {
+		i = nextAtRisk(backX, backY, distance, size, i, part.to)
+		if i >= part.to {
 			return
 		}
 		w.column = lanes.Count(float32(i) + 0.5 + size)

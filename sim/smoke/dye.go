@@ -36,6 +36,7 @@ const (
 	// tableLeft is one more than the column whose centre is at or before it, and tableShare the way from there to the next.
 	tableLeft
 	tableShare
+	rowMidpoints
 	rowDistance
 	rowSum
 	rowBackX
@@ -68,18 +69,18 @@ func (m *Model) advectDye() {
 	}
 	d.empty = false
 	m.trace(dt)
-	m.chooseAdvection()
+	m.readySampler(true)
 	m.measureMass()
 	d.cells.extend()
 	m.clearEnteringDye()
 	d.findOccupied()
-	var reachX, reachY int
+	var reach reach
 	for j := range d.density.H {
 		if j%d.detail == 0 {
-			reachX, reachY = m.reachOfRow(j / d.detail)
+			reach.advance(&m.back, j/d.detail, d.detail)
 		}
-		backX, backY := m.fineTrace(j)
-		from, to := d.reachable(j, reachX, reachY)
+		from, to := d.reachable(j, reach.across, reach.down)
+		backX, backY := m.fineTrace(j, from, to)
 		d.clearOutside(j, from, to)
 		m.sampler.row(d.spare.cell(0, j), &d.cells, j, from, to, backX, backY)
 		storeDensityRow(d.density.Row(j), d.slack.Row(j), m.sampler.first, m.sampler.slack, from, to)
@@ -114,17 +115,17 @@ func (c *boundaryCell) fine(n, detail int) (i, j int) {
 	return sides[c.side].cellOf(grid.Box{Left: left, Top: top, Right: left + detail, Bottom: top + detail}, n)
 }
 
-// fineTrace returns the backtrace of row j of the dye, in its own cells. Ask for rows from the top down.
-func (m *Model) fineTrace(j int) (backX, backY lanes.Row) {
+// fineTrace returns the backtrace of row j of the dye, in its own cells, between two columns. Ask for rows from the top down.
+func (m *Model) fineTrace(j, from, to int) (backX, backY lanes.Row) {
 	d := &m.dye
 	if d.detail == 1 && !m.barriers.any {
 		return m.back.x.Row(j), m.back.y.Row(j)
 	}
 	backX, backY = d.rows.Row(rowBackX), d.rows.Row(rowBackY)
 	if d.detail == 1 {
-		lanes.Mix(backX, m.back.x.Row(j), m.back.x.Row(j), 1, 0, m.shape.W)
-		lanes.Mix(backY, m.back.y.Row(j), m.back.y.Row(j), 1, 0, m.shape.W)
-		m.barriers.stopTraces(backX, backY, m.barriers.distance.Row(j), j, 1)
+		copy(d.rows.Line(rowBackX)[from:to], m.back.x.Line(j)[from:])
+		copy(d.rows.Line(rowBackY)[from:to], m.back.y.Line(j)[from:])
+		m.barriers.stopTraces(backX, backY, m.barriers.distance.Row(j), j, 1, span{from, to})
 		return backX, backY
 	}
 	// The row lies between the centres of rows lower − 1 and lower.
@@ -137,13 +138,14 @@ func (m *Model) fineTrace(j int) (backX, backY lanes.Row) {
 		m.widenTrace(lower)
 	}
 	ofLower := float32(past) / 2
-	lanes.Mix(backX, d.wide(lower-1, 0), d.wide(lower, 0), size-ofLower, ofLower, n)
-	lanes.Mix(backY, d.wide(lower-1, 1), d.wide(lower, 1), size-ofLower, ofLower, n)
+	for axis, back := range [...]lanes.Row{backX, backY} {
+		lanes.Mix(back.Shift(from), d.wide(lower-1, axis).Shift(from), d.wide(lower, axis).Shift(from), size-ofLower, ofLower, to-from)
+	}
 	if m.barriers.any {
 		if j%d.detail == 0 {
 			gatherRow(d.rows.Row(rowDistance), m.barriers.distance.Row(j/d.detail), d.rows.Row(tableOwner), n)
 		}
-		m.barriers.stopTraces(backX, backY, d.rows.Row(rowDistance), j, d.detail)
+		m.barriers.stopTraces(backX, backY, d.rows.Row(rowDistance), j, d.detail, span{from, to})
 	}
 	return backX, backY
 }

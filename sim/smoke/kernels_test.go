@@ -129,7 +129,7 @@ func TestTheTwoGridsAgree(t *testing.T) {
 		var backX lanes.Row
 		each(d.density, func(i, j int) {
 			if i == 0 {
-				backX, _ = m.fineTrace(j)
+				backX, _ = m.fineTrace(j, 0, d.density.W)
 			}
 			expect(t, "the fine trace", i, j, backX.Get(i)/size, float64(m.back.x.Sample((float32(i)+0.5)/size, (float32(j)+0.5)/size)))
 		})
@@ -145,15 +145,18 @@ func TestSkippingClearAirChangesNothing(t *testing.T) {
 		}
 		m.Write("smoke", values)
 		m.trace(dt)
-		m.chooseAdvection()
+		m.readySampler(true)
 		d := &m.dye
 		d.cells.extend()
 		d.findOccupied()
+		var reach reach
 		for j := range d.density.H {
-			backX, backY := m.fineTrace(j)
+			backX, backY := m.fineTrace(j, 0, d.density.W)
 			m.sampler.row(d.spare.cell(0, j), &d.cells, j, 0, d.density.W, backX, backY)
-			reachX, reachY := m.reachOfRow(j / 2)
-			from, to := d.reachable(j, reachX, reachY)
+			if j%2 == 0 {
+				reach.advance(&m.back, j/2, 2)
+			}
+			from, to := d.reachable(j, reach.across, reach.down)
 			for i := range d.density.W {
 				if i < from || i >= to {
 					expect(t, "smoke out of reach", i, j, 1e9*m.sampler.first.Get(i), 0)

@@ -30,24 +30,29 @@ func endOfSmoke(density lanes.Row, n int) int {
 	return n
 }
 
-// reachOfRow returns how many of the dye's cells away, across and down, the samples in row j of the velocity can lie.
-func (m *Model) reachOfRow(j int) (across, down int) {
-	// The dye's traces lie between those of three rows.
-	stride, most := m.shape.Stride(), float32(max(m.shape.W, m.shape.H))
-	reach := func(back *grid.Field) int {
-		longest := lanes.Largest(longestTrace(back.Row(j), stride, m.shape.W))
-		return int(min(longest, most)*float32(m.dye.detail)) + 3
-	}
-	return reach(m.back.x), reach(m.back.y)
+// reach is how many of the dye's cells away the samples of a row can lie.
+type reach struct {
+	across, down int
+	// longest holds the longest trace along each axis in three rows of the velocity: the dye's traces lie between those.
+	longest [2][3]float32
 }
 
-//go:noinline
-func longestTrace(back lanes.Row, stride, n int) (longest lanes.Vec) {
-	for i := 0; i < n; i += lanes.Width {
-		around := lanes.AtLeast(longer(back.At(i-stride), back.At(i+stride)), back.At(i).Abs())
-		longest = lanes.AtLeast(longest, around)
+// advance goes on to row j of the velocity, from the top down.
+func (r *reach) advance(back *backtrace, j, detail int) {
+	var cells [2]int
+	for axis, f := range [...]*grid.Field{back.x, back.y} {
+		rows := &r.longest[axis]
+		if j == 0 {
+			rows[2] = longestIn(f, 0)
+		}
+		rows[0], rows[1], rows[2] = rows[1], rows[2], longestIn(f, j+1)
+		cells[axis] = int(min(max(rows[0], rows[1], rows[2]), float32(max(f.W, f.H)))*float32(detail)) + 3
 	}
-	return longest
+	r.across, r.down = cells[0], cells[1]
+}
+
+func longestIn(back *grid.Field, j int) float32 {
+	return lanes.Largest(greatest(back.Row(j), back.Row(j), back.W))
 }
 
 // reachable returns the whole vectors of row j that may draw on smoke.

@@ -24,7 +24,7 @@ func (m *Model) buildPressureMatrix() {
 		c := &m.boundaryCells[k]
 		diagonal.Data[c.cell] += m.open[sides[c.side].axis].Data[c.face]
 	}
-	m.solver.Build(&m.pressure, poisson.Matrix{Diagonal: diagonal, Links: m.open})
+	m.solver.Build(&m.pressure, poisson.Matrix{Diagonal: diagonal, Links: m.open, Connected: m.pockets.Count == 1})
 }
 
 //go:noinline

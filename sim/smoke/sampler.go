@@ -23,6 +23,8 @@ type sampler struct {
 	first, slack lanes.Row
 	// correction is 1 for MacCormack and 0 for plain semi-Lagrangian advection.
 	correction float32
+	// forDye asks for first and slack, and says that a cell whose first value is 0 is empty.
+	forDye bool
 }
 
 // The rows of a plan: the offset of the first tap, the fractions across and down, the weights of the
@@ -41,15 +43,14 @@ func (s *sampler) init(width int) {
 	s.first, s.slack = rows.Row(0), rows.Row(1)
 }
 
-// row fills cells from one column of out up to another with the values at (i + backX, j + backY). They must not be
-// negative, and a cell whose first value is 0 is taken to be empty.
+// row fills cells from one column of out up to another with the values at (i + backX, j + backY). None may be negative.
 func (s *sampler) row(out lanes.Row, source *quads, j, from, to int, backX, backY lanes.Row) {
 	plan := lanes.RowAt(s.plan[:], 0)
 	for i := from; i < to; i += batch {
 		n := min(batch, to-i)
 		planTaps(plan, backX.Shift(i), backY.Shift(i), source, i, j, n)
 		planWeights(plan, s.correction, n)
-		sampleBatch(out.Shift(quad*i), s.first.Shift(i), s.slack.Shift(i), source.cell(-2, -2), plan, source.stride(), n)
+		sampleBatch(out.Shift(quad*i), s.first.Shift(i), s.slack.Shift(i), source.cell(-2, -2), plan, source.stride(), n, s.forDye)
 	}
 }
 
@@ -92,16 +93,16 @@ func planWeights(plan lanes.Row, correction float32, n int) {
 }
 
 //go:noinline
-func sampleBatch(out, firsts, slacks, origin, plan lanes.Row, stride, n int) {
+func sampleBatch(out, firsts, slacks, origin, plan lanes.Row, stride, n int, forDye bool) {
 	one := lanes.Splat(1)
 	for i := range n {
 		p := plan.Shift(i)
-		top := origin.Shift(int(lanes.Bits(p.At(planOffset)).GetElem(0)))
+		top := origin.Shift(p.Int(planOffset))
 		upper := top.Shift(stride)
 		lower := upper.Shift(stride)
 		a, b, c, d := upper.At(quad), upper.At(2*quad), lower.At(quad), lower.At(2*quad)
 		high := lanes.AtLeast(lanes.AtLeast(a, b), lanes.AtLeast(c, d))
-		if lanes.Bits(high).GetElem(0) == 0 {
+		if forDye && lanes.Bits(high).GetElem(0) == 0 {
 			out.Put(quad*i, high)
 			firsts.Set(i, 0)
 			slacks.Set(i, 0)
@@ -122,7 +123,9 @@ func sampleBatch(out, firsts, slacks, origin, plan lanes.Row, stride, n int) {
 
 		value := lanes.AtMost(lanes.AtLeast(sum, low), high)
 		out.Put(quad*i, value)
-		firsts.Set(i, value.GetElem(0))
-		slacks.Set(i, lanes.AtMost(value.Sub(low), high.Sub(value)).GetElem(0))
+		if forDye {
+			firsts.Set(i, value.GetElem(0))
+			slacks.Set(i, lanes.AtMost(value.Sub(low), high.Sub(value)).GetElem(0))
+		}
 	}
 }

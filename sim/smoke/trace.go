@@ -65,11 +65,13 @@ func (m *Model) trace(dt float64) {
 	flow := m.cellVelocity()
 	// No trace is longer than the domain.
 	gain := -float32(min(dt/m.config.CellSize, float64(max(m.shape.W, m.shape.H))/(float64(flow.maxSpeed)+1e-20)))
+	cells := m.dye.rows.Row(rowMidpoints)
 	for j := range m.shape.H {
 		x, y := m.back.x.Row(j), m.back.y.Row(j)
-		midpointRow(x, y, flow.u.Row(0), flow.v.Row(0), j, m.shape, gain)
+		findMidpoints(cells, x, y, flow.u.Row(j), flow.v.Row(j), j, m.shape, gain/2)
+		sampleMidpoints(x, y, cells, flow.u.Row(0), flow.v.Row(0), m.shape, gain)
 		if m.thin.any {
-			m.thin.stopTraces(x, y, m.thin.distance.Row(j), j, 1)
+			m.thin.stopTraces(x, y, m.thin.distance.Row(j), j, 1, span{0, m.shape.W})
 		}
 	}
 	m.back.x.Extend()
@@ -118,21 +120,29 @@ func extrapolateTrace(back, last, thinDistance lanes.Row, share float32, anyThin
 	}
 }
 
-// back = gain·velocity(here + ½·gain·velocity(here))
+// findMidpoints splits here + gain·velocity(here) into a cell and the fractions across and down.
 //
 //go:noinline
-func midpointRow(backX, backY, u, v lanes.Row, j int, shape grid.Shape, gain float32) {
-	stride, n := shape.Stride(), shape.W
-	hereU, hereV := u.Shift(j*stride), v.Shift(j*stride)
-	column, row := lanes.Count(0), lanes.Splat(float32(j))
-	for i := 0; i < n; i += lanes.Width {
-		half := lanes.Splat(gain / 2)
-		x := lanes.Within(column.Add(hereU.At(i).Mul(half)), lanes.Splat(float32(n-1)))
-		y := lanes.Within(row.Add(hereV.At(i).Mul(half)), lanes.Splat(float32(shape.H-1)))
+func findMidpoints(cells, across, down, u, v lanes.Row, j int, shape grid.Shape, gain float32) {
+	column, row, scale, four := lanes.Count(0), lanes.Splat(float32(j)), lanes.Splat(gain), lanes.Splat(lanes.Width)
+	lastX, lastY, stride := lanes.Splat(float32(shape.W-1)), lanes.Splat(float32(shape.H-1)), lanes.SplatInt(int32(shape.Stride()))
+	for i := 0; i < shape.W; i += lanes.Width {
+		x, y := lanes.Within(column.Add(u.At(i).Mul(scale)), lastX), lanes.Within(row.Add(v.At(i).Mul(scale)), lastY)
 		left, top := x.Floor(), y.Floor()
-		at := lanes.Nearest(top).Mul(lanes.SplatInt(int32(stride))).Add(lanes.Nearest(left))
-		x, y = x.Sub(left), y.Sub(top)
-		a, b, c, d := int(at.GetElem(0)), int(at.GetElem(1)), int(at.GetElem(2)), int(at.GetElem(3))
+		cells.Put(i, lanes.FromBits(lanes.Nearest(top).Mul(stride).Add(lanes.Nearest(left))))
+		across.Put(i, x.Sub(left))
+		down.Put(i, y.Sub(top))
+		column = column.Add(four)
+	}
+}
+
+// sampleMidpoints replaces the fractions by gain·velocity(midpoint).
+//
+//go:noinline
+func sampleMidpoints(backX, backY, cells, u, v lanes.Row, shape grid.Shape, gain float32) {
+	stride, scale := shape.Stride(), lanes.Splat(gain)
+	for i := 0; i < shape.W; i += lanes.Width {
+		a, b, c, d := cells.Int(i), cells.Int(i+1), cells.Int(i+2), cells.Int(i+3)
 		var u00, u10, u01, u11, v00, v10, v01, v11 lanes.Vec
 		if (b-a-1)|(c-a-2)|(d-a-3) == 0 {
 			// Where the flow is smooth, the four midpoints lie in four neighbouring cells.
@@ -144,9 +154,9 @@ func midpointRow(backX, backY, u, v lanes.Row, j int, shape grid.Shape, gain flo
 			v00, v10 = pick(v, a, b, c, d), pick(v.Shift(1), a, b, c, d)
 			v01, v11 = pick(v.Shift(stride), a, b, c, d), pick(v.Shift(stride+1), a, b, c, d)
 		}
-		backX.Put(i, lanes.Lerp(lanes.Lerp(u00, u10, x), lanes.Lerp(u01, u11, x), y).Mul(half.Add(half)))
-		backY.Put(i, lanes.Lerp(lanes.Lerp(v00, v10, x), lanes.Lerp(v01, v11, x), y).Mul(half.Add(half)))
-		column = column.Add(lanes.Splat(lanes.Width))
+		x, y := backX.At(i), backY.At(i)
+		backX.Put(i, lanes.Lerp(lanes.Lerp(u00, u10, x), lanes.Lerp(u01, u11, x), y).Mul(scale))
+		backY.Put(i, lanes.Lerp(lanes.Lerp(v00, v10, x), lanes.Lerp(v01, v11, x), y).Mul(scale))
 	}
 }
 

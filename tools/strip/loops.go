@@ -77,20 +77,17 @@ func decode(body []byte) (locals []byte, code []instruction) {
 	return locals, code
 }
 
-// isKernel reports whether the instructions from start up to end are vector code with just one backward jump,
-// and are followed by another part.
+// isKernel reports whether the instructions from start up to end are vector code whose backward jumps all lead
+// to the start, and are followed by another part. A loop with a branch in it has one such jump for each way.
 func isKernel(code []instruction, start, end int) bool {
-	jumps, vectors := 0, false
+	vectors := false
 	for _, in := range code[start:end] {
-		if in.code[0] == opBrTable {
+		if in.code[0] == opBrTable || in.backTo > 0 && in.backTo != start {
 			return false
 		}
 		vectors = vectors || in.isVector()
-		if in.backTo > 0 {
-			jumps++
-		}
 	}
-	return vectors && jumps == 1 && end < len(code) && code[end].depth > dispatchDepth(code)
+	return vectors && end < len(code) && code[end].depth > dispatchDepth(code)
 }
 
 // dispatchDepth returns the depth of the loop round the br_table.
@@ -98,7 +95,7 @@ func dispatchDepth(code []instruction) int {
 	return code[slices.IndexFunc(code, func(in instruction) bool { return in.code[0] == opLoop })].depth + 1
 }
 
-// appendLoop appends whole parts as a loop that stands in place of their backward jump.
+// appendLoop appends whole parts as a loop that stands in place of their last backward jump.
 func appendLoop(out []byte, parts []instruction, jump instruction) []byte {
 	branch := func(op byte, label int) { out = binary.AppendUvarint(append(out, op), uint64(label)) }
 	outer := jump.partDepth

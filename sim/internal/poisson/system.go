@@ -17,6 +17,8 @@ type Matrix struct {
 	Terms []Term
 	// GridsOnly makes building quicker and a solve among long thin walls slower. It suits a matrix that is solved once.
 	GridsOnly bool
+	// Connected says that links lead from each unknown to every other, so that no block can join two chambers.
+	Connected bool
 }
 
 // Term is the matrix w·wᵀ of a sparse vector w, such as a free body adds for each way that it can move.
@@ -63,16 +65,27 @@ func (s *Solver) Build(system *System, m Matrix) {
 	system.graphs = system.graphs[:0]
 	for system.depth = 1; system.depth < len(system.levels); system.depth++ {
 		coarse := &system.levels[system.depth]
-		split := s.coarsen(coarse, fine)
-		// Only a wall of cells that meet at their corners splits a block of the finest level.
-		// A graph of that level would cost more than the iterations that it saves.
-		if split && system.depth > 1 && !m.GridsOnly {
+		if m.needsGraphs(system.depth, s.coarsen(coarse, fine)) {
 			system.buildGraphs(fine)
 			return
 		}
 		coarse.listWeighted()
 		fine = coarse
 	}
+}
+
+// needsGraphs reports whether graphs must take over at a depth, where some blocks would join cells that have no link.
+// A graph of a fine level is scalar work, and can cost more than the iterations that it saves.
+func (m *Matrix) needsGraphs(depth int, split float64) bool {
+	// Only a wall of cells that meet at their corners splits a block of the finest level.
+	if m.GridsOnly || depth == 1 {
+		return false
+	}
+	// The corner of a body splits a block or two, and smoothing makes up for that. A wall splits a line of them.
+	if m.Connected && depth <= 3 {
+		return split > 2
+	}
+	return split > 0
 }
 
 func (l *level) loadMatrix(m *Matrix) {
@@ -139,8 +152,8 @@ func (s *System) multiply(out, x plane, shift float32) {
 func present(x lanes.Vec) lanes.Vec { return lanes.Splat(1).Masked(x.Greater(lanes.Splat(0))) }
 
 // coarsen sums the equations of each block, and halves them since its cells are twice as far apart.
-// It reports whether some block falls into parts that have no link between them.
-func (s *Solver) coarsen(coarse, fine *level) (split bool) {
+// It returns how many blocks fall into parts that have no link between them.
+func (s *Solver) coarsen(coarse, fine *level) (split float64) {
 	row := s.clearedRow(coarse.pairs)
 	for j := range coarse.h {
 		top, bottom := 2*j, 2*j+1
@@ -148,13 +161,13 @@ func (s *Solver) coarsen(coarse, fine *level) (split bool) {
 		coarse.putRow(coarse.east, j, row)
 		lanes.Mix(row, fine.columns(fine.south, 0, bottom), fine.columns(fine.south, 1, bottom), 0.5, 0.5, fine.pairs)
 		coarse.putRow(coarse.south, j, row)
-		parts := joinBlocks(row,
+		inRow := joinBlocks(row,
 			fine.columns(fine.diagonal, 0, top), fine.columns(fine.diagonal, 1, top),
 			fine.columns(fine.diagonal, 0, bottom), fine.columns(fine.diagonal, 1, bottom),
 			fine.columns(fine.east, 0, top), fine.columns(fine.east, 0, bottom),
 			fine.columns(fine.south, 0, top), fine.columns(fine.south, 1, top), fine.pairs)
 		coarse.putRow(coarse.diagonal, j, row)
-		split = split || lanes.Largest(parts) > 1
+		split += lanes.Sum(inRow)
 	}
 	return split
 }
@@ -162,10 +175,10 @@ func (s *Solver) coarsen(coarse, fine *level) (split bool) {
 // roundingShare is the share of a sum under which a difference from it is taken to be 0.
 const roundingShare = 1e-5
 
-// joinBlocks writes ½·Σ diagonals − Σ inner links. It returns the most parts, cells less links, in any block.
+// joinBlocks writes ½·Σ diagonals − Σ inner links. It counts the blocks that have more than one part: cells less links.
 //
 //go:noinline
-func joinBlocks(out, a, b, c, d, ab, cd, ac, bd lanes.Row, n int) (parts lanes.Vec) {
+func joinBlocks(out, a, b, c, d, ab, cd, ac, bd lanes.Row, n int) (split lanes.Vec) {
 	for i := 0; i < n; i += lanes.Width {
 		inner := ab.At(i).Add(cd.At(i)).Add(ac.At(i)).Add(bd.At(i))
 		half := a.At(i).Add(b.At(i)).Add(c.At(i)).Add(d.At(i)).Mul(lanes.Splat(0.5))
@@ -173,7 +186,7 @@ func joinBlocks(out, a, b, c, d, ab, cd, ac, bd lanes.Row, n int) (parts lanes.V
 		out.Put(i, half.Sub(inner).Masked(half.Sub(inner).Greater(half.Mul(lanes.Splat(roundingShare)))))
 		cells := present(a.At(i)).Add(present(b.At(i))).Add(present(c.At(i))).Add(present(d.At(i)))
 		links := present(ab.At(i)).Add(present(cd.At(i))).Add(present(ac.At(i))).Add(present(bd.At(i)))
-		parts = lanes.AtLeast(cells.Sub(links), parts)
+		split = split.Add(present(cells.Sub(links).Sub(lanes.Splat(1))))
 	}
-	return parts
+	return split
 }
