@@ -25,14 +25,22 @@ func (s *Simulation) build(a *spec.Action) {
 	if !s.extendLastStroke(&stroke) {
 		s.config.Actions = append(s.config.Actions, stroke)
 	}
-	values, cells := 0, 0.0
-	for i := range s.config.Actions {
-		values += 12 + 3*len(s.config.Actions[i].Path)
-		cells += s.config.BrushCells(&s.config.Actions[i])
-	}
-	if len(s.config.Actions) > mostRecordedActions || values > mostRecordedValues || cells > mostRecordedCells {
+	if s.fitting(s.config.Actions, 1) < len(s.config.Actions) {
 		s.bake()
 	}
+}
+
+// fitting returns how many actions, from the first on, fit in a share of what is recorded.
+func (s *Simulation) fitting(actions []spec.Action, share float64) int {
+	var values, cells float64
+	for i := range actions {
+		values += float64(12 + 3*len(actions[i].Path))
+		cells += s.config.BrushCells(&actions[i])
+		if float64(i) >= share*mostRecordedActions || values > share*mostRecordedValues || cells > share*mostRecordedCells {
+			return i
+		}
+	}
+	return len(actions)
 }
 
 // pinned returns a copy of an action that states its radius and amount, and nothing that its tool ignores.
@@ -44,7 +52,11 @@ func (s *Simulation) pinned(a spec.Action) spec.Action {
 		a.Amount = new(s.amountOf(&a))
 	}
 	if tool.Builds {
-		a.VX, a.VY, a.Color = 0, 0, ""
+		a.VX, a.VY = 0, 0
+	}
+	// Of what is built, only ground has a colour.
+	if tool.Builds && tool.Amount == nil {
+		a.Color = ""
 	}
 	if len(a.Path) > 0 {
 		a.X, a.Y, a.To = 0, 0, nil
@@ -58,7 +70,8 @@ func (s *Simulation) extendLastStroke(next *spec.Action) bool {
 		return false
 	}
 	last := &s.config.Actions[len(s.config.Actions)-1]
-	if !s.buildsAtStart(last) || last.Tool != next.Tool || last.Radius != next.Radius || !sameNumber(last.Level, next.Level) {
+	sameBrush := last.Tool == next.Tool && last.Radius == next.Radius && last.Color == next.Color
+	if !s.buildsAtStart(last) || !sameBrush || !sameNumber(last.Level, next.Level) {
 		return false
 	}
 	before, after := last.Points(nil), next.Points(nil)
@@ -127,11 +140,21 @@ func (s *Simulation) keepBuilt(name string, values []float32) {
 	s.config.DeleteActions(func(a *spec.Action) bool { return s.buildsAtStart(a) && s.builtBy(s.tool(a)) == name })
 }
 
-// bake turns the strokes of the set-up into starting values.
+// bake turns the strokes of the set-up into starting values. Heights hold no colour, so the first strokes that have one
+// stay as tints, which move no ground.
 func (s *Simulation) bake() {
+	var tints []spec.Action
+	for _, a := range s.config.Actions {
+		if a.Color != "" && s.buildsAtStart(&a) && s.tool(&a).Amount != nil {
+			a.Amount = new(0.0)
+			tints = append(tints, a)
+		}
+	}
 	for _, f := range s.builtAtStart() {
 		s.keepBuilt(f.Name, f.Values)
 	}
+	all := append(s.config.Actions, tints...)
+	s.config.Actions = all[:max(s.fitting(all, 0.5), len(s.config.Actions))]
 }
 
 // builtAtStart returns the walls or the ground as the set-up makes them. It borrows the model to draw them, and puts it back.

@@ -62,6 +62,28 @@ func TestStrokesPastTheLimitsAreBaked(t *testing.T) {
 	}
 }
 
+func TestGroundKeepsTheColourOfAStroke(t *testing.T) {
+	s := simtest.Open(t, `{"model": "terrain", "width": 40, "height": 24, "cellSize": 1}`)
+	red := func(s *sim.Simulation, x int) bool {
+		picture, err := s.Render(spec.Look{Width: 40})
+		simtest.Must(t, err)
+		pixel := picture.Pix[4*(18*40+x):]
+		return int(pixel[0]) > int(pixel[1])+40
+	}
+	simtest.Apply(t, s, `{"tool": "raise", "x": 8, "y": 18, "to": [20, 18], "radius": 3, "amount": 0.1, "color": "#ff0000"}`)
+	simtest.Apply(t, s, `{"tool": "raise", "x": 20, "y": 18, "to": [32, 18], "radius": 3, "amount": 0.1, "joined": true}`)
+	for _, strokes := range []int{0, spec.MaxActions} {
+		for k := range strokes {
+			simtest.Must(t, s.Apply(spec.Action{Tool: "dig", X: float64(k%401) / 20, Y: 2, Radius: 1, Amount: new(0.001)}))
+		}
+		for _, shown := range []*sim.Simulation{s, reopen(t, s)} {
+			if !red(shown, 12) || red(shown, 30) {
+				t.Errorf("after %d more strokes, the first is red: %v, and the second: %v", strokes, red(shown, 12), red(shown, 30))
+			}
+		}
+	}
+}
+
 func TestBodiesThatWerePushedAsideAreSharedApart(t *testing.T) {
 	s := simtest.Open(t, `{"model": "pool", "width": 80, "height": 40, "cellSize": 0.04, "bodies": [
 		{"shape": "box", "x": 0.6, "y": 0.8, "size": [0.4, 0.4, 0.2]}, {"shape": "box", "x": 1.4, "y": 0.8, "size": [0.4, 0.4, 0.2]}]}`)
