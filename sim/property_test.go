@@ -136,7 +136,52 @@ func (w *walk) place() (x, y float64) {
 
 func (w *walk) operate() {
 	pick(w, w.step, w.step, w.step, w.stroke, w.stroke, w.stroke, w.tune, w.tune,
-		w.write, w.body, w.look, w.restore, w.stage, w.change)()
+		w.write, w.body, w.look, w.restore, w.stage, w.change, w.seldom)()
+}
+
+// seldom makes one of the calls that a reader makes least.
+func (w *walk) seldom() { pick(w, w.stamp, w.resize, w.skip, w.pullFace)() }
+
+func (w *walk) stamp() {
+	image := spec.Image{Width: pick(w, 1, 3, 40), Height: pick(w, 1, 5)}
+	for i := range 4 * image.Width * image.Height {
+		image.Pix = append(image.Pix, byte(255-i*i))
+	}
+	x, y := w.place()
+	options := spec.Stamp{X: &x, Y: &y, Size: w.rarely(w.between(0, 12)*w.sim.Config().CellSize, 1e-9, 1e9)}
+	if w.kind.Name == spec.Smoke {
+		options.As = pick(w, "wall", "smoke")
+	}
+	// A model may have no walls.
+	w.Log("stamp", image.Width, image.Height, options.As, x, y, options.Size, w.sim.Stamp(&image, options))
+}
+
+// resize may be refused, if an edge or a body no longer fits.
+func (w *walk) resize() {
+	width, height, afresh := pick(w, 0, 4, 11, 30), pick(w, 0, 5, 16), pick(w, false, true)
+	resized, err := w.sim.Resized(width, height, 0, afresh)
+	w.Log("resize", width, height, afresh, err)
+	if err != nil {
+		return
+	}
+	w.sim = resized
+	if s := resized.Stats(); afresh && s.Inflow == 0 && s.Outflow == 0 {
+		w.startMass = s.Mass
+	}
+}
+
+func (w *walk) skip() {
+	w.Log("skip")
+	w.sim.Skip(pick(w, 0, 1, 600))
+}
+
+func (w *walk) pullFace() {
+	_, err := w.sim.Render(spec.Look{Width: 230, Overlay: []string{"faces"}})
+	w.must(err)
+	if face := w.sim.FaceAt(w.place()); face >= 0 {
+		x, y := w.place()
+		w.Log("pull", face, x, y, w.sim.PullFace(face, x, y))
+	}
 }
 
 func (w *walk) step() {
@@ -191,6 +236,7 @@ func (w *walk) stroke() {
 	if x, y := w.place(); pick(w, false, true) {
 		a.To = &spec.Point{X: x, Y: y}
 	}
+	a.Color = pick(w, "", "#cc8844")
 	if tool.Amount != nil {
 		a.Amount = new(w.rarely(min(tool.Amount(c), 1e6), 0, -1, 1e6, -1e6))
 	}
@@ -279,10 +325,27 @@ func (w *walk) look() {
 	}
 	before := w.sim.Save()
 	w.Log("render", look)
-	_, err := w.sim.Render(look)
+	picture, err := w.sim.Render(look)
 	w.must(err)
+	w.point(w.between(-0.1, 1.1)*float64(picture.Width), w.between(-0.1, 1.1)*float64(picture.Height))
 	if !bytes.Equal(w.sim.Save(), before) {
-		w.Fatal("rendering changed the state")
+		w.Fatal("looking changed the state")
+	}
+}
+
+// point asks what a pointer does about a place in the picture.
+func (w *walk) point(x, y float64) {
+	hit, found := w.sim.Pick(x, y)
+	if !found {
+		return
+	}
+	values, err := w.sim.Probe(hit.X, hit.Y)
+	w.must(err)
+	values["x"], values["y"], _ = w.sim.Project(hit.Point)
+	for name, value := range values {
+		if value-value != 0 {
+			w.Fatalf("%s is %v at pixel %v, %v", name, value, x, y)
+		}
 	}
 }
 
