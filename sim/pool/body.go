@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"eddy/sim/internal/lanes"
 	"eddy/sim/internal/rigid"
 	"eddy/sim/internal/state"
 	"eddy/sim/spec"
@@ -241,7 +242,7 @@ func (m *Model) Body(i int) spec.BodyState {
 		Force:    spec.Vector(b.load.force.Scale(newtons)),
 		Torque:   b.load.driftTorque.Z * newtons,
 		Angle:    b.angle,
-		Tilt:     spec.Point{X: math.Asin(limit(axes[0].Z, 1)), Y: math.Asin(limit(axes[1].Z, 1))},
+		Tilt:     spec.Point{X: math.Asin(lanes.Limit(axes[0].Z, 1)), Y: math.Asin(lanes.Limit(axes[1].Z, 1))},
 		Held:     b.held,
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
 	"eddy/sim/internal/rigid"
 )
 
@@ -206,7 +207,7 @@ func (m *Model) wallContacts(b *body, gap float64) (all manifold) {
 // A side that is nearly upright counts as slightly round, so that the point does not jump from top to bottom.
 func (b *body) heightFacing(direction rigid.Vec) (z float64) {
 	for k := 0; k < len(b.axes) && !b.round; k++ {
-		z += b.half[k] * b.axes[k].Z * limit(5*b.axes[k].Dot(direction), 1)
+		z += b.half[k] * b.axes[k].Z * lanes.Limit(5*b.axes[k].Dot(direction), 1)
 	}
 	return z
 }

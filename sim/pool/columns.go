@@ -62,7 +62,7 @@ func (m *Model) solidOf(b *body, at rigid.Vec, axes *rigid.Mat) solid {
 	}
 	s.solidity = max(s.solidity, 1e-6)
 	cut := func(position float64, n int) int {
-		return n/2 + int(math.Floor(limit(position+0.5-float64(n/2), float64(n))))
+		return n/2 + int(math.Floor(lanes.Limit(position+0.5-float64(n/2), float64(n))))
 	}
 	w, h := m.height.W, m.height.H
 	s.box = grid.Box{

@@ -33,7 +33,7 @@ func (m *Model) launch(b *body, z *float64) {
 		lifted := (displaced - raised*area) / max(area-waterline, area/10)
 		if z == nil && !(aground && displaced < wet*h.volume) {
 			lifted = wet*h.volume/area - raised
-			centre += lifted + limit((displaced-wet*h.volume)/(waterline+1e-300), half/2)
+			centre += lifted + lanes.Limit((displaced-wet*h.volume)/(waterline+1e-300), half/2)
 		}
 		raised += lifted
 	}

@@ -3,6 +3,7 @@ package pool
 import (
 	"math"
 
+	"eddy/sim/internal/lanes"
 	"eddy/sim/internal/rigid"
 )
 
@@ -23,9 +24,9 @@ func (m *Model) aimBodies(seconds float64) {
 		b.handVelocity = rigid.Vec{}
 		if b.held {
 			way := b.aim.Sub(b.Position)
-			x, y := limit(way.X/seconds, m.waveSpeed()), limit(way.Y/seconds, m.waveSpeed())
+			x, y := lanes.Limit(way.X/seconds, m.waveSpeed()), lanes.Limit(way.Y/seconds, m.waveSpeed())
 			b.handVelocity.X, b.handVelocity.Y = x, y
-			b.Velocity.X, b.Velocity.Y = limit(x, math.Abs(before.X)), limit(y, math.Abs(before.Y))
+			b.Velocity.X, b.Velocity.Y = lanes.Limit(x, math.Abs(before.X)), lanes.Limit(y, math.Abs(before.Y))
 		}
 	}
 }
@@ -134,7 +135,7 @@ func (m *Model) accelerate(b *body) {
 	// Nothing outruns the waves, so nothing passes through a wall between two substeps.
 	fastest := m.waveSpeed()
 	level := rigid.Vec{X: velocity.X, Y: velocity.Y}.Limit(fastest)
-	b.Velocity = b.steered(rigid.Vec{X: b.Velocity.X, Y: b.Velocity.Y}, level.Add(up.Scale(limit(velocity.Z, 100*fastest))))
+	b.Velocity = b.steered(rigid.Vec{X: b.Velocity.X, Y: b.Velocity.Y}, level.Add(up.Scale(lanes.Limit(velocity.Z, 100*fastest))))
 	b.Spin = spin.Limit(2 * fastest / max(b.radius(), m.config.CellSize))
 	if b.round && b.density < 1 {
 		m.rock(b, wet)

@@ -3,6 +3,7 @@ package pool
 import (
 	"math"
 
+	"eddy/sim/internal/lanes"
 	"eddy/sim/internal/rigid"
 )
 
@@ -43,7 +44,9 @@ func (p *pair) meetBall() {
 	apart := offset
 	if !other.round {
 		local := other.axes.Local(offset)
-		inside := rigid.Vec{X: limit(local.X, other.half[0]), Y: limit(local.Y, other.half[1]), Z: limit(local.Z, other.half[2])}
+		inside := rigid.Vec{
+			X: lanes.Limit(local.X, other.half[0]), Y: lanes.Limit(local.Y, other.half[1]), Z: lanes.Limit(local.Z, other.half[2]),
+		}
 		apart, radii = other.axes.Apply(local.Sub(inside)), ball.half[0]
 	}
 	normal, depth := apart.Unit(), radii-apart.Length()
@@ -171,6 +174,6 @@ func (b *body) edgeToward(k int, direction rigid.Vec) rigid.Vec {
 func (p *pair) meetEdges(i, j int, normal rigid.Vec) {
 	onA, onB := p.a.edgeToward(i, normal.Scale(-1)), p.b.edgeToward(j, normal)
 	across := normal.Cross(p.b.axes[j])
-	along := limit(onB.Sub(onA).Dot(across)/p.a.axes[i].Dot(across), p.a.half[i])
+	along := lanes.Limit(onB.Sub(onA).Dot(across)/p.a.axes[i].Dot(across), p.a.half[i])
 	p.touch(onA.Add(p.a.axes[i].Scale(along)), normal, onB.Sub(onA).Dot(normal))
 }

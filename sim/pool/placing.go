@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"eddy/sim/internal/lanes"
 	"eddy/sim/internal/rigid"
 )
 
@@ -11,9 +12,9 @@ import (
 func (m *Model) keepInside(b *body) {
 	width, height := m.config.Extent()
 	at := &b.Position
-	at.X = width/2 + limit(at.X-width/2, max(width/2-b.support(rigid.Vec{X: 1}), 0))
-	at.Y = height/2 + limit(at.Y-height/2, max(height/2-b.support(rigid.Vec{Y: 1}), 0))
-	at.Z = max(limit(at.Z, 1e12), b.support(up))
+	at.X = width/2 + lanes.Limit(at.X-width/2, max(width/2-b.support(rigid.Vec{X: 1}), 0))
+	at.Y = height/2 + lanes.Limit(at.Y-height/2, max(height/2-b.support(rigid.Vec{Y: 1}), 0))
+	at.Z = max(lanes.Limit(at.Z, 1e12), b.support(up))
 }
 
 // liftOffFloor raises a body until it is clear of the floor.

@@ -89,14 +89,3 @@ func (m *Model) BodyColumn(i int, x, y float32) (low, high float32, over bool) {
 
 // levelLength is the length of a vector seen from above.
 func levelLength(v rigid.Vec) float64 { return math.Sqrt(v.X*v.X + v.Y*v.Y) }
-
-// limit keeps x within ±most. NaN becomes −most.
-func limit(x, most float64) float64 {
-	if x > most {
-		return most
-	}
-	if x > -most {
-		return x
-	}
-	return -most
-}

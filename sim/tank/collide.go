@@ -1,6 +1,10 @@
 package tank
 
-import "math"
+import (
+	"math"
+
+	"eddy/sim/internal/lanes"
+)
 
 const (
 	// wallMargin is how near a particle comes to a closed face, and solidMargin to the outline in a cut cell.
@@ -30,7 +34,8 @@ func (m *Model) trace(i int, stepX, stepY float32) {
 		stepX, stepY = stepX-carriedX, stepY-carriedY
 	}
 	m.slideBy(&t, stepX, stepY, &m.openFaces, true)
-	c[placeX][i], c[placeY][i], c[velocityX][i], c[velocityY][i] = t.x, t.y, limit(t.vx, maxSpeed), limit(t.vy, maxSpeed)
+	c[placeX][i], c[placeY][i] = t.x, t.y
+	c[velocityX][i], c[velocityY][i] = lanes.Limit(t.vx, maxSpeed), lanes.Limit(t.vy, maxSpeed)
 	if t.left {
 		m.bulk[i], m.leaving = gone, true
 	}
@@ -58,35 +63,25 @@ func (m *Model) carry(t *tracer, b *body) (dx, dy float32) {
 func (m *Model) expel(t *tracer, b *body) {
 	distance, normalX, normalY := b.distance(t.x, t.y)
 	if distance < 0 {
-		depth := min(solidMargin-distance, 4*reach)
+		depth := lanes.Lesser(solidMargin-distance, 4*reach)
 		m.slideBy(t, normalX*depth, normalY*depth, &m.wallFaces, false)
 	}
 }
 
 // slideBy moves a particle a piece at a time, each axis in turn. With outlines it also keeps it out of cut cells' solids.
 func (m *Model) slideBy(t *tracer, dx, dy float32, open *[2][]float32, outlines bool) {
-	pieces := 1 + int32(min(max(dx, -dx, dy, -dy), 4*reach)*(1/longestSlide))
-	dx, dy = limit(dx/float32(pieces), longestSlide), limit(dy/float32(pieces), longestSlide)
+	longer := lanes.Greater(lanes.Greater(dx, -dx), lanes.Greater(dy, -dy))
+	pieces := 1 + int32(lanes.Lesser(longer, 4*reach)*(1/longestSlide))
+	dx, dy = lanes.Limit(dx/float32(pieces), longestSlide), lanes.Limit(dy/float32(pieces), longestSlide)
 	for ; pieces > 0 && !t.left; pieces-- {
 		x, y := t.x, t.y
 		m.slide(t, dx, dy, open)
 		// In a wedge the way out is blocked. The particle then stays back, so that it cannot work through a thin solid.
 		pushed := outlines && !t.left && m.leaveOutline(t, open)
-		if pushed && !t.left && m.distance.Sample(t.x, t.y) < min(m.distance.Sample(x, y), 0) {
+		if pushed && !t.left && m.distance.Sample(t.x, t.y) < lanes.Lesser(m.distance.Sample(x, y), 0) {
 			t.x, t.y = x, y
 		}
 	}
-}
-
-// limit keeps x within ±most. NaN becomes −most.
-func limit(x, most float32) float32 {
-	if x > most {
-		return most
-	}
-	if x > -most {
-		return x
-	}
-	return -most
 }
 
 func (m *Model) cellAt(x, y float32) int { return m.pressure.Index(int(int32(x)), int(int32(y))) }
@@ -111,12 +106,12 @@ func slideAxis(place, step, velocity, openBefore, openAfter float32) (float32, f
 		if velocity < 0 {
 			velocity = 0
 		}
-		return min(place, cell+wallMargin), velocity
+		return lanes.Lesser(place, cell+wallMargin), velocity
 	case step > 0 && openAfter == 0 && wanted > cell+1-wallMargin:
 		if velocity > 0 {
 			velocity = 0
 		}
-		return max(place, cell+1-wallMargin), velocity
+		return lanes.Greater(place, cell+1-wallMargin), velocity
 	}
 	return wanted, velocity
 }
@@ -134,7 +129,7 @@ func (m *Model) leaveOutline(t *tracer, open *[2][]float32) bool {
 	if depth <= 0 || length < 1e-3 {
 		return false
 	}
-	normalX, normalY, depth = normalX/length, normalY/length, limit(depth, longestSlide)
+	normalX, normalY, depth = normalX/length, normalY/length, lanes.Limit(depth, longestSlide)
 	solidX, solidY := m.axes[0].solidVelocity.Data[at], m.axes[1].solidVelocity.Data[at]
 	inward := float32((t.vx-solidX)*normalX) + float32((t.vy-solidY)*normalY)
 	if inward < 0 {

@@ -116,8 +116,8 @@ func (m *Model) listSurface(b *body, j int, centreX, armY float32) {
 
 func (m *Model) offsetToOutline(at int) [2]float32 {
 	distance, slopeX, slopeY := bilinear(m.outlineDistance.Data, at, m.outlineDistance.Stride, 0.5, 0.5)
-	scale := -limit(distance, 1) / (float32(slopeX*slopeX) + float32(slopeY*slopeY) + 1e-3)
-	return [2]float32{limit(slopeX*scale, 1), limit(slopeY*scale, 1)}
+	scale := -lanes.Limit(distance, 1) / (float32(slopeX*slopeX) + float32(slopeY*slopeY) + 1e-3)
+	return [2]float32{lanes.Limit(slopeX*scale, 1), lanes.Limit(slopeY*scale, 1)}
 }
 
 // bodyTerms returns the rows of J·M^(−½) of all free bodies, in the liquid cells.

@@ -1,6 +1,10 @@
 package rigid
 
-import "math"
+import (
+	"math"
+
+	"eddy/sim/internal/lanes"
+)
 
 const (
 	// maxIterations bounds each solve. Most end sooner, once no contact changes by more than tolerance of the first change.
@@ -132,13 +136,13 @@ func (s *Solver) Solve(dt float64) {
 		c := &s.constraints[i]
 		c.closing = -c.speed(&c.normal)
 		if c.Wedge {
-			c.grip = max(c.limitPush(c.Depth-s.Slop), 0) * c.normal.mass / dt
+			c.grip = lanes.Greater(c.limitPush(c.Depth-s.Slop), 0) * c.normal.mass / dt
 		}
 	}
-	s.iterate(func(c *constraint) float64 { return c.stopAt(min(c.Depth, 0)/dt) + c.rub() })
+	s.iterate(func(c *constraint) float64 { return c.stopAt(lanes.Lesser(c.Depth, 0)/dt) + c.rub() })
 	s.iterate(func(c *constraint) float64 {
 		if c.Restitution == 0 || c.closing <= s.BounceSpeed || c.normal.impulse == 0 {
-			return c.stopAt(min(c.Depth, 0) / dt)
+			return c.stopAt(lanes.Lesser(c.Depth, 0) / dt)
 		}
 		return c.stopAt(c.Restitution * c.closing)
 	})
@@ -151,9 +155,9 @@ func (s *Solver) iterate(relax func(*constraint) float64) {
 	for range max(s.Iterations, maxIterations) {
 		largest := 0.0
 		for i := range s.constraints {
-			largest = max(largest, relax(&s.constraints[i]))
+			largest = lanes.Greater(largest, relax(&s.constraints[i]))
 		}
-		first = max(first, largest)
+		first = lanes.Greater(first, largest)
 		if largest <= tolerance*first {
 			return
 		}
@@ -163,7 +167,7 @@ func (s *Solver) iterate(relax func(*constraint) float64) {
 // stopAt makes the bodies part at no less than a speed. A contact never pulls.
 func (c *constraint) stopAt(speed float64) float64 {
 	n := &c.normal
-	return c.applyImpulse(n, max(n.impulse+(speed-c.speed(n))*n.mass, 0))
+	return c.applyImpulse(n, lanes.Greater(n.impulse+(speed-c.speed(n))*n.mass, 0))
 }
 
 // rub stops the sliding, as far as Coulomb's cone allows.
@@ -173,9 +177,9 @@ func (c *constraint) rub() (change float64) {
 		return 0
 	}
 	// With one mass for both tangents, sliding friction opposes the motion whichever way the tangents lie.
-	mass := min(u.mass, v.mass)
+	mass := lanes.Lesser(u.mass, v.mass)
 	if mass == 0 {
-		mass = max(u.mass, v.mass)
+		mass = lanes.Greater(u.mass, v.mass)
 	}
 	wanted := func(j *jacobian) float64 {
 		if j.mass == 0 {
@@ -190,17 +194,17 @@ func (c *constraint) rub() (change float64) {
 // limitPush returns how much of an overlap one step parts. A gap may be closed whole.
 func (c *constraint) limitPush(overlap float64) float64 {
 	if overlap > 0 && c.MaxPush > 0 {
-		return min(baumgarte*overlap, c.MaxPush)
+		return lanes.Lesser(baumgarte*overlap, c.MaxPush)
 	}
-	return min(baumgarte*overlap, overlap)
+	return lanes.Lesser(baumgarte*overlap, overlap)
 }
 
 // part shifts the bodies out of an overlap.
 func (c *constraint) part(slop, dt float64) float64 {
 	a, b, n := c.A, c.B, &c.parting
-	goal := c.limitPush(c.Depth - slop - max(c.speed(&c.normal), min(c.Depth, 0)/dt)*dt)
+	goal := c.limitPush(c.Depth - slop - lanes.Greater(c.speed(&c.normal), lanes.Lesser(c.Depth, 0)/dt)*dt)
 	parted := n.direction.Dot(a.shift.Sub(b.shift)) + n.armA.Dot(a.turn) - n.armB.Dot(b.turn)
-	change := max(((goal-parted)*n.mass-compliance*c.push)/(1+compliance), -c.push)
+	change := lanes.Greater(((goal-parted)*n.mass-compliance*c.push)/(1+compliance), -c.push)
 	if change == 0 {
 		return 0
 	}

@@ -1,6 +1,10 @@
 package shape
 
-import "math"
+import (
+	"math"
+
+	"eddy/sim/internal/lanes"
+)
 
 // Distance returns the signed distance from a point to the boundary, negative inside, and the outward unit normal there.
 func (s *Shape) Distance(x, y float64) (distance, normalX, normalY float64) {
@@ -35,7 +39,7 @@ func (s *Shape) polygonDistance(p Point) (distance, normalX, normalY float64) {
 	var offset, tangent Point
 	for _, e := range s.edges {
 		along, to := minus(e.To, e.From), minus(p, e.From)
-		t := min(max(dot(to, along)/(dot(along, along)+1e-300), 0), 1)
+		t := lanes.Lesser(lanes.Greater(dot(to, along)/(dot(along, along)+1e-300), 0), 1)
 		away := Point{X: to.X - t*along.X, Y: to.Y - t*along.Y}
 		if squared := dot(away, away); squared < least {
 			least, offset, tangent = squared, away, along
