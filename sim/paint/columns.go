@@ -66,7 +66,7 @@ func (w *hexWalk) run(column *Column, foot float64, faces []Face) []Face {
 	w.orient()
 	for {
 		exit, normal := w.leave()
-		depth = Lesser(Greater(exit, depth), column.Far)
+		depth = lanes.Lesser(lanes.Greater(exit, depth), column.Far)
 		row := w.rowOf(depth, z)
 		crest := row < w.horizon
 		if crest {

@@ -37,7 +37,7 @@ func (e *Enlarger) begin(from *Canvas, width int) {
 
 // between returns which of n samples is at or before a pixel's centre, and the way from it to the next.
 func between(pixel, pixels, n int) (int, float32) {
-	place := Lesser(Greater((float64(pixel)+0.5)*float64(n)/float64(pixels)-0.5, 0), float64(n-1))
+	place := lanes.Lesser(lanes.Greater((float64(pixel)+0.5)*float64(n)/float64(pixels)-0.5, 0), float64(n-1))
 	return int(place), float32(place - float64(int(place)))
 }
 
@@ -65,7 +65,7 @@ func (e *Enlarger) widen(even, odd, in lanes.Row) {
 	firsts, patterns, weights := e.firsts, e.patterns, e.weights
 	spaced, half := lanes.SplatInt(0x00ff00ff), lanes.SplatInt(0x00800080)
 	for x, n := 0, e.width; x < n; x += lanes.Width {
-		first, t := int(lanes.Bits(firsts.At(x)).GetElem(0)), lanes.Bits(weights.At(x))
+		first, t := firsts.Int(x), lanes.Bits(weights.At(x))
 		a, b := lanes.Bits(lanes.Pick(in.At(first), patterns.At(x))), lanes.Bits(lanes.Pick(in.At(first+1), patterns.At(x)))
 		rest := lanes.SplatInt(256).Sub(t)
 		even.Put(x, lanes.FromBits(a.And(spaced).Mul(rest).Add(b.And(spaced).Mul(t)).Add(half).ShiftAllRight(8).And(spaced)))

@@ -96,7 +96,7 @@ func weighThree(in lanes.Row, a, b, c lanes.Vec) lanes.Vec {
 func widenColors(out, red, green, blue, table lanes.Row, reach, n int) {
 	for x, at := 0, 0; x < n; x += lanes.Width {
 		var r, g, b lanes.Vec
-		first := int(lanes.Bits(table.At(at)).GetElem(0))
+		first := table.Int(at)
 		at += lanes.Width
 		for i := first; i < first+reach; i, at = i+3, at+3*lanes.Width {
 			weights := table.Shift(at)
@@ -116,7 +116,7 @@ func widenColors(out, red, green, blue, table lanes.Row, reach, n int) {
 func widenAlpha(out, in, table lanes.Row, reach, n int) {
 	for x, at := 0, 0; x < n; x += lanes.Width {
 		var sum lanes.Vec
-		first := int(lanes.Bits(table.At(at)).GetElem(0))
+		first := table.Int(at)
 		at += lanes.Width
 		for i := first; i < first+reach; i, at = i+3, at+3*lanes.Width {
 			sum = sum.Add(weighThree(in.Shift(i), table.At(at), table.At(at+lanes.Width), table.At(at+2*lanes.Width)))

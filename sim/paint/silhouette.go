@@ -24,7 +24,7 @@ func (d *DepthMap) findCrests(s *strip, y int, gaps lanes.Vec) {
 		rows := d.rows.Shift(lane)
 		n := cut(float64((d.Row(y).Get(s.x+lane)-s.first)/s.step), s.count-1)
 		// The crest is the first sample that reaches the row, and after which the surface falls.
-		for n+1 < s.count && rows.Get(lanes.Width*n) > Lesser(rows.Get(lanes.Width*(n+1)), float32(y)+0.5) {
+		for n+1 < s.count && rows.Get(lanes.Width*n) > lanes.Lesser(rows.Get(lanes.Width*(n+1)), float32(y)+0.5) {
 			n++
 		}
 		// The surface's far border is left to outline.
@@ -89,7 +89,7 @@ func (d *DepthMap) addEdge(x int, row, slope float32) {
 func (d *DepthMap) Smooth(canvas *Canvas) {
 	pixels := lanes.Words(canvas.pixels)
 	for _, e := range d.edges {
-		rows := Greater(float32(math.Abs(float64(e.slope))), 1)
+		rows := lanes.Greater(float32(math.Abs(float64(e.slope))), 1)
 		// The lower side is a step down from a gentle edge, and a step aside from a steep one.
 		inward := canvas.W
 		if rows > 1.5 {
@@ -121,7 +121,7 @@ func blendPixels(from, to uint32, share float32) uint32 {
 	} else if to&alpha == 0 {
 		to = from &^ alpha
 	}
-	t := uint32(int32(Greater(share, 0) * 256))
+	t := uint32(int32(lanes.Greater(share, 0) * 256))
 	even, odd := from&spaced*(256-t)+to&spaced*t, from>>8&spaced*(256-t)+to>>8&spaced*t
 	return even>>8&spaced | odd&^spaced
 }

@@ -94,7 +94,7 @@ func (s *Stretch) table(parity int) lanes.Row {
 // locate returns the sample at or before a pixel's centre and the way from it to the next.
 func (a *axis) locate(pixel int, shift float32) (int, float32) {
 	place := (float64(pixel)+0.5-a.start)/a.length*(float64(a.samples-1)+2*float64(a.margin)) - float64(a.margin+shift)
-	place = Lesser(Greater(place, -1), float64(a.samples))
+	place = lanes.Lesser(lanes.Greater(place, -1), float64(a.samples))
 	whole := int(place+1) - 1
 	return whole, float32(place - float64(whole))
 }
@@ -190,7 +190,7 @@ func median(x, a, b lanes.Vec) lanes.Vec {
 //go:noinline
 func widen(out, in, table lanes.Row, stride, n int) {
 	for x := 0; x < n; x += lanes.Width {
-		first, pattern := int(lanes.Bits(table.At(x)).GetElem(0)), table.At(stride+x)
+		first, pattern := table.Int(x), table.At(stride+x)
 		sum := lanes.Pick(in.At(first), pattern).Mul(table.At(2*stride + x))
 		sum = sum.Add(lanes.Pick(in.At(first+1), pattern).Mul(table.At(3*stride + x)))
 		sum = sum.Add(lanes.Pick(in.At(first+2), pattern).Mul(table.At(4*stride + x)))

@@ -7,43 +7,67 @@ import "unsafe"
 type Table struct {
 	Origin       Row
 	W, H, Stride int
+	plan         plan
 }
 
 // lastPlace is just short of the last of n samples, so that the sample after a place always exists.
 func lastPlace(n int) Vec { return Splat(float32(n-1) * (1 - 1e-6)) }
 
+// plan says for a batch of places in which cell each lies, and how far across and down in it.
+type plan [3 * planBatch]float32
+
+const planBatch, planAcross, planDown = 128, planBatch, 2 * planBatch
+
 // Bilinear interpolates the table at n places, rounded up to whole vectors. Places outside take the border's values.
-//
-//go:noinline
 func (t *Table) Bilinear(out, xs, ys Row, n int) {
-	upper, lower := t.Origin, t.Origin.Shift(t.Stride)
-	right, bottom, stride := lastPlace(t.W), lastPlace(t.H), SplatInt(int32(t.Stride))
-	for i := 0; i < n; i += Width {
-		x, y := Within(xs.At(i), right), Within(ys.At(i), bottom)
-		left, top := x.Floor(), y.Floor()
-		at := Nearest(top).Mul(stride).Add(Nearest(left))
-		a, b, c, d := int(at.GetElem(0)), int(at.GetElem(1)), int(at.GetElem(2)), int(at.GetElem(3))
-		aboveAC, aboveBD, belowAC, belowBD := pairs(upper, a, c), pairs(upper, b, d), pairs(lower, a, c), pairs(lower, b, d)
-		above := Lerp(firsts(aboveAC, aboveBD), seconds(aboveAC, aboveBD), x.Sub(left))
-		below := Lerp(firsts(belowAC, belowBD), seconds(belowAC, belowBD), x.Sub(left))
-		out.Put(i, Lerp(above, below, y.Sub(top)))
+	for i, plan := 0, RowAt(t.plan[:], 0); i < n; i += planBatch {
+		t.locate(plan, xs.Shift(i), ys.Shift(i), min(planBatch, n-i))
+		Blend(out.Shift(i), t.Origin, t.Stride, plan, plan.Shift(planAcross), plan.Shift(planDown), min(planBatch, n-i))
 	}
 }
 
 // BilinearBytes is [Table.Bilinear] for floats that each hold four bytes, such as pixels.
-//
-//go:noinline
 func (t *Table) BilinearBytes(out, xs, ys Row, n int) {
-	upper, lower := t.Origin, t.Origin.Shift(t.Stride)
+	for i, plan := 0, RowAt(t.plan[:], 0); i < n; i += planBatch {
+		t.locate(plan, xs.Shift(i), ys.Shift(i), min(planBatch, n-i))
+		blendBytes(out.Shift(i), t.Origin, t.Origin.Shift(t.Stride), plan, min(planBatch, n-i))
+	}
+}
+
+//go:noinline
+func (t *Table) locate(plan, xs, ys Row, n int) {
 	right, bottom, stride := lastPlace(t.W), lastPlace(t.H), SplatInt(int32(t.Stride))
 	for i := 0; i < n; i += Width {
 		x, y := Within(xs.At(i), right), Within(ys.At(i), bottom)
 		left, top := x.Floor(), y.Floor()
-		at := Nearest(top).Mul(stride).Add(Nearest(left))
-		a, b, c, d := int(at.GetElem(0)), int(at.GetElem(1)), int(at.GetElem(2)), int(at.GetElem(3))
+		plan.Put(i, FromBits(Nearest(top).Mul(stride).Add(Nearest(left))))
+		plan.Put(planAcross+i, x.Sub(left))
+		plan.Put(planDown+i, y.Sub(top))
+	}
+}
+
+// Blend interpolates between four samples at each of n places. corners holds the index of each upper left one, as an
+// integer's bits, and across and down the way to the next.
+//
+//go:noinline
+func Blend(out, upper Row, stride int, corners, across, down Row, n int) {
+	lower := upper.Shift(stride)
+	for i := 0; i < n; i += Width {
+		a, b, c, d := corners.Int(i), corners.Int(i+1), corners.Int(i+2), corners.Int(i+3)
+		aboveAC, aboveBD, belowAC, belowBD := pairs(upper, a, c), pairs(upper, b, d), pairs(lower, a, c), pairs(lower, b, d)
+		above := Lerp(firsts(aboveAC, aboveBD), seconds(aboveAC, aboveBD), across.At(i))
+		below := Lerp(firsts(belowAC, belowBD), seconds(belowAC, belowBD), across.At(i))
+		out.Put(i, Lerp(above, below, down.At(i)))
+	}
+}
+
+//go:noinline
+func blendBytes(out, upper, lower, plan Row, n int) {
+	for i := 0; i < n; i += Width {
+		a, b, c, d := plan.Int(i), plan.Int(i+1), plan.Int(i+2), plan.Int(i+3)
 		aboveAC, aboveBD, belowAC, belowBD := pairs(upper, a, c), pairs(upper, b, d), pairs(lower, a, c), pairs(lower, b, d)
 		// The four weights add up to 256 exactly, so an even colour stays as it is.
-		across, down := x.Sub(left).Mul(Splat(256)), y.Sub(top)
+		across, down := plan.At(planAcross+i).Mul(Splat(256)), plan.At(planDown+i)
 		last := Nearest(across.Mul(down))
 		second, third := Nearest(across).Sub(last), Nearest(down.Mul(Splat(256))).Sub(last)
 		first := SplatInt(256).Sub(second).Sub(third).Sub(last)

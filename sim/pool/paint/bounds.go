@@ -68,9 +68,9 @@ func (h *bounds) cross(upper, lower, pixel, margin float32, n int) paint.Span {
 		if b[1] > lower {
 			to += (lower - b[1]) * slope
 		}
-		left, right = paint.Lesser(left, paint.Lesser(from, to)), paint.Greater(right, paint.Greater(from, to))
+		left, right = lanes.Lesser(left, lanes.Lesser(from, to)), lanes.Greater(right, lanes.Greater(from, to))
 	}
-	left, right = paint.Greater((left-margin)/pixel, 0), paint.Lesser((right+margin)/pixel+1, float32(n))
+	left, right = lanes.Greater((left-margin)/pixel, 0), lanes.Lesser((right+margin)/pixel+1, float32(n))
 	if !(left < right) {
 		return paint.Span{}
 	}

@@ -136,7 +136,7 @@ func (p *Painter) drawSubmerged(view paint.Viewport, pixel float32) {
 			begun = true
 			paint.Fill(l.reach, paint.Nothing, l.n)
 		}
-		bend := viewBend * paint.Lesser(p.apparentDepth/float32(p.config.Depth), 1)
+		bend := viewBend * lanes.Lesser(p.apparentDepth/float32(p.config.Depth), 1)
 		p.lookDown(view, p.flat.level.Span(l.y, span.Left, span.Right), span, bend)
 		p.submerge(s, span, pixel)
 	}

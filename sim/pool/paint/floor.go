@@ -52,8 +52,8 @@ func jointShare(a, b, sharpness lanes.Vec) lanes.Vec {
 func (t *tiles) glaze(l *line, palette *palette) {
 	tileA, tileB, border, tone, trim, one := l.tileA, l.tileB, l.border, l.tone, l.trim, lanes.Splat(1)
 	sharp, most, variety := lanes.Splat(1/t.blur), one, lanes.Splat(palette.variety)
-	width := paint.Greater(0.8*jointWidth, 0.9*t.blur)
-	dark, perWidth := lanes.Splat((1-palette.grout)*paint.Lesser(1.1*jointWidth/width, 1)), lanes.Splat(1/width)
+	width := lanes.Greater(0.8*jointWidth, 0.9*t.blur)
+	dark, perWidth := lanes.Splat((1-palette.grout)*lanes.Lesser(1.1*jointWidth/width, 1)), lanes.Splat(1/width)
 	if t.bare {
 		most, variety, dark = lanes.Splat(0), lanes.Splat(0), lanes.Splat(0)
 	}

@@ -117,7 +117,7 @@ func (s *solid) grain(point *[3]lanes.Vec) lanes.Vec {
 	// Rings fade before they would be closer than the pixels.
 	rings := across.Mul(across).Add(down.Mul(down)).Sqrt().Mul(lanes.Splat(6))
 	ring := swell(rings)
-	return mix(0.7*paint.Lesser(width/30, 1), ring.Mul(ring), 0.3, swell(rings.Mul(lanes.Splat(0.29))))
+	return mix(0.7*lanes.Lesser(width/30, 1), ring.Mul(ring), 0.3, swell(rings.Mul(lanes.Splat(0.29))))
 }
 
 // swell goes smoothly from 1 to 0 and back over each unit of t.

@@ -63,7 +63,7 @@ func (p *Painter) describeCut(camera *paint.Camera) {
 		in := inward[column.Enters]
 		t.nearRows.Set(x, column.NearRow)
 		slope := t.depths.ColumnSlope(x, func(c *paint.Column) float32 { return c.FootRow })
-		t.sharpness.Set(x, 1/paint.Lesser(paint.Greater(max(slope, -slope), 1), 100))
+		t.sharpness.Set(x, 1/lanes.Lesser(lanes.Greater(max(slope, -slope), 1), 100))
 		t.cutFloors.Set(x, p.rise*float32(ground.Height(camera.Ground(float64(x)+0.5, column.Near))))
 		t.sideLights.Set(x, float32(0.5+0.16*in[0]+0.03*in[1]))
 	}

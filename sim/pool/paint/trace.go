@@ -84,7 +84,7 @@ func (s *solid) shade(hit *spot) {
 	p[0], p[1], p[2] = nx, ny, nz
 	if !s.round {
 		// A box's edges are rounded in the light, though not in its outline.
-		perBevel := lanes.Splat(1 / paint.Greater(0.1*s.thinnest, 1.4))
+		perBevel := lanes.Splat(1 / lanes.Greater(0.1*s.thinnest, 1.4))
 		nx, ny, nz = bevel(nx, s.half[0], perBevel), bevel(ny, s.half[1], perBevel), bevel(nz, s.half[2], perBevel)
 		if s.boat {
 			inside, x, y, z := s.insideHull(s.placeInHull(p))

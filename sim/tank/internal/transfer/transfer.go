@@ -34,21 +34,9 @@ func (s *Stencil) Locate(f *grid.Field, x, y lanes.Row, n int) {
 }
 
 // Interpolate writes the value of f at each particle.
-//
-//go:noinline
 func (s *Stencil) Interpolate(out lanes.Row, f *grid.Field) {
 	corner, alongX, alongY := lanes.RowAt(s.corner[:], 0), lanes.RowAt(s.alongX[:], 0), lanes.RowAt(s.alongY[:], 0)
-	origin, stride, n := f.Row(-1).Shift(-1), s.stride, s.n
-	for i := 0; i < n; i += lanes.Width {
-		at := lanes.Bits(corner.At(i))
-		a, b := origin.Shift(int(at.GetElem(0))), origin.Shift(int(at.GetElem(1)))
-		c, d := origin.Shift(int(at.GetElem(2))), origin.Shift(int(at.GetElem(3)))
-		t := alongX.At(i)
-		upper := lanes.Lerp(lanes.Of(a.Get(0), b.Get(0), c.Get(0), d.Get(0)), lanes.Of(a.Get(1), b.Get(1), c.Get(1), d.Get(1)), t)
-		a, b, c, d = a.Shift(stride), b.Shift(stride), c.Shift(stride), d.Shift(stride)
-		lower := lanes.Lerp(lanes.Of(a.Get(0), b.Get(0), c.Get(0), d.Get(0)), lanes.Of(a.Get(1), b.Get(1), c.Get(1), d.Get(1)), t)
-		out.Put(i, lanes.Lerp(upper, lower, alongY.At(i)))
-	}
+	lanes.Blend(out, f.Row(-1).Shift(-1), s.stride, corner, alongX, alongY, s.n)
 }
 
 // Sums gathers, for each sample of a field, Σ weight·mass·value and Σ weight·mass over the particles.
