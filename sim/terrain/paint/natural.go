@@ -12,7 +12,8 @@ const (
 	// cycleSteps is about how many steps the ripples ride the flow before they start again.
 	cycleSteps = 50
 	// leastBlockedCell is the width of a cell, in pixels, from which water is shaded in blocks of 2 × 2.
-	leastBlockedCell = 3.8
+	// Draping a picture over a tilted surface blurs it, so there smaller cells will do.
+	leastBlockedCell, leastDrapedCell = 3.8, 2
 	// foamGravity, in m/s², is the least under which water foams in full. With no weight, nothing breaks.
 	foamGravity = 2
 )
@@ -98,7 +99,8 @@ func (p *Painter) mirrorsSky() bool { return p.diorama.sky.eye != nil && !p.land
 func (p *Painter) beginLayers(molten bool) {
 	w, f := &p.waters, p.land.frame
 	w.blockShift, w.shadedRow = 0, -1
-	if !molten && f.Across >= leastBlockedCell*float64(p.config.Width) {
+	cell := f.Across / float64(p.config.Width)
+	if !molten && (cell >= leastBlockedCell || cell >= leastDrapedCell && p.mirrorsSky()) {
 		w.blockShift = 1
 	}
 	block := 1 << w.blockShift
