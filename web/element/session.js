@@ -14,6 +14,8 @@ export { build } from "../generated/build.js";
 
 /** However many steps a still figure asks for, a slow scene stops after this long for each. */
 const warmUpMsPerStep = 15;
+/** For so long after a touch, a frame takes one step if two would make it longer than this. */
+const handled = { forMs: 1000, frameMs: 30 };
 
 /** Calls that change nothing, and calls that change only the picture. Any other may have changed the set-up too. */
 const queries = `attach dispose frame idle snapshot canGrab describe params memory stats read probe bodies bodyAt render
@@ -33,6 +35,7 @@ export class Session {
   #rest = new Rest();
   #elapsed = 0;
   #stepMs = 0;
+  #changedAt = -Infinity;
   /** Whether the page has been told of a stage, and not yet that time has moved on. */
   #staging = false;
   /** Whether a `view` attribute keeps the stages from showing their own views. */
@@ -62,21 +65,30 @@ export class Session {
     try {
       const value = typeof target[name] === "function" ? await target[name](...args) : target[name];
       if (changes) this.#rest.wake();
+      if (changes || this.#pointers.busy) this.#changedAt = performance.now();
       if (changes && !edits.includes(name) && !this.#news.setUp) this.#describe();
-      const { paintMs, stepsPerPicture, moving } = this.#screen;
-      const [elapsed, stepMs, resting] = [this.#elapsed, this.#stepMs, this.#rest.resting];
       return {
         ...this.#news,
         value,
-        pace: { elapsed, stepMs, frameMs: stepMs + paintMs, stepsPerPicture, resting },
+        pace: this.#pace(),
         actions: this.#pointers.actions.splice(0),
-        stale: (changes && !this.#news.stats) || moving,
+        stale: (changes && !this.#news.stats) || this.#screen.moving,
       };
     } catch (error) {
       const { name: kind, message } = /** @type {Error} */ (error);
       // A frame takes no input, so nothing can mend one that fails.
       return { error: { name: name === "frame" ? "EddyFault" : kind, message } };
     }
+  }
+
+  /** @returns {import("./types.js").Pace} */
+  #pace() {
+    const [stepMs, { paintMs, stepsPerPicture }] = [this.#stepMs, this.#screen];
+    const lags = performance.now() < this.#changedAt + handled.forMs && 2 * stepMs + paintMs > handled.frameMs;
+    return {
+      ...{ elapsed: this.#elapsed, stepMs, frameMs: stepMs + paintMs, resting: this.#rest.resting },
+      stepsPerPicture: lags ? 1 : stepsPerPicture,
+    };
   }
 
   #describe() {
