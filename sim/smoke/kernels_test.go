@@ -113,7 +113,7 @@ func TestClearanceIsTheDistanceToAWall(t *testing.T) {
 }
 
 func TestTheTwoGridsAgree(t *testing.T) {
-	for detail := 1; detail <= 4; detail++ {
+	for detail := 1; detail <= spec.MaxDetail; detail++ {
 		m, _ := rough(detail)
 		size, d := float32(detail), &m.dye
 		m.findBuoyancy()

@@ -14,6 +14,7 @@ const mostPixels = 9e6;
 const surveyEveryMs = 100;
 /** A domain that fills its box gets a finer dye if a frame is then expected to take less than this. */
 const finerDyeMs = 12;
+const finestDetail = 8;
 
 /** Puts a simulation's pictures on a canvas. */
 export class Screen {
@@ -193,8 +194,10 @@ export class Screen {
       return repeated ? undefined : size;
     }
     // Once the costs have settled, time to spare goes into the dye, as far as the box can show it.
-    const finer = this.#pictures === 90 && detail > 0 && detail < 4 && width * (detail + 1) < across / ratio;
-    const affordable = stepMs > 0 && stepMs * (1 + 1 / detail) ** 2 + this.paintMs < finerDyeMs;
+    const finer = this.#pictures === 90 && detail > 0 && detail < finestDetail && width * (detail + 1) < across / ratio;
+    // About half of a painting is done on the dye's own grid.
+    const half = this.paintMs / 2;
+    const affordable = stepMs > 0 && (stepMs + half) * (1 + 1 / detail) ** 2 + half < finerDyeMs;
     return finer && affordable ? { detail: detail + 1 } : undefined;
   }
 

@@ -116,12 +116,12 @@ test("a figure in which nothing moves or is due rests, and its time and frame ev
 });
 
 test("a figure that fills its box gets a finer dye only where there is time", async ({ page, blog }) => {
-  const scene = { ...smoke, detail: 1, actions: [{ tool: "smoke", x: 20, y: 16, radius: 6 }] };
+  const scene = { ...smoke, detail: 4, actions: [{ tool: "smoke", x: 20, y: 16, radius: 6 }] };
   const markup = figure(scene, 'fit=fill resolution=64 style="height: 320px"');
   // The first device takes 20 ms for a picture, and the second no time at all.
   for (const [msPerPixel, detail] of [
-    [1e-2, 1],
-    [0, 2],
+    [1e-2, 4],
+    [0, 5],
   ]) {
     const show = await openByHand(page, blog, markup, msPerPixel);
     const mass = await blog.mass();
