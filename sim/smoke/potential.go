@@ -202,7 +202,8 @@ func (m *Model) enforceKutta(wings []wing) {
 			m.addCirculation(wings[k].core, -trial*rows[k][n]/rows[k][k])
 		}
 	}
-	m.projectFully()
+	// What a solve leaves lies along the cuts, where the view of the divergence would show it as a stripe.
+	m.solvePressure(poisson.Options{Iterations: 40}, 1e-5)
 }
 
 // applyBernoulli sets the pressure to ½(wind² − speed²), which is 0 in the free wind.

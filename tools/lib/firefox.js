@@ -1,11 +1,10 @@
 // Playwright cannot drive a stock Firefox, so a page runs its own checks and posts the result back.
 import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onPath } from "./browsers.js";
-import { visit } from "./visit.js";
+import { supervise, visit } from "./visit.js";
 
 /** A first run with no welcome page, no calls home, and an exact clock. */
 const preferences = {
@@ -35,18 +34,7 @@ export function openInFirefox(url) {
     env: { ...process.env, HOME: profile },
     stdio: "ignore",
   });
-  const exited = once(firefox, "exit");
-  const kill = () => firefox.kill();
-  process.once("exit", kill);
-  return {
-    exited,
-    async close() {
-      process.off("exit", kill);
-      kill();
-      await exited;
-      rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
-    },
-  };
+  return supervise([firefox], profile);
 }
 
 /**

@@ -1,7 +1,27 @@
 import { once } from "node:events";
+import { rmSync } from "node:fs";
 import { host } from "./host.js";
 
 /** @typedef {{ exited: Promise<unknown>, close: () => Promise<void> }} Browser */
+
+/**
+ * Ends a browser and its helpers when it is closed or Node exits. Closing also removes its folder.
+ * @type {(children: import("node:child_process").ChildProcess[], folder: string) => Browser} the browser comes first
+ */
+export function supervise(children, folder) {
+  const exits = children.map((child) => once(child, "exit"));
+  const kill = () => children.map((child) => child.kill());
+  process.once("exit", kill);
+  return {
+    exited: exits[0],
+    async close() {
+      process.off("exit", kill);
+      kill();
+      await Promise.all(exits);
+      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+}
 
 /**
  * Serves a site, opens its index.html in a browser that Playwright cannot drive, and gives the first JSON that it posts.

@@ -1,9 +1,10 @@
 // WebKitGTK's own small browser, on a display of its own. As in Firefox, a page runs its checks and posts the result.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { supervise } from "./visit.js";
 
 /** Debian keeps it with the libraries, off the PATH. */
 const miniBrowser = () =>
@@ -26,16 +27,5 @@ export async function openInWebKit(url) {
     env: { ...env, WEBKIT_DISABLE_COMPOSITING_MODE: "1", WEBKIT_DISABLE_DMABUF_RENDERER: "1" },
     stdio: "ignore",
   });
-  const [exited, screenExited] = [once(browser, "exit"), once(screen, "exit")];
-  const kill = () => [browser, screen].map((child) => child.kill());
-  process.once("exit", kill);
-  return {
-    exited,
-    async close() {
-      process.off("exit", kill);
-      kill();
-      await Promise.all([exited, screenExited]);
-      rmSync(home, { recursive: true, force: true, maxRetries: 5 });
-    },
-  };
+  return supervise([browser, screen], home);
 }
