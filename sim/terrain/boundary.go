@@ -1,6 +1,10 @@
 package terrain
 
-import "math"
+import (
+	"math"
+
+	"eddy/sim/internal/lanes"
+)
 
 // boundaryFace is a face on the border that is no wall. A sweep takes every such face for a wall, and its water
 // passes afterwards. Here flows and speeds are positive outward, and flows are per metre of border.
@@ -40,11 +44,11 @@ func (m *Model) boundaryWaveSpeed() float64 {
 		f := &m.boundary[n]
 		switch f.part.kind {
 		case inflow:
-			discharge = greater(discharge, f.part.peak)
+			discharge = lanes.Greater(discharge, f.part.peak)
 		case held:
-			depth = greater(depth, f.part.peak-float64(m.bed.Data[f.cell]))
+			depth = lanes.Greater(depth, f.part.peak-float64(m.bed.Data[f.cell]))
 		case open:
-			depth = greater(depth, m.seaDepthBeyond(f))
+			depth = lanes.Greater(depth, m.seaDepthBeyond(f))
 		}
 	}
 	gravity := m.config.Params.G
@@ -77,7 +81,6 @@ func (m *Model) boundaryFlux(time float64) {
 
 // applyBoundaryFlux moves water through the edges, and leaves their flows on their faces.
 func (m *Model) applyBoundaryFlux() {
-	m.undoClosedFlows()
 	lostToOpen := 0.0
 	for n := range m.boundary {
 		f := &m.boundary[n]
@@ -88,7 +91,7 @@ func (m *Model) applyBoundaryFlux() {
 		if f.flow*k > old {
 			f.flow = old / k
 		}
-		h := float32(greater(old-f.flow*k, 0))
+		h := float32(lanes.Greater(old-f.flow*k, 0))
 		if f.part.kind == open && f.far[seaDepth] > m.dry {
 			lostToOpen += old - float64(h)
 		} else {
@@ -96,29 +99,13 @@ func (m *Model) applyBoundaryFlux() {
 		}
 		m.depth.Data[f.cell] = h
 		f.axis.flow.Data[f.face] = float32(f.outward * f.flow * f.narrowing)
-		f.axis.speed.Data[f.face] = float32(f.outward * lesser(greater(f.speed, -topSpeed), topSpeed))
+		f.axis.speed.Data[f.face] = float32(f.outward * lanes.Lesser(lanes.Greater(f.speed, -topSpeed), topSpeed))
 	}
 	m.recordSeaExchange(-lostToOpen)
 	m.currents.fresh = false
 	// The sweep saw these cells before their water had left.
 	for n := range m.boundary {
 		f := &m.boundary[n]
-		m.maxDepth.Data[f.cell] = float32(greater(float64(f.deepest), float64(m.depth.Data[f.cell])))
+		m.maxDepth.Data[f.cell] = float32(lanes.Greater(float64(f.deepest), float64(m.depth.Data[f.cell])))
 	}
-}
-
-// greater is max, and b for NaN. The built-in one is a slow call in WebAssembly.
-func greater(a, b float64) float64 {
-	if a > b {
-		return a
-	}
-	return b
-}
-
-// lesser is min, and b for NaN.
-func lesser(a, b float64) float64 {
-	if a < b {
-		return a
-	}
-	return b
 }

@@ -7,10 +7,8 @@ import "eddy/sim/spec"
 
 // closedFace leads from a cell on the map to one that is off it.
 type closedFace struct {
-	axis       *axis
-	cell, face int
-	// outward is 1 if the axis leads off the map here, and else −1.
-	outward float32
+	axis *axis
+	face int
 }
 
 // closeMapEdge walks in from the nth cell of a side, and closes the faces between the map and the cells on its way.
@@ -27,10 +25,10 @@ func (m *Model) closeMapEdge(side spec.Side, n int) (shift int) {
 			a := &m.axes[k]
 			behind, ahead := cell-a.behind(row), cell+a.ahead(row)
 			if m.inside.Data[behind] > 0 {
-				m.closed = append(m.closed, closedFace{a, behind, cell, 1})
+				m.closeFace(a, cell)
 			}
 			if m.inside.Data[ahead] > 0 {
-				m.closed = append(m.closed, closedFace{a, ahead, ahead, -1})
+				m.closeFace(a, ahead)
 			}
 		}
 		shift += f.inner - f.cell
@@ -38,18 +36,19 @@ func (m *Model) closeMapEdge(side spec.Side, n int) (shift int) {
 	return 0
 }
 
-// undoClosedFlows takes back what the sweep has moved through the closed faces.
-func (m *Model) undoClosedFlows() {
-	gain := 0.0
-	for _, f := range m.closed {
-		old := m.depth.Data[f.cell]
-		m.depth.Data[f.cell] = max(old+f.outward*f.axis.flow.Data[f.face]*m.now.k, 0)
-		f.axis.flow.Data[f.face], f.axis.speed.Data[f.face] = 0, 0
-		gain += float64(m.depth.Data[f.cell] - old)
+func (m *Model) closeFace(a *axis, face int) {
+	if m.closed == nil {
+		m.closed = make([][]closedFace, m.H)
 	}
-	if m.config.Sea != nil {
-		m.recordSeaExchange(gain)
-	} else {
-		m.outflow -= gain * m.area
+	j := (face - m.depth.Index(0, 0)) / m.stride
+	m.closed[j] = append(m.closed[j], closedFace{a, face})
+}
+
+// stopClosedFaces takes back what the closed faces in the band from top on have just gained.
+func (m *Model) stopClosedFaces(top int) {
+	for j := max(top, 0); j < min(top+m.bandRows, len(m.closed)); j++ {
+		for _, f := range m.closed[j] {
+			f.axis.flow.Data[f.face], f.axis.speed.Data[f.face] = 0, 0
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"eddy/sim/internal/lanes"
 	"eddy/sim/spec"
 )
 
@@ -55,7 +56,7 @@ func (m *Model) buildBoundary() {
 		m.parts[side] = parts
 		faces += min(len(parts), 1) * m.cellsAlong(spec.Side(side))
 	}
-	m.boundary, m.closed = slices.Grow(m.boundary[:0], faces), m.closed[:0]
+	m.boundary, m.closed = slices.Grow(m.boundary[:0], faces), nil
 	for side := range m.parts {
 		m.buildSide(spec.Side(side))
 	}
@@ -95,7 +96,7 @@ func partOver(parts []part, length, start, width float64) (found *part, cover fl
 	for n := range parts {
 		p := &parts[n]
 		from, to := p.edge.Span(length)
-		overlap := (lesser(to, start+width) - greater(from, start)) / width
+		overlap := (lanes.Lesser(to, start+width) - lanes.Greater(from, start)) / width
 		if from <= middle && middle < to || p.kind == inflow && overlap > 1e-9 && (found == nil || found.kind != inflow) {
 			found, cover = p, overlap
 		}

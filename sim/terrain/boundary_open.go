@@ -56,14 +56,14 @@ func (m *Model) seaDepthBeyond(f *boundaryFace) float64 {
 // on each other, so it takes a step of Newton's method from the last flow.
 func (m *Model) openFlux(f *boundaryFace, k float64) {
 	swept, still := float64(m.depth.Data[f.cell]), m.seaDepthBeyond(f)
-	last, leastFlow := lesser(f.flow, swept/k), math.Inf(-1)
+	last, leastFlow := lanes.Lesser(f.flow, swept/k), math.Inf(-1)
 	if still <= 0 {
-		last, leastFlow = greater(last, 0), 0
+		last, leastFlow = lanes.Greater(last, 0), 0
 	}
-	depth := greater(swept-k*last, 0)
+	depth := lanes.Greater(swept-k*last, 0)
 	if still > 0 && f.outward*float64(f.axis.flow.Data[f.innerFace]) <= 0 {
 		// A sea that runs into shallower water is a dam break, whose depth at the dam is 4/9 of the sea's (Ritter).
-		depth = greater(depth, still*4/9)
+		depth = lanes.Greater(depth, still*4/9)
 	}
 	wave, speed := m.celerity(depth), 0.0
 	switch {
@@ -99,14 +99,14 @@ func (m *Model) speedToSea(f *boundaryFace, depth, wave, still float64) float64 
 	if rise > 0 {
 		crossings = supplyFall
 	}
-	relaxed := lesser(m.now.seconds*stillWave/(crossings*f.part.across), 1)
-	supply := lesser(greater(float64(f.far[seaSupply])+relaxed*stillWave*rise, -still*stillWave), 0)
+	relaxed := lanes.Lesser(m.now.seconds*stillWave/(crossings*f.part.across), 1)
+	supply := lanes.Lesser(lanes.Greater(float64(f.far[seaSupply])+relaxed*stillWave*rise, -still*stillWave), 0)
 	f.far[seaSupply] = float32(supply)
 	flow := float64(f.far[seaFlow]) + supply
 	if m.pipes {
-		return (flow + wave*rise) / greater(depth, float64(m.dry))
+		return (flow + wave*rise) / lanes.Greater(depth, float64(m.dry))
 	}
-	return flow/still + greater(lesser(2*(wave-stillWave), wave), -wave)
+	return flow/still + lanes.Greater(lanes.Lesser(2*(wave-stillWave), wave), -wave)
 }
 
 // speedToLand is that of a river that goes on down the same slope, by Manning's law. With no slope or
@@ -116,10 +116,10 @@ func (m *Model) speedToLand(f *boundaryFace, depth, wave float64) float64 {
 	if roughness == 0 || slope <= 0 || depth == 0 {
 		return wave
 	}
-	root := inverseCubeRoot(lanes.Splat(float32(greater(depth, tiny))))
-	normal := lesser(depth*float64(root.GetElem(0))*math.Sqrt(slope)/roughness, wave)
+	root := inverseCubeRoot(lanes.Splat(float32(lanes.Greater(depth, tiny))))
+	normal := lanes.Lesser(depth*float64(root.GetElem(0))*math.Sqrt(slope)/roughness, wave)
 	if m.pipes {
 		return normal
 	}
-	return greater(normal, f.innerSpeed())
+	return lanes.Greater(normal, f.innerSpeed())
 }

@@ -2,6 +2,7 @@ package terrain_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"eddy/sim/internal/simtest"
@@ -109,6 +110,20 @@ func TestWaterLeavesWhereThereIsNoData(t *testing.T) {
 		width, height := s.Config().Extent()
 		simtest.Near(t, "rain", before.Inflow, 0.1*width*height*15/20, 1e-5)
 		simtest.AtMost(t, "depth off the map", simtest.Read(t, s, "depth").At(15, 4), 0)
+	})
+}
+
+func TestALakeRestsAgainstAnEdgeThatAnInflowCloses(t *testing.T) {
+	eachScheme(t, func(t *testing.T, open opener) {
+		s := open(`"width": 20, "height": 9, "params": {"dt": 1}, "edges": {"left": {"type": "inflow", "discharge": 0}}`)
+		simtest.Write(t, s, "outside", func(i, j int) float64 { return float64(1 - min(i/(2+j%3), 1)) })
+		outside := simtest.Read(t, s, "outside")
+		simtest.Write(t, s, "depth", func(i, j int) float64 { return 1.37 * (1 - outside.At(i, j)) })
+		before := simtest.Read(t, s, "depth")
+		s.Step(100)
+		if stats := s.Stats(); !slices.Equal(simtest.Read(t, s, "depth").Data, before.Data) || stats.MaxSpeed != 0 {
+			t.Errorf("it moved: %+v", stats)
+		}
 	})
 }
 

@@ -62,7 +62,7 @@ func (m *Model) seedErodibility() {
 		copy(m.erodibility.Data, m.blur(m.erodibility).Data)
 	}
 	for i, erodibility := range m.erodibility.Data {
-		m.erodibility.Data[i] = float32(greater(float64(erodibility), hardest))
+		m.erodibility.Data[i] = float32(lanes.Greater(float64(erodibility), hardest))
 	}
 	m.erodibilitySeeded = true
 }

@@ -21,7 +21,7 @@ import "eddy/sim/internal/lanes"
 func (m *Model) advect(b band) {
 	x, y, perK := &m.axes[0], &m.axes[1], m.now.perK
 	deepest := faceInertia(b.of(x.speed), b.of(y.speed), b.of(m.bed), b.of(m.depth), b.n, m.stride, perK)
-	m.now.deepest = greater(float64(lanes.Largest(deepest)), m.now.deepest)
+	m.now.deepest = lanes.Greater(float64(lanes.Largest(deepest)), m.now.deepest)
 	advectSpeed(b.of(x.speed), b.of(x.spare), b.of(x.flow), b.of(y.flow), b.n, 1, m.stride, 2*m.dry*perK)
 	advectSpeed(b.of(y.speed), b.of(y.spare), b.of(y.flow), b.of(x.flow), b.n, m.stride, 1, 2*m.dry*perK)
 }
@@ -36,7 +36,7 @@ func (m *Model) accelerateMomentum(b band) {
 		if fastest > limit {
 			limitSpeeds(speed, flow, b.n, limit)
 		}
-		m.now.fastest = greater(float64(fastest), m.now.fastest)
+		m.now.fastest = lanes.Greater(float64(fastest), m.now.fastest)
 	}
 }
 

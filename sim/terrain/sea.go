@@ -66,7 +66,7 @@ func sumWetSurface(bed, depth lanes.Row, n int, dry float32) (sum, cells lanes.V
 // recordSeaExchange books a gain of water from a sea, given as a sum of depths. The trough behind a wave
 // draws back what the crest took out, and that is less outflow. Only what the sea gives beyond it is inflow.
 func (m *Model) recordSeaExchange(gain float64) {
-	returned := lesser(gain*m.area, m.lostToSea)
+	returned := lanes.Lesser(gain*m.area, m.lostToSea)
 	m.lostToSea -= returned
 	m.outflow -= returned
 	m.inflow += gain*m.area - returned

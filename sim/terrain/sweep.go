@@ -44,6 +44,7 @@ func (m *Model) accelerate(top int) {
 		m.advect(m.bandAt(top))
 		m.accelerateMomentum(m.bandAt(top - gravityLag))
 	}
+	m.stopClosedFaces(top - gravityLag)
 }
 
 func (m *Model) move(top int) {

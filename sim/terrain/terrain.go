@@ -36,7 +36,8 @@ type Model struct {
 
 	parts    [4][]part
 	boundary []boundaryFace
-	closed   []closedFace
+	// closed lists the closed faces of each row, or is nil.
+	closed [][]closedFace
 	// farFields holds a [farField] for each cell along the left, right, top and bottom sides.
 	farFields []float32
 

@@ -13,7 +13,7 @@ const topSpeed = 1e7
 
 // singleSubstepWaveSpeed is one at which a step need not split. Slower signals are not told apart from it.
 func (m *Model) singleSubstepWaveSpeed() float64 {
-	return 0.99 * momentumCourant * m.config.CellSize / greater(m.waveSpeedDt, 1e-9)
+	return 0.99 * momentumCourant * m.config.CellSize / lanes.Greater(m.waveSpeedDt, 1e-9)
 }
 
 // trackMaxWaveSpeed notes the fastest signal in a band, unless the sweep's greatest speed and depth show that none is faster.
@@ -32,7 +32,7 @@ func (m *Model) updateMaxWaveSpeed(from, n int) {
 	}
 	b := band{from: from, n: n}
 	speeds := waveSpeeds(b.of(m.axes[0].speed), b.of(m.axes[1].speed), b.of(m.depth), n, m.stride, float32(2*m.waveSpeedG))
-	m.maxWaveSpeed = greater(float64(lanes.Largest(speeds)), m.maxWaveSpeed)
+	m.maxWaveSpeed = lanes.Greater(float64(lanes.Largest(speeds)), m.maxWaveSpeed)
 }
 
 // updateMaxWaveSpeedIn is [Model.updateMaxWaveSpeed] for the cells in a box.
