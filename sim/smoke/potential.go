@@ -77,7 +77,9 @@ func (m *Model) startPotentialFlow() {
 	m.wind, m.diffusionNumber, m.lastDt = m.inflowWind(), 0, m.config.CellSize
 }
 
-func (m *Model) projectFully() { m.solvePressure(poisson.Options{Iterations: 40}, 1e-4) }
+// projectFully is tight, since the Kutta condition reads a small difference of large fluxes. At ten times this tolerance
+// the lift grows in jerks with the angle, and the divergence shows the cuts as stripes.
+func (m *Model) projectFully() { m.solvePressure(poisson.Options{Iterations: 40}, 1e-5) }
 
 // addCirculation adds a clockwise circulation, in m/s times cells, round the solid at a corner. It is a jump of the
 // potential along a cut from there to an edge. The edge is not an open one, along which the potential is constant.
@@ -202,8 +204,7 @@ func (m *Model) enforceKutta(wings []wing) {
 			m.addCirculation(wings[k].core, -trial*rows[k][n]/rows[k][k])
 		}
 	}
-	// What a solve leaves lies along the cuts, where the view of the divergence would show it as a stripe.
-	m.solvePressure(poisson.Options{Iterations: 40}, 1e-5)
+	m.projectFully()
 }
 
 // applyBernoulli sets the pressure to ½(wind² − speed²), which is 0 in the free wind.

@@ -15,6 +15,8 @@ type Outline struct {
 	centre      Point
 	radius      float64
 	edges       []placedEdge
+	// margin is the widest of the edges' margins.
+	margin float64
 }
 
 // placedEdge runs down the picture.
@@ -27,7 +29,7 @@ type placedEdge struct {
 // Place puts a shape, enlarged by scale and turned, with its origin at (x, y) of the grid.
 // Any part of it that would be thinner than leastThickness is grown to that.
 func (o *Outline) Place(s *Shape, x, y float64, turn Rotation, scale, leastThickness float64) {
-	o.centre, o.radius, o.edges = Point{X: x, Y: y}, 0, o.edges[:0]
+	o.centre, o.radius, o.margin, o.edges = Point{X: x, Y: y}, 0, 0, o.edges[:0]
 	o.Least, o.Most = Point{X: math.MaxFloat64, Y: math.MaxFloat64}, Point{X: -math.MaxFloat64, Y: -math.MaxFloat64}
 	if s.round {
 		o.radius = max(s.half.X*scale, leastThickness/2)
@@ -49,7 +51,7 @@ func (o *Outline) Place(s *Shape, x, y float64, turn Rotation, scale, leastThick
 		}
 		o.include(e.From, e.margin)
 		o.include(e.To, e.margin)
-		o.edges = append(o.edges, e)
+		o.edges, o.margin = append(o.edges, e), max(o.margin, e.margin)
 	}
 }
 
@@ -89,7 +91,8 @@ func (o *Outline) Distances(out lanes.Row, x, y, reach float64, n int) {
 		distanceToCircle(out, float32(x-o.centre.X), float32(y-o.centre.Y), float32(o.radius), n)
 		return
 	}
-	fill(out, float32(reach), n)
+	// Until the end, distances outside are raised by the widest margin, so that the sign tells only the side.
+	fill(out, float32(reach+o.margin), n)
 	for k := range o.edges {
 		if e := &o.edges[k]; e.crosses(y) {
 			if first := clampIndex(e.From.X+(y-e.From.Y)*e.slope-x+1, n); first < n {
@@ -115,7 +118,20 @@ func (o *Outline) Distances(out lanes.Row, x, y, reach float64, n int) {
 			left, right = right, left
 		}
 		first, end := clampIndex(left-near-x, n)&^(lanes.Width-1), clampIndex(right+near-x+1, n)
-		distanceToEdge(out, e, float32(x-e.From.X), float32(y-e.From.Y), first, end)
+		distanceToEdge(out, e, float32(x-e.From.X), float32(y-e.From.Y), float32(o.margin-e.margin), first, end)
+	}
+	if o.margin > 0 {
+		lowerOutside(out, float32(o.margin), n)
+	}
+}
+
+//go:noinline
+func lowerOutside(out lanes.Row, by float32, n int) {
+	amount := lanes.Bits(lanes.Splat(by))
+	for i := 0; i < n; i += lanes.Width {
+		// The sign bit also tells the side of a point that lies on an edge.
+		inside := lanes.Bits(out.At(i)).ShiftAllRight(31)
+		out.Put(i, out.At(i).Sub(lanes.FromBits(amount.Xor(amount.And(inside)))))
 	}
 }
 
@@ -158,20 +174,20 @@ func accumulateSigns(row lanes.Row, n int) {
 	}
 }
 
-// distanceToEdge brings each distance down to that from an edge with its margin. A point that has once
-// been found inside stays so.
+// distanceToEdge brings each distance down to that from an edge with its margin. Outside, it adds raise instead.
 //
 //go:noinline
-func distanceToEdge(out lanes.Row, e *placedEdge, x, y float32, from, to int) {
+func distanceToEdge(out lanes.Row, e *placedEdge, x, y, raise float32, from, to int) {
 	edgeX, edgeY, down := lanes.Splat(float32(e.To.X-e.From.X)), lanes.Splat(float32(e.To.Y-e.From.Y)), lanes.Splat(y)
 	squared := edgeX.Mul(edgeX).Add(edgeY.Mul(edgeY)).Add(lanes.Splat(1e-12))
 	column, margin, zero := lanes.Count(float32(from)), lanes.Splat(float32(e.margin)), lanes.Splat(0)
+	outside := lanes.Splat(raise)
 	for i := from; i < to; i += lanes.Width {
 		across := column.Add(lanes.Splat(x))
 		along := lanes.Within(across.Mul(edgeX).Add(down.Mul(edgeY)).Div(squared), lanes.Splat(1))
 		offX, offY, old := across.Sub(edgeX.Mul(along)), down.Sub(edgeY.Mul(along)), out.At(i)
 		distance := offX.Mul(offX).Add(offY.Mul(offY)).Sqrt()
-		out.Put(i, lanes.Max(distance.Add(margin).Neg(), old).IfElse(old.Less(zero), lanes.Min(distance.Sub(margin), old)))
+		out.Put(i, lanes.Max(distance.Add(margin).Neg(), old).IfElse(old.Less(zero), lanes.Min(distance.Add(outside), old)))
 		column = column.Add(lanes.Splat(lanes.Width))
 	}
 }

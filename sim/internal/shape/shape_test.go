@@ -54,6 +54,22 @@ func TestRowsOfDistancesAgreeWithPoints(t *testing.T) {
 	}
 }
 
+func TestAThinPlateIsGrownAlikeHoweverItsEdgesAreCut(t *testing.T) {
+	var corners []Point
+	for k := range 22 {
+		corners = append(corners, Point{X: float64(min(k, 21-k) - 5), Y: 0.25 - 0.5*float64(k/11)})
+	}
+	plate, row := Polygon(corners), make([]float32, 24)
+	var o Outline
+	o.Place(&plate, 10, 0, Rotate(0), 1, 3)
+	for y := -4.0; y <= 4; y += 0.25 {
+		o.Distances(lanes.RowAt(row, 0), 7.3, y, 4, 6)
+		for _, got := range row[:6] {
+			near(t, "the distance", float64(got), math.Abs(y)-1.5, 1e-5)
+		}
+	}
+}
+
 func cutBy(walls *grid.Field, o *Outline) *CutCells {
 	c := NewCutCells(walls)
 	c.SetWalls(walls.Box())
