@@ -1,15 +1,16 @@
 // What a reader gets through <eddy-sim>: the wait for the first frame, the frame rate, and the page's own thread.
 
-const watchMs = 3000;
+const watchMs = 2000;
 
 /** @type {import("./suites.js").Suite} */
-export async function* element() {
+export async function* element({ createSimulation, scenes }) {
   await import(new URL("../eddy.js", import.meta.url).href);
-  const flat = ["ink", "wind-tunnel", "wing", "island", "delta", "pool", "harbour", "splash", "breaker"];
-  const figures = [
-    ...flat.map((scene) => [scene, "top"]),
-    ...["island", "delta", "pool", "yosemite"].map((scene) => [scene, "tilted"]),
-  ];
+  const figures = [];
+  for (const scene of scenes) {
+    const sim = await createSimulation({ scene });
+    figures.push([scene, "top"], ...(sim.describe().traits.threeD ? [[scene, "tilted"]] : []));
+    sim.dispose();
+  }
   for (const [scene, camera] of figures) {
     let longest = 0;
     let last = performance.now();
@@ -21,7 +22,7 @@ export async function* element() {
     const figure = /** @type {any} */ (document.createElement("eddy-sim"));
     figure.setAttribute("scene", scene);
     figure.setAttribute("camera", camera);
-    figure.style.width = "1440px";
+    figure.style.cssText = "width: 1440px; height: 810px";
     document.body.append(figure);
     await figure.ready;
     const firstMs = performance.now() - started;
@@ -40,10 +41,11 @@ export async function* element() {
       "picture width": figure.shadowRoot.querySelector("canvas").width,
       "longest pause of the page, ms": longest,
     };
-    const asked = performance.now();
     await figure.pause();
-    for (let i = 0; i < 100; i++) await figure.stats();
-    yield { ...row, "ms per call": (performance.now() - asked) / 100 };
+    await new Promise((done) => setTimeout(done, 100));
+    const asked = performance.now();
+    for (let i = 0; i < 20; i++) await figure.stats();
+    yield { ...row, "ms per call": (performance.now() - asked) / 20 };
     figure.remove();
   }
 }

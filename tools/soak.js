@@ -1,4 +1,5 @@
 // Watches every scene for an hour, or for the minutes given, and fails on drift or growing memory.
+// node tools/soak.js [minutes] [scene…]
 import assert from "node:assert/strict";
 
 /** @type {typeof import("../web/engine.js")} */

@@ -5,7 +5,7 @@ const stepMs = 1000 / 60;
 const catchUpMs = 10;
 const mostSteps = 4;
 /** Figures that rest have their time counted in this many steps at once. */
-const idleSteps = 6;
+const idleSteps = 30;
 
 /** @param {Figure[]} figures */
 const stepCost = (figures) => Math.max(...figures.map(({ pace }) => pace.stepMs));
@@ -92,16 +92,20 @@ export class Clock {
     return seen && !waits && figures.every((figure) => figure.playing);
   }
 
-  get #rests() {
-    return this.#timePasses && this.#live.every(({ pace }) => pace.resting);
+  /** Nobody reads the time of a decoration, so that is left to stand still. */
+  get #countsRest() {
+    const figures = this.#live;
+    return (
+      this.#timePasses && figures.every(({ pace }) => pace.resting) && figures.some(({ decorative }) => !decorative)
+    );
   }
 
   /** Keeps the time of figures that rest, by a timer, so that the browser has no frames to make. */
   #idle() {
-    if (this.#idling || !this.#rests) return;
+    if (this.#idling || !this.#countsRest) return;
     this.#idling = window.setTimeout(() => {
       this.#idling = 0;
-      if (!this.#rests) return;
+      if (!this.#countsRest) return;
       for (const [figure, steps] of shareOut(this.#live, idleSteps)) figure.idle(steps);
       this.#idle();
     }, idleSteps * stepMs);

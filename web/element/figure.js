@@ -103,6 +103,9 @@ export class Figure {
   get backdrop() {
     return backdropScenes.includes(this.host.getAttribute("scene") ?? "");
   }
+  get decorative() {
+    return this.attribute("transparent") !== null && this.attribute("alt") === "";
+  }
   get tilted() {
     return isTilted(this.setUp?.description.camera);
   }
@@ -288,12 +291,11 @@ export class Figure {
     const { width, height, resizing } = this.#presence;
     const { fit, resolution } = this.options;
     const ratio = this.host.ownerDocument.defaultView?.devicePixelRatio ?? 1;
-    const transparent = this.attribute("transparent") !== null;
     return {
       ...{ width: width * ratio, height: height * ratio, ratio, fit, resolution },
       resizing: resizing && fit === "fill",
-      transparent,
-      decorative: transparent && this.attribute("alt") === "",
+      transparent: this.attribute("transparent") !== null,
+      decorative: this.decorative,
       still: (!this.playing || this.group.resting) && !this.input.pressed,
       calm: reducedMotion().matches,
       range: this.group.sharedRange(this),

@@ -55,6 +55,22 @@ test("a slow device gets fewer pixels, settles there, and computes the same phys
   expect(same).toBe(true);
 });
 
+test("a very slow device paints every step while it is touched", async ({ page, blog }) => {
+  const scene = { ...water, actions: [{ tool: "water", x: 20, y: 12, radius: 6, amount: 2 }] };
+  const show = await openByHand(page, blog, figure(scene), 1e-3);
+  const picturesIn = async (frames) => {
+    const before = (await blog.heard("frame")).length;
+    await show(frames);
+    return (await blog.heard("frame")).length - before;
+  };
+  await show(80);
+  expect(await picturesIn(8)).toBe(4);
+  await blog.call("apply", { tool: "water", x: 8, y: 8 });
+  expect(await picturesIn(8)).toBe(8);
+  await show(30);
+  expect(await picturesIn(8)).toBe(4);
+});
+
 test.describe("on a dense screen", () => {
   test.use({ deviceScaleFactor: 1.5 });
 
@@ -99,19 +115,21 @@ test("a figure in which nothing moves or is due rests, and its time and frame ev
     page.evaluate(async () => {
       await Promise.all([...document.querySelectorAll("eddy-sim")].map((sim) => sim.stats()));
       heard.splice(0);
-      await new Promise((resume) => setTimeout(resume, 250));
+      await new Promise((resume) => setTimeout(resume, 650));
       return [...new Set(heard.map(({ id }) => id))].sort();
     });
   await show(140, 15);
-  await expect.poll(() => show(16, 15).then(resting)).toEqual(["a", "decoration", "lake"]);
+  await expect.poll(() => show(16, 15).then(resting)).toEqual(["a", "lake"]);
+  const decorationTime = () => page.evaluate(async () => (await decoration.stats()).time);
+  await expect.poll(async () => (await decorationTime()) - (await show(16, 15).then(decorationTime))).toBe(0);
   const time = await blog.time();
   await expect.poll(async () => (await blog.heard("frame")).at(-1).time).toBeGreaterThan(time + 0.15);
 
   await page.mouse.click(...(await blog.at(8, 4)));
-  await expect.poll(resting).toEqual(["decoration", "lake"]);
+  await expect.poll(resting).toEqual(["lake"]);
   await show(5);
   expect((await blog.call("stats")).maxSpeed).toBeGreaterThan(0);
-  await page.evaluate(() => Promise.all([decoration.pause(), lake.pause()]));
+  await page.evaluate(() => lake.pause());
   expect(await resting()).toEqual([]);
 });
 
