@@ -100,7 +100,7 @@ function liftPlot(root, { curves, curve, unit }) {
   const chart = new Chart(host, "°", [
     ...curves.map(colorOf).map((stroke) => ({ stroke, width: 1.75, points: { show: true, size: 4, fill: stroke } })),
     { stroke: colorOf(curve), points: { show: true, size: 10, width: 2, fill: "transparent" } },
-    { show: false },
+    { paths: () => null, points: { show: false } },
   ]);
   /** @param {Readings} readings */
   function draw({ lift }) {
@@ -110,7 +110,7 @@ function liftPlot(root, { curves, curve, unit }) {
       const points = Object.entries(lift.curves[name] ?? {}).toSorted(([a], [b]) => Number(a) - Number(b));
       return [points.map(([at]) => Number(at)), points.map(([, value]) => value)];
     });
-    // The unseen series holds the axis open around the first few points.
+    // The unseen series holds the axes open around the first few points, and down to no lift.
     const around = [Math.min(angle - 2, -5), Math.max(angle + 2, 10)];
     chart.draw(/** @type {import("uplot").AlignedData[]} */ ([...tables, [[angle], [force]], [around, [0, 0]]]));
     const reading = `${measure(force, unit)} at ${String(angle).replace("-", "−")}°`;

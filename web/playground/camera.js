@@ -1,13 +1,11 @@
 // The button that tilts the picture or lays it flat. The element eases the move, and turns the camera by pointer.
+import { isTilted } from "../element/viewpoint.js";
 import { byId } from "./dom.js";
 
 /** @import { Camera } from "../engine/types.js" */
 
 /** For a scene that suggests no angle of its own. */
 const usualTilt = { yaw: -0.35, pitch: 0.65 };
-
-/** @param {Camera | null | undefined} camera */
-export const isTilted = (camera) => (camera?.pitch ?? Math.PI / 2) < Math.PI / 2 - 0.01;
 
 /**
  * A window that is taller than wide shows a wide scene much larger from its end, so the camera goes round to there.

@@ -1,8 +1,8 @@
 // How the domain meets the window: filling it, with a map to slide along what is cropped, or whole.
 
 import { rest, throttle } from "../annotations/throttle.js";
+import { isTilted } from "../element/viewpoint.js";
 import { loadKit } from "../engine/module.js";
-import { isTilted } from "./camera.js";
 import { isFree } from "./documents.js";
 import { byId, make } from "./dom.js";
 import { canvasOf, thumbnailOf } from "./picture.js";
