@@ -27,7 +27,7 @@ func (c *Contours) Draw(canvas *Canvas, heights *grid.Field, zero, interval floa
 		if y > 0 {
 			contourRow(canvas.Row(y-1), above, levels, color, canvas.W)
 		}
-		Rescale(above, levels, 0, 1, canvas.W+1)
+		lanes.Copy(above, levels, canvas.W+1)
 	}
 }
 

@@ -44,20 +44,10 @@ func (d *DepthMap) Span(y int) Span { return d.spans[y] }
 // Clear readies the map for a picture that shows nothing yet.
 func (d *DepthMap) Clear(view Viewport) {
 	d.Show(view)
-	Fill(d.Row(0), Nothing, len(d.floats))
+	lanes.Fill(d.Row(0), Nothing, len(d.floats))
 	d.edges, d.Columns, d.spans = d.edges[:0], d.Columns[:0], d.spans[:0]
 	for range view.H {
 		d.spans = append(d.spans, Span{})
-	}
-}
-
-// Fill sets n floats, rounded up to whole vectors.
-//
-//go:noinline
-func Fill(out lanes.Row, value float32, n int) {
-	v := lanes.Splat(value)
-	for i := 0; i < n; i += lanes.Width {
-		out.Put(i, v)
 	}
 }
 
@@ -80,7 +70,7 @@ func (d *DepthMap) March(c *Camera, heights *Raster, step, foot float64) {
 	step = max(step, reach/float64(4*(d.W+d.H)))
 	d.samples.Lend(lanes.Width*(int(reach/step)+8), &d.xs, &d.ys, &d.rows)
 	d.strip.Lend(lanes.Width*(d.H+1), &d.marks, &d.slopes)
-	Fill(d.marks, Nothing, lanes.Width*(d.H+1))
+	lanes.Fill(d.marks, Nothing, lanes.Width*(d.H+1))
 	for x := range lanes.RoundUp(d.W) {
 		d.Columns = append(d.Columns, Column{c.Slice(float64(x)+0.5, left, top, right, bottom), Nothing, Nothing, Nothing})
 	}
@@ -206,7 +196,7 @@ func (d *DepthMap) resolve(s *strip, top, bottom int) {
 		}
 	}
 	// Hidden segments may have marked rows below the last.
-	Fill(marks.Shift(lanes.Width*bottom), Nothing, lanes.Width*(d.H-bottom))
+	lanes.Fill(marks.Shift(lanes.Width*bottom), Nothing, lanes.Width*(d.H-bottom))
 	d.Cover(Span{s.x, s.x + lanes.Width}, top, bottom)
 }
 

@@ -45,7 +45,7 @@ func (m *Mount) End(canvas, painted *Canvas, c *Camera, transparent bool) {
 	backdrop.Clear = transparent
 	m.rows.Lend(canvas.W, &m.xs, &m.ys, &m.depths)
 	for y := range canvas.H {
-		Fill(m.depths, Nothing, canvas.W)
+		lanes.Fill(m.depths, Nothing, canvas.W)
 		if c.Turned() {
 			backdrop.Fill(canvas, c, y, m.depths)
 			m.turn(canvas, c, y)
@@ -53,7 +53,7 @@ func (m *Mount) End(canvas, painted *Canvas, c *Camera, transparent bool) {
 		}
 		inside := y >= m.box.Top && y < m.box.Bottom
 		if inside {
-			Fill(m.depths.Shift(m.box.Left), 0, painted.W-lanes.Width)
+			lanes.Fill(m.depths.Shift(m.box.Left), 0, painted.W-lanes.Width)
 		}
 		backdrop.Fill(canvas, c, y, m.depths)
 		if inside {
@@ -65,7 +65,7 @@ func (m *Mount) End(canvas, painted *Canvas, c *Camera, transparent bool) {
 // turn lays row y of the turned picture over the backdrop.
 func (m *Mount) turn(canvas *Canvas, c *Camera, y int) {
 	texels, table, depth := c.Texels(m.inner.Viewport), m.inner.Table(), float32(c.CentreY)-float32(y)-0.5
-	Fill(m.depths, depth, canvas.W)
+	lanes.Fill(m.depths, depth, canvas.W)
 	texels.Locate(m.xs, m.ys, m.depths, 0, canvas.W)
 	table.BilinearBytes(m.depths, m.xs, m.ys, canvas.W)
 	view, out := &m.inner.Viewport, canvas.Row(y)

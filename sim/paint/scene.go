@@ -52,7 +52,7 @@ func (s *Scene) Heights(most int) (heights []float32, w, h int) {
 	stretch.Begin(s.Top, Bounded, w, h)
 	heights = make([]float32, w*h+lanes.Width)
 	for j := range h {
-		Rescale(lanes.RowAt(heights, j*w), stretch.Row(j), 0, 1, w)
+		lanes.Copy(lanes.RowAt(heights, j*w), stretch.Row(j), w)
 	}
 	return heights[:w*h], w, h
 }

@@ -28,7 +28,7 @@ func (w *Walls) Draw(canvas *Canvas, walls *grid.Field, color Color) {
 		for w.relief.Needs(y) {
 			row, out := w.relief.Next()
 			from, to := w.reach(canvas, walls, row)
-			Rescale(out.Shift(from), w.stretch.Span(min(max(row, 0), canvas.H-1), from, to).Shift(from), 0, 1, to-from)
+			lanes.Copy(out.Shift(from), w.stretch.Span(min(max(row, 0), canvas.H-1), from, to).Shift(from), to-from)
 			out.Set(-1, out.Get(0))
 			out.Set(canvas.W, out.Get(canvas.W-1))
 		}

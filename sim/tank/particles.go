@@ -109,15 +109,7 @@ func sum(values lanes.Row, n int) (total lanes.Vec) {
 // sumOfProducts multiplies two quantities of each particle, and sums as [particles.totalMass] does.
 func (p *particles) sumOfProducts(a, b int) (total float64) {
 	for first := 0; first < p.count; first += transfer.Batch {
-		total += lanes.Sum(dot(p.row(a, first), p.row(b, first), p.batch(first)))
-	}
-	return total
-}
-
-//go:noinline
-func dot(a, b lanes.Row, n int) (total lanes.Vec) {
-	for i := 0; i < n; i += lanes.Width {
-		total = total.Add(a.At(i).Mul(b.At(i)))
+		total += lanes.Sum(lanes.Dot(p.row(a, first), p.row(b, first), p.batch(first)))
 	}
 	return total
 }

@@ -123,8 +123,8 @@ func findKernelShare(out, gap, volume lanes.Row, stride, n int) {
 // between the two. That is at most the true distance.
 func (m *Model) findWallClearance() {
 	out, next, stride := m.wallClearance, m.work[0], m.shape.Stride()
-	fill(out.Data, reach+2)
-	fill(next.Data, reach+2)
+	lanes.Fill(lanes.RowAt(out.Data, 0), reach+2, len(out.Data))
+	lanes.Fill(lanes.RowAt(next.Data, 0), reach+2, len(next.Data))
 	for j := range m.shape.H {
 		markTouching(out.Row(j), m.cut.Distance.Row(j), stride, m.shape.W)
 	}
@@ -139,15 +139,9 @@ func (m *Model) findWallClearance() {
 		spreadDistance(m.all(next), m.all(out), stride, m.flat())
 		spreadDistance(m.all(out), m.all(next), stride, m.flat())
 	}
-	fill(next.Data, 1)
+	lanes.Fill(lanes.RowAt(next.Data, 0), 1, len(next.Data))
 	lanes.Mix(m.all(out), m.all(out), m.all(next), 1, -1, m.flat())
 	clear(next.Data)
-}
-
-func fill(values []float32, with float32) {
-	for i := range values {
-		values[i] = with
-	}
 }
 
 //go:noinline

@@ -64,17 +64,9 @@ func (m *Model) volume() float64 {
 	}
 	total := 0.0
 	for j := range m.H {
-		total += lanes.Sum(sumProducts(m.depth.Row(j), m.inside.Row(j), m.W))
+		total += lanes.Sum(lanes.Dot(m.depth.Row(j), m.inside.Row(j), m.W))
 	}
 	return total * m.area
-}
-
-//go:noinline
-func sumProducts(x, y lanes.Row, n int) (sum lanes.Vec) {
-	for i := 0; i < n; i += lanes.Width {
-		sum = sum.Add(x.At(i).Mul(y.At(i)))
-	}
-	return sum
 }
 
 // markInside rebuilds inside, and the boundary, from outside.

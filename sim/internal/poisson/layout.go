@@ -52,43 +52,17 @@ func (l *layout) around(p plane, c int) (west, north lanes.Row) {
 
 // putRow replaces row j from samples in their natural order.
 func (l *layout) putRow(p plane, j int, from lanes.Row) {
-	unzip(l.columns(p, 0, j), l.columns(p, 1, j), from, l.pairs)
+	lanes.Unzip(l.columns(p, 0, j), l.columns(p, 1, j), from, l.pairs)
 }
 
 // getRow copies row j out in natural order.
 func (l *layout) getRow(p plane, j int, to lanes.Row) {
-	zip(to, l.columns(p, 0, j), l.columns(p, 1, j), l.pairs)
+	lanes.Zip(to, l.columns(p, 0, j), l.columns(p, 1, j), l.pairs)
 }
 
 // load fills a plane from a field whose padding is zero.
 func (l *layout) load(p plane, f *grid.Field) {
 	for j := range l.h {
 		l.putRow(p, j, f.Row(j))
-	}
-}
-
-const none = lanes.None
-
-var (
-	evensLow, evensHigh = lanes.Pattern(0, 2, none, none), lanes.Pattern(none, none, 0, 2)
-	toEvens, toOdds     = lanes.Pattern(0, none, 1, none), lanes.Pattern(none, 0, none, 1)
-)
-
-//go:noinline
-func unzip(even, odd, in lanes.Row, pairs int) {
-	low, high := evensLow, evensHigh
-	for i := 0; i < pairs; i += lanes.Width {
-		from := in.Shift(2 * i)
-		even.Put(i, lanes.Merge(lanes.Pick(from.At(0), low), lanes.Pick(from.At(4), high)))
-		odd.Put(i, lanes.Merge(lanes.Pick(from.At(1), low), lanes.Pick(from.At(5), high)))
-	}
-}
-
-//go:noinline
-func zip(out, even, odd lanes.Row, pairs int) {
-	first, second := toEvens, toOdds
-	for i := 0; i < pairs; i += lanes.Width {
-		out.Put(2*i, lanes.Merge(lanes.Pick(even.At(i), first), lanes.Pick(odd.At(i), second)))
-		out.Put(2*i+4, lanes.Merge(lanes.Pick(even.At(i+2), first), lanes.Pick(odd.At(i+2), second)))
 	}
 }

@@ -92,7 +92,7 @@ func (o *Outline) Distances(out lanes.Row, x, y, reach float64, n int) {
 		return
 	}
 	// Until the end, distances outside are raised by the widest margin, so that the sign tells only the side.
-	fill(out, float32(reach+o.margin), n)
+	lanes.Fill(out, float32(reach+o.margin), n)
 	for k := range o.edges {
 		if e := &o.edges[k]; e.crosses(y) {
 			if first := clampIndex(e.From.X+(y-e.From.Y)*e.slope-x+1, n); first < n {
@@ -132,14 +132,6 @@ func lowerOutside(out lanes.Row, by float32, n int) {
 		// The sign bit also tells the side of a point that lies on an edge.
 		inside := lanes.Bits(out.At(i)).ShiftAllRight(31)
 		out.Put(i, out.At(i).Sub(lanes.FromBits(amount.Xor(amount.And(inside)))))
-	}
-}
-
-//go:noinline
-func fill(out lanes.Row, value float32, n int) {
-	all := lanes.Splat(value)
-	for i := 0; i < n; i += lanes.Width {
-		out.Put(i, all)
 	}
 }
 

@@ -44,7 +44,7 @@ func (p *Painter) paintWater(canvas *paint.Canvas, transparent bool) {
 		f.floor.Show(floor, paint.Smooth, view)
 	}
 	l.left, l.n = 0, view.W
-	paint.Fill(l.path, 1, l.n)
+	lanes.Fill(l.path, 1, l.n)
 	for l.y = 0; l.y < view.H; l.y++ {
 		l.slopeX, l.slopeY = f.slopeX.Row(l.y), f.slopeY.Row(l.y)
 		p.findFloor(view)
@@ -134,7 +134,7 @@ func (p *Painter) drawSubmerged(view paint.Viewport, pixel float32) {
 		}
 		if !begun {
 			begun = true
-			paint.Fill(l.reach, paint.Nothing, l.n)
+			lanes.Fill(l.reach, paint.Nothing, l.n)
 		}
 		bend := viewBend * lanes.Lesser(p.apparentDepth/float32(p.config.Depth), 1)
 		p.lookDown(view, p.flat.level.Span(l.y, span.Left, span.Right), span, bend)
@@ -147,8 +147,8 @@ func (p *Painter) drawFlatSolids(canvas *paint.Canvas, seeThrough bool) {
 	l := &p.line
 	l.resize(canvas.W)
 	l.left, l.n = 0, canvas.W
-	paint.Fill(l.slopeX, 0, l.n)
-	paint.Fill(l.slopeY, 0, l.n)
+	lanes.Fill(l.slopeX, 0, l.n)
+	lanes.Fill(l.slopeY, 0, l.n)
 	p.flat.sharpLevel.Show(p.level, paint.Smooth, canvas.Viewport)
 	for l.y = 0; l.y < canvas.H; l.y++ {
 		begun := false
@@ -160,7 +160,7 @@ func (p *Painter) drawFlatSolids(canvas *paint.Canvas, seeThrough bool) {
 			}
 			if !begun {
 				begun = true
-				paint.Fill(l.reach, 0, l.n)
+				lanes.Fill(l.reach, 0, l.n)
 			}
 			p.lookDown(canvas.Viewport, p.flat.sharpLevel.Span(l.y, span.Left, span.Right), span, 0)
 			p.drawDry(canvas, s, span, seeThrough)

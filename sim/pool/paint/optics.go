@@ -173,7 +173,7 @@ func (p *Painter) reachFloor() {
 	view := &p.tilted.floor.Viewport
 	perX, perY := float32(view.Across)/o.size[0], float32(view.Down)/o.size[1]
 	paint.Rescale(l.step, l.reach, 0, 1.0/floorSteps, l.n)
-	paint.Fill(l.clearance, 1, l.n)
+	lanes.Fill(l.clearance, 1, l.n)
 	// Going back up the ray leaves the nearest crossing.
 	for steps := float32(floorSteps); steps >= 0; steps-- {
 		advance(l.xs, l.origin[0], l.direction[0], l.step, steps, perX, float32(view.Left-0.5), l.n)

@@ -62,7 +62,7 @@ func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
 
 // begin reads the surface for a picture of the given scale and width.
 func (p *Painter) begin(look *spec.Look, scale, exaggeration float64, width int) {
-	p.palette, p.scale, p.rise = paletteNamed(look.Palette), float32(scale), float32(scale*exaggeration)
+	p.palette, p.scale, p.rise = paletteOf(look.Palette), float32(scale), float32(scale*exaggeration)
 	p.line.resize(width)
 	p.sunlight.walls = p.shownWalls(look)
 	p.readSurface()

@@ -1,6 +1,10 @@
 package poolpaint
 
-import "eddy/sim/paint"
+import (
+	"slices"
+
+	"eddy/sim/paint"
+)
 
 // palette is a floor, its water and its sky.
 type palette struct {
@@ -56,11 +60,6 @@ var crests = paint.Map{Light: true, Stops: []uint32{
 	0xb51e2e, 0xa9152a, 0x9d1128, 0x920e26, 0x890b24, 0x810823, 0x7b0622, 0x750421, 0x700320, 0x6b0120, 0x67001f,
 }}
 
-func paletteNamed(name string) *palette {
-	for i := range palettes {
-		if palettes[i].name == name {
-			return &palettes[i]
-		}
-	}
-	return &palettes[0]
+func paletteOf(name string) *palette {
+	return &palettes[max(slices.IndexFunc(palettes[:], func(p palette) bool { return p.name == name }), 0)]
 }

@@ -57,7 +57,7 @@ func (p *Painter) describeCut(camera *paint.Camera) {
 	floor, _ := p.model.Floor()
 	ground := paint.Scene{Camera: *camera, Top: floor}
 	t.rows.Lend(camera.Flat.W, &t.nearRows, &t.cutFloors, &t.sideLights, &t.sharpness, &t.wallDepths)
-	paint.Fill(t.wallDepths, paint.Nothing, camera.Flat.W)
+	lanes.Fill(t.wallDepths, paint.Nothing, camera.Flat.W)
 	for x := range t.depths.Columns {
 		column := &t.depths.Columns[x]
 		in := inward[column.Enters]

@@ -72,7 +72,7 @@ func raiseWalls(top, walls lanes.Row, rim float32, n int) {
 func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block paint.Block, look *spec.Look, time float64) {
 	t, camera, natural := &p.tilted, &scene.Camera, look.View != "height" && !look.Has("cells")
 	view, covered := camera.Texture(0, 1.5*block.Top, 0.86), !natural || p.shownWalls(look) != nil
-	p.palette = paletteNamed(look.Palette)
+	p.palette = paletteOf(look.Palette)
 	if covered {
 		p.paintCover(canvas, view, look, natural)
 	}
@@ -214,7 +214,7 @@ func (p *Painter) sampleCover(natural bool) {
 	span := paint.Span{Right: l.n}
 	if natural {
 		span = p.within(&t.covered, 1)
-		paint.Fill(l.cover, 0, l.n)
+		lanes.Fill(l.cover, 0, l.n)
 	}
 	left, n := l.left+span.Left, span.Right-span.Left
 	if n <= 0 {

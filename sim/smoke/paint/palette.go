@@ -1,6 +1,8 @@
 package smokepaint
 
 import (
+	"slices"
+
 	"eddy/sim/internal/lanes"
 	"eddy/sim/paint"
 	"eddy/sim/smoke"
@@ -51,11 +53,7 @@ var palettes = [...]palette{
 }
 
 func paletteOf(name string) *palette {
-	i := len(palettes) - 1
-	for i > 0 && palettes[i].name != name {
-		i--
-	}
-	return &palettes[i]
+	return &palettes[max(slices.IndexFunc(palettes[:], func(p palette) bool { return p.name == name }), 0)]
 }
 
 // halfThick is the density at which smoke has a thickness of ½.

@@ -1,6 +1,10 @@
 package tankpaint
 
-import "eddy/sim/paint"
+import (
+	"slices"
+
+	"eddy/sim/paint"
+)
 
 // palette is the colours of a picture, as display values.
 type palette struct {
@@ -36,10 +40,5 @@ var palettes = [...]palette{
 }
 
 func paletteOf(name string) *palette {
-	for i := range palettes {
-		if palettes[i].name == name {
-			return &palettes[i]
-		}
-	}
-	return &palettes[0]
+	return &palettes[max(slices.IndexFunc(palettes[:], func(p palette) bool { return p.name == name }), 0)]
 }

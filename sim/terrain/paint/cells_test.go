@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"eddy/sim/internal/grid"
+	"eddy/sim/internal/lanes"
 )
 
 // odd is a grid whose rows end in the middle of a vector.
@@ -138,9 +139,9 @@ func TestWaterLayers(t *testing.T) {
 		toneRow(tone.Row(j), mud.Row(j), excess.Row(j), sediment.Row(j), 0, deep, rain, odd.W)
 		sheenRow(sheen.Row(j), rise.Row(j), surface.Row(j), excess.Row(j), tone.Row(j), sun.Row(j), u.Row(j), v.Row(j), 3,
 			u.Stride, odd.W)
-		copyRow(foam.Row(j), rise.Row(j), odd.W)
+		lanes.Copy(foam.Row(j), rise.Row(j), odd.W)
 		foamRow(foam.Row(j), depth.Row(j), tone.Row(j), u.Row(j), v.Row(j), g, deep, 1, odd.W)
-		copyRow(heat.Row(j), tone.Row(j), odd.W)
+		lanes.Copy(heat.Row(j), tone.Row(j), odd.W)
 		heatRow(heat.Row(j), u.Row(j), v.Row(j), 2, odd.W)
 		speedRow(speed.Row(j), u.Row(j), v.Row(j), odd.W)
 		driftRow(driftX.Row(j), odd.Cells().Row(j), u.Row(j), v.Row(j), 7, odd.W)

@@ -92,7 +92,7 @@ func highestBorder(f *grid.Field) float32 {
 
 // PaintTilted fills the canvas with the diorama of a scene that has just been surveyed.
 func (p *Painter) PaintTilted(canvas *paint.Canvas, scene *paint.Scene, block paint.Block, look *spec.Look, time float64) {
-	d, camera, colors := &p.diorama, &scene.Camera, paletteNamed(look.Palette)
+	d, camera, colors := &p.diorama, &scene.Camera, paletteOf(look.Palette)
 	view := camera.Texture(d.low, d.high, 0.86)
 	canvas.Lend(&d.flat, view)
 	// In a diorama it is the backdrop that a transparent picture leaves out, and not the land.

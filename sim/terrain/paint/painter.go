@@ -47,7 +47,7 @@ func New(model *terrain.Model, config *spec.Config, clock *stage.Clock) *Painter
 
 // Paint fills the canvas.
 func (p *Painter) Paint(canvas *paint.Canvas, look *spec.Look, time float64) {
-	ground, colors := p.model.Field("terrain"), paletteNamed(look.Palette)
+	ground, colors := p.model.Field("terrain"), paletteOf(look.Palette)
 	p.allocate()
 	target, f := canvas, frame{Viewport: canvas.Viewport}
 	hexagons := p.config.Lattice == spec.Hex && canvas.Across >= float64(leastHexagon*ground.W)

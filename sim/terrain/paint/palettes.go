@@ -105,7 +105,7 @@ func init() {
 	}
 }
 
-func paletteNamed(name string) *palette {
+func paletteOf(name string) *palette {
 	switch name {
 	case "desert":
 		return &desert

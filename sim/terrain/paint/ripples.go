@@ -96,7 +96,7 @@ func (r *ripples) fit(perPixel float32) {
 	r.stretch.Begin(r.tile, paint.Sharp, side, side)
 	for y := range side {
 		row := lanes.RowAt(r.fitted, y*(side+lanes.Width))
-		copyRow(row, r.stretch.Row(y), side)
+		lanes.Copy(row, r.stretch.Row(y), side)
 		row.Put(side, row.At(0))
 	}
 }

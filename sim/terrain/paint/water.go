@@ -107,10 +107,3 @@ func cutOutRow(out, shore lanes.Row, edge shoreline, n int) {
 		out.Put(x, lanes.FromBits(lanes.Bits(out.At(x)).And(lanes.SplatInt(1<<24-1)).Or(alpha)))
 	}
 }
-
-//go:noinline
-func copyRow(out, in lanes.Row, n int) {
-	for x := 0; x < n; x += lanes.Width {
-		out.Put(x, in.At(x))
-	}
-}

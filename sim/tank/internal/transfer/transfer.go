@@ -67,19 +67,10 @@ func (s *Stencil) Scatter(sums *Sums, value, mass lanes.Row) {
 	}
 }
 
-var evensLow, evensHigh = lanes.Pattern(0, 2, lanes.None, lanes.None), lanes.Pattern(lanes.None, lanes.None, 0, 2)
-
 // Take moves the sums into two fields, ghost samples included, and leaves them zero.
-//
-//go:noinline
 func (s *Sums) Take(total, weight *grid.Field) {
 	pairs, totals, weights := lanes.RowAt(s.pairs, 0), lanes.RowAt(total.Data, 0), lanes.RowAt(weight.Data, 0)
-	low, high, n := evensLow, evensHigh, len(total.Data)-lanes.Width
-	for i := 0; i < n; i += lanes.Width {
-		from := pairs.Shift(2 * i)
-		totals.Put(i, lanes.Merge(lanes.Pick(from.At(0), low), lanes.Pick(from.At(4), high)))
-		weights.Put(i, lanes.Merge(lanes.Pick(from.At(1), low), lanes.Pick(from.At(5), high)))
-	}
+	lanes.Unzip(totals, weights, pairs, len(total.Data)-lanes.Width)
 	clear(s.pairs)
 }
 
