@@ -294,6 +294,9 @@ func (w *walk) body() {
 	if body.Shape == "polygon" {
 		body.Points = []spec.Point{{X: side}, {Y: side}, {X: -side, Y: -side}}
 	}
+	if body.Shape == "path" {
+		body.D = "M0 0H9A4 4 0 0 1 0 5zM2 1H5V3z"
+	}
 	switch pick(w, "add", "add", "move", "move", "release", "remove") {
 	case "add":
 		w.Log("add", body, w.sim.AddBody(body))

@@ -16,7 +16,8 @@ const (
 	mostSamples = 192
 
 	// contactWork bounds contacts times iterations, so that a few stacked boxes are solved well and a heap quickly.
-	contactWork = 8000
+	// A step of more than fullGlides glides is too violent for any stack, and shares the work of that many among them.
+	contactWork, fullGlides = 8000, 4
 	// mostContacts is reached only by bodies that were put inside each other.
 	mostContacts = 4096
 	// searchWork bounds the corners times edges that one substep tests.
@@ -78,7 +79,7 @@ func (m *Model) moveBodies() {
 	pieces = max(min(pieces, searchWork/(m.corners*m.corners+1)), 1)
 	m.contacts.Slop, m.contacts.BounceSpeed = 0.02*cellSize, 3*math.Sqrt(m.config.Params.G*cellSize)
 	for range pieces {
-		m.glide(m.dt / float64(pieces))
+		m.glide(m.dt/float64(pieces), contactWork*fullGlides/max(m.substeps*pieces, fullGlides))
 	}
 	m.moved = m.moved[:0]
 	for _, b := range m.movers {
@@ -91,7 +92,7 @@ func (m *Model) moveBodies() {
 	m.updateSolids()
 }
 
-func (m *Model) glide(dt float64) {
+func (m *Model) glide(dt float64, work int) {
 	m.contacts.Reset()
 	for _, b := range m.movers {
 		if !b.fixed {
@@ -104,7 +105,7 @@ func (m *Model) glide(dt float64) {
 			m.meetBody(b, other, dt)
 		}
 	}
-	m.contacts.Iterations = contactWork / (m.contacts.Len() + 8)
+	m.contacts.Iterations = work / (m.contacts.Len() + 8)
 	m.contacts.Solve(dt)
 	for _, b := range m.movers {
 		// The solver leaves a trace of motion, by which a stack would creep. A body that rests on something has none.

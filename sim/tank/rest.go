@@ -142,6 +142,8 @@ func (m *Model) holdStill() {
 	}
 	for _, b := range m.bodies {
 		b.setMotion(motion{})
+		// The grid still has the velocity with which it fell asleep.
+		m.bodiesChanged = true
 	}
 	m.fastest = 0
 }

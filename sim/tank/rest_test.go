@@ -47,6 +47,17 @@ func TestWaterAtRestKeepsItsPicture(t *testing.T) {
 	}
 }
 
+func TestASleepingTankIsRestoredBitForBit(t *testing.T) {
+	s := rested(t, ball, 20)
+	twin, err := sim.Load(s.Save())
+	simtest.Must(t, err)
+	s.Step(1)
+	twin.Step(1)
+	if !bytes.Equal(twin.Save(), s.Save()) {
+		t.Error("it went on differently")
+	}
+}
+
 func TestWhatTouchesWaterAtRestWakesIt(t *testing.T) {
 	for _, change := range []string{`{"params.tilt": 0.2}`, `{"bodies.0.x": -0.1}`, `{"edges.left.type": "open"}`, ""} {
 		s := rested(t, beach, 6)

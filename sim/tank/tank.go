@@ -92,6 +92,8 @@ type substep struct {
 	gravity    [2]float64
 	// courant is how many cells the fastest water crosses.
 	courant float64
+	// substeps is how many the step has.
+	substeps int
 }
 
 // New returns a dry tank.
@@ -185,7 +187,7 @@ func (m *Model) Step(float64) (seconds float64, substeps int) {
 	substeps = int(min(max(math.Ceil(p.Dt*rate), 1), float64(bound)))
 	seconds = min(p.Dt, float64(substeps)/rate)
 	m.substep = newSubstep(p, seconds/float64(substeps), m.dampingRate())
-	m.courant = min(m.fastest*m.dt/cellSize, mostCells)
+	m.courant, m.substeps = min(m.fastest*m.dt/cellSize, mostCells), substeps
 	for range substeps {
 		Stages.Run(m, m.clock)
 	}
