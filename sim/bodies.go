@@ -115,6 +115,9 @@ func (s *Simulation) addStartingBodies() {
 
 // takeBodiesOut empties the model, and leaves in the scene the bodies that it begins with.
 func (s *Simulation) takeBodiesOut() {
+	if len(s.config.Bodies) == 0 {
+		return
+	}
 	bodies := s.untangledBodies()
 	for i := len(s.config.Bodies) - 1; i >= 0; i-- {
 		s.model.(model.Bodies).RemoveBody(i)

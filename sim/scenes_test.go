@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"reflect"
+	"runtime"
 	"testing"
 
 	"eddy/sim"
@@ -87,6 +88,19 @@ func TestNoFrameAllocates(t *testing.T) {
 		if count := testing.AllocsPerRun(3, frame); count > 0 {
 			t.Errorf("%s: a frame allocates %v times", name, count)
 		}
+	}
+}
+
+// Garbage makes a module's memory grow until the collector first runs.
+func TestALoopLeavesNextToNoGarbage(t *testing.T) {
+	for _, name := range []string{"dam-break", "tsunami", "lock-exchange"} {
+		s := simtest.Open(t, `{"scene": %q, "loop": 1e-9}`, name)
+		s.Step(2)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		s.Step(1)
+		runtime.ReadMemStats(&after)
+		simtest.AtMost(t, name+": bytes for a restart", float64(after.TotalAlloc-before.TotalAlloc), 512)
 	}
 }
 

@@ -116,6 +116,8 @@ func (m *Model) State(l *state.List) {
 	}
 	if l.Restoring {
 		m.markInside()
+	}
+	if l.Holds("seas") {
 		m.migrateSeas(l)
 	}
 	l.Floats("farFields", m.farFields)

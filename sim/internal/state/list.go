@@ -39,6 +39,9 @@ func Restore(tree map[string]any, list func(*List)) error {
 	return l.err
 }
 
+// Holds reports whether a state that is being restored has an entry.
+func (l *List) Holds(name string) bool { return l.Restoring && l.tree[name] != nil }
+
 // Refuse marks a restored entry as damaged.
 func (l *List) Refuse(name string) {
 	if l.err == nil {
