@@ -42,5 +42,5 @@ test("links, and the make targets that the docs name, exist", () => {
 
 test("the kernel that CONTRIBUTING shows is real code", () => {
   const [{ code }] = samples("go").filter(({ name }) => name.startsWith("CONTRIBUTING"));
-  assert.ok(readFileSync("sim/internal/lanes/mix.go", "utf8").includes(code));
+  assert.ok(readFileSync("sim/internal/lanes/rows.go", "utf8").includes(code));
 });
