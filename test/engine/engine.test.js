@@ -11,10 +11,10 @@ import { modelNames } from "../../web/generated/catalog.js";
 
 const basin = { model: "terrain", width: 21, height: 13, cellSize: 1, level: 1 };
 
-test("each module is at most 720 KB gzipped", () => {
+test("each module is at most 650 KB gzipped, and the pool's 680", () => {
   for (const name of [...modelNames, "files"]) {
     const { length } = gzipSync(readFileSync(`dist/eddy-${name}.wasm`));
-    assert.ok(length <= 720_000, `${name}: ${length} bytes`);
+    assert.ok(length <= (name === "pool" ? 680_000 : 650_000), `${name}: ${length} bytes`);
   }
 });
 

@@ -11,19 +11,19 @@ var narrowOps = map[byte]byte{opI64Add: opI32Add, opI64Sub: opI32Sub}
 // narrowAddresses computes addresses and conditions in 32 bits. Go works them out in 64 and then cuts each one
 // short, which takes a machine instruction of its own for every load and store.
 func narrowAddresses(body []byte) []byte {
-	locals, code := decode(body)
+	locals, rest := splitLocals(body)
 	var out [][]byte
-	for _, in := range code {
-		last := len(out) - 1
-		switch op := in.code[0]; {
+	for len(rest) > 0 {
+		in, last := next(&rest), len(out)-1
+		switch op := in[0]; {
 		case op == opWrap:
 			out = wrapped(out)
 		case op == opI64Eqz && out[last][0] == opExtend:
 			out[last] = []byte{opI32Eqz}
 		case op == opIf && last > 0 && out[last][0] == opI32Eqz && out[last-1][0] == opI32Eqz:
-			out = append(out[:last-1], in.code)
+			out = append(out[:last-1], in)
 		default:
-			out = append(out, in.code)
+			out = append(out, in)
 		}
 	}
 	return append(locals, bytes.Join(out, nil)...)
@@ -51,14 +51,15 @@ func wrapped(code [][]byte) [][]byte {
 // isSmallConstant reports whether an instruction is a 64-bit constant of at most 28 bits, which is written as in 32.
 func isSmallConstant(in []byte) bool { return in[0] == opI64Const && len(in) <= 5 }
 
-// operandStart returns where the value that code leaves begins, or −1 unless it is arithmetic on locals and constants.
+// operandStart returns where the value that code leaves begins, or −1 unless it is sums and loads of locals and constants.
 func operandStart(code [][]byte) int {
 	for i, needed := len(code)-1, 1; i >= 0; i-- {
 		switch op := code[i][0]; {
-		case op == opLocalGet, op == opI64Const:
+		case op == opLocalGet, op >= opI32Const && op <= opF64Const:
 			needed--
-		case narrowOps[op] != 0, op == opI64Shl:
+		case narrowOps[op] != 0, op == opI64Shl, op == opI32Add:
 			needed++
+		case isLoad(code[i]), op == opWrap, op == opExtend, op == opLocalTee:
 		default:
 			return -1
 		}

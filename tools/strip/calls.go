@@ -5,6 +5,9 @@ import (
 	"encoding/binary"
 )
 
+// placeBits is how many low bits of a return address say where in its function it is.
+const placeBits = 16
+
 // unwindingEnd is how a function that makes calls ends: its outermost block closes, and it returns 1 to say that the
 // goroutine has been switched.
 var unwindingEnd = []byte{opEnd, opI32Const, 1, opEnd}
@@ -17,7 +20,7 @@ func evenCalls(body []byte) []byte {
 	if !bytes.HasSuffix(rest, unwindingEnd) {
 		return body
 	}
-	const baseLocal, placeBits = 1, 16
+	const baseLocal = 1
 	var code []byte
 	for depth, base := 0, 0; len(rest) > 0; {
 		in := next(&rest)
@@ -30,7 +33,7 @@ func evenCalls(body []byte) []byte {
 			in = []byte{opIf, noResult, opI32Const, 1, opReturn, opEnd}
 		case op >= opLocalGet && op <= opLocalTee && in[1] >= baseLocal:
 			in = binary.AppendUvarint([]byte{op}, uint64(uvarint(&operand)+1))
-		case op == opI64Const && bytes.HasSuffix(code, pushReturnAddress):
+		case op == opI64Const && bytes.HasSuffix(code, pushReturnAddress(baseLocal+1)):
 			address := uvarint(&operand)
 			if base == 0 {
 				base = address >> placeBits << placeBits
@@ -45,5 +48,24 @@ func evenCalls(body []byte) []byte {
 	return append(append(locals, groups...), code...)
 }
 
-// pushReturnAddress lowers the stack pointer by 8, and leaves it as the place for a store. Its local has become number 2.
-var pushReturnAddress = []byte{opLocalGet, 2, opI32Const, 8, opI32Sub, opLocalTee, 2, opGlobalSet, 0, opLocalGet, 2}
+// resumePlaces returns the places at which a goroutine can come back into a function: where each call returns to, and,
+// after a recovered panic, just before the call that runs deferred functions. A constant argument in a frame of 8 bytes
+// looks like a return address, and adds a needless place.
+func resumePlaces(body []byte, runsDeferred func(function int) bool) (places []int) {
+	_, code := splitLocals(body)
+	for rest := code; len(rest) > 0; {
+		before, in := code[:len(code)-len(rest)], next(&rest)
+		switch op, operand := in[0], in[1:]; {
+		case op == opI64Const && bytes.HasSuffix(before, pushReturnAddress(1)):
+			places = append(places, uvarint(&operand)&(1<<placeBits-1))
+		case op == opCall && len(places) > 0 && runsDeferred(uvarint(&operand)):
+			places = append(places, places[len(places)-1]-1)
+		}
+	}
+	return places
+}
+
+// pushReturnAddress lowers the stack pointer, which is in the given local, by 8, and leaves it as the place for a store.
+func pushReturnAddress(local byte) []byte {
+	return []byte{opLocalGet, local, opI32Const, 8, opI32Sub, opLocalTee, local, opGlobalSet, 0, opLocalGet, local}
+}

@@ -4,33 +4,42 @@ import "bytes"
 
 // The opcodes that the rewrites read or write.
 const (
-	opUnreachable = 0x00
-	opBlock       = 0x02
-	opLoop        = 0x03
-	opIf          = 0x04
-	opEnd         = 0x0b
-	opBr          = 0x0c
-	opBrIf        = 0x0d
-	opBrTable     = 0x0e
-	opReturn      = 0x0f
-	opCall        = 0x10
-	opLocalGet    = 0x20
-	opLocalSet    = 0x21
-	opLocalTee    = 0x22
-	opGlobalSet   = 0x24
-	opI32Const    = 0x41
-	opI64Const    = 0x42
-	opI32Eqz      = 0x45
-	opI64Eqz      = 0x50
-	opI32Add      = 0x6a
-	opI32Sub      = 0x6b
-	opI32Shl      = 0x74
-	opI64Add      = 0x7c
-	opI64Sub      = 0x7d
-	opI64Shl      = 0x86
-	opWrap        = 0xa7
-	opExtend      = 0xad
-	opVector      = 0xfd
+	opUnreachable  = 0x00
+	opNop          = 0x01
+	opBlock        = 0x02
+	opLoop         = 0x03
+	opIf           = 0x04
+	opEnd          = 0x0b
+	opBr           = 0x0c
+	opBrIf         = 0x0d
+	opBrTable      = 0x0e
+	opReturn       = 0x0f
+	opCall         = 0x10
+	opCallIndirect = 0x11
+	opLocalGet     = 0x20
+	opLocalSet     = 0x21
+	opLocalTee     = 0x22
+	opGlobalSet    = 0x24
+	opFirstLoad    = 0x28
+	opF32Load      = 0x2a
+	opFirstStore   = 0x36
+	opLastStore    = 0x3e
+	opI32Const     = 0x41
+	opI64Const     = 0x42
+	opF32Const     = 0x43
+	opF64Const     = 0x44
+	opI32Eqz       = 0x45
+	opI64Eqz       = 0x50
+	opI32Add       = 0x6a
+	opI32Sub       = 0x6b
+	opI32Shl       = 0x74
+	opI64Add       = 0x7c
+	opI64Sub       = 0x7d
+	opI64Or        = 0x84
+	opI64Shl       = 0x86
+	opWrap         = 0xa7
+	opExtend       = 0xad
+	opVector       = 0xfd
 )
 
 // noResult is the type of a block that leaves nothing on the stack, and typeI64 that of a 64-bit integer.
@@ -61,14 +70,14 @@ func next(code *[]byte) []byte {
 	switch {
 	case op == opBrTable:
 		numbers = uvarint(code) + 1
-	case op == 0x11, op >= 0x28 && op <= 0x3e: // call_indirect, loads and stores
+	case op == opCallIndirect, op >= opFirstLoad && op <= opLastStore:
 		numbers = 2
 	case op >= opBlock && op <= opIf, op == opBr, op == opBrIf, op == opCall,
 		op >= opLocalGet && op <= opGlobalSet, op >= 0x3f && op <= opI64Const:
 		numbers = 1
-	case op == 0x43: // f32.const
+	case op == opF32Const:
 		raw = 4
-	case op == 0x44: // f64.const
+	case op == opF64Const:
 		raw = 8
 	case op == 0xfc: // saturating conversions, memory.copy and memory.fill
 		numbers = map[int]int{10: 2, 11: 1}[uvarint(code)]

@@ -11,7 +11,7 @@ import (
 )
 
 // program needs what stripping must keep: stacks that grow and move, collections that find live
-// pointers in frames, goroutines that resume, and a panic's message.
+// pointers in frames, goroutines that resume, every kind of jump, and a panic's message.
 const program = `package main
 
 import (
@@ -56,13 +56,53 @@ func kernel(rows []float32, stride int) float32 {
 	return sum.GetElem(1)
 }
 
+// tangled has a loop that is entered in two places, with a loop inside it that is left by a jump.
+//
+//go:noinline
+func tangled(n int) (steps int) {
+	if n%2 == 1 {
+		goto odd
+	}
+even:
+	for n%2 == 0 {
+		if n, steps = n/2, steps+1; n == 1 {
+			return steps
+		}
+	}
+odd:
+	n, steps = 3*n+1, steps+1
+	goto even
+}
+
+// recovered goes on after a panic, in the middle of a function.
+func recovered() (calls int) {
+	for range 2 {
+		defer func() { recover(); calls++ }()
+	}
+	panic("caught")
+}
+
+// firstAbove reads floats at offsets from a place, and one of them into every lane.
+//
+//go:noinline
+func firstAbove(rows []float32) int {
+	for i := 0; ; i += 8 {
+		at := (*[8]float32)(rows[i:])
+		values := archsimd.LoadFloat32x4Array((*[4]float32)(at[4:]))
+		above := values.Greater(archsimd.BroadcastFloat32x4(rows[22])).ToInt32x4().ToBits().ReshapeToUint64s()
+		if above.GetElem(0)|above.GetElem(1) != 0 {
+			return i + int(at[1])
+		}
+	}
+}
+
 func main() {
 	sum := descend(5000, make(chan int))
 	rows := make([]float32, 48)
 	for i := range rows {
 		rows[i] = float32(i)
 	}
-	println("sum", sum, int(kernel(rows, 16)))
+	println("sum", sum, int(kernel(rows, 16)), tangled(27), tangled(6), recovered(), firstAbove(rows))
 	switch os.Args[len(os.Args)-1] {
 	case "index":
 		println(make([]int, 3)[sum])
@@ -97,7 +137,7 @@ func TestStrippedProgramRunsAlike(t *testing.T) {
 	check(os.WriteFile(module, stripped, 0o644))
 
 	printed, _ := exec.Command("../wasm-exec", module).CombinedOutput()
-	want := "sum 12502500 86\npanic: by hand"
+	want := "sum 12502500 86 111 8 2 33\npanic: by hand"
 	if !strings.HasPrefix(string(printed), want) || len(stripped) >= len(whole) {
 		t.Errorf("from %d bytes to %d, it printed:\n%.500s", len(whole), len(stripped), printed)
 	}

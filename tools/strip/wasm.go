@@ -109,7 +109,8 @@ func shortenCode(section []byte, names map[int]string, imports int) []byte {
 			continue
 		}
 		body = trapFailedChecks(body, func(function int) bool { return failing[function] })
-		out = appendSized(out, evenCalls(closeLoops(narrowAddresses(jumpDirectly(body)))))
+		resumes := resumePlaces(body, func(function int) bool { return names[function] == "runtime.deferreturn" })
+		out = appendSized(out, structure(evenCalls(fuse(narrowAddresses(body))), resumes))
 	}
 	return out
 }
