@@ -110,17 +110,20 @@ func waveRow(height, rise, degree lanes.Row, stride, n int, rate, keep float32) 
 //go:noinline
 func openWaveRow(height, rise lanes.Row, stride, n int, rate, keep float32) {
 	gain, kept, small, four := lanes.Splat(rate*keep), lanes.Splat(keep), lanes.Splat(tiny), lanes.Splat(4)
-	above, below, riseAbove := height.Shift(-stride), height.Shift(stride), rise.Shift(-stride)
 	for i := 0; i < n; i += 2 * lanes.Width {
-		up := above.At(i)
-		curvature := height.At(i - 1).Add(height.At(i + 1)).Add(up.Add(below.At(i))).Sub(four.Mul(height.At(i)))
-		rise.Put(i, rise.At(i).Mul(kept).Add(curvature.Mul(gain)).Add(small).Sub(small))
-		above.Put(i, up.Add(riseAbove.At(i)))
+		// Constant indices from these cost no arithmetic.
+		left, above, below := height.Shift(i-1), height.Shift(i-stride), height.Shift(i+stride)
+		own, riseAbove := rise.Shift(i), rise.Shift(i-stride)
 
-		up = above.At(i + 4)
-		curvature = height.At(i + 3).Add(height.At(i + 5)).Add(up.Add(below.At(i + 4))).Sub(four.Mul(height.At(i + 4)))
-		rise.Put(i+4, rise.At(i+4).Mul(kept).Add(curvature.Mul(gain)).Add(small).Sub(small))
-		above.Put(i+4, up.Add(riseAbove.At(i+4)))
+		up := above.At(0)
+		curvature := left.At(0).Add(left.At(2)).Add(up.Add(below.At(0))).Sub(four.Mul(left.At(1)))
+		own.Put(0, own.At(0).Mul(kept).Add(curvature.Mul(gain)).Add(small).Sub(small))
+		above.Put(0, up.Add(riseAbove.At(0)))
+
+		up = above.At(4)
+		curvature = left.At(4).Add(left.At(6)).Add(up.Add(below.At(4))).Sub(four.Mul(left.At(5)))
+		own.Put(4, own.At(4).Mul(kept).Add(curvature.Mul(gain)).Add(small).Sub(small))
+		above.Put(4, up.Add(riseAbove.At(4)))
 	}
 }
 
