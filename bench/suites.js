@@ -144,6 +144,8 @@ async function* worstFrames({ createSimulation }) {
       extent[0] * (0.5 + 0.3 * Math.sin(i / 70)),
       extent[1] * (0.5 + 0.3 * Math.sin(i / 43)),
     ];
+    // Before the first step, a body would be put in its place at once, and inside any other that is there.
+    sim.step();
     const frames = Array.from({ length: 500 }, (_, i) =>
       once(() => {
         const [[x, y], [toX, toY]] = [place(i), place(i + 1)];
