@@ -27,6 +27,8 @@ type instruction struct {
 
 func (in instruction) is(op byte) bool { return in.target == nil && in.code[0] == op }
 
+func (in instruction) isVector() bool { return in.is(opVector) }
+
 // flowGraph is a function's code.
 type flowGraph struct {
 	prologue []byte
@@ -67,7 +69,23 @@ func readFlowGraph(rest []byte) *flowGraph {
 	for _, p := range slices.Backward(parts) {
 		p.inlineTraps()
 	}
+	for _, p := range parts {
+		p.invertLoop()
+	}
 	return &g
+}
+
+// invertLoop copies the test of a vector loop to the jump that enters it, so that each round ends with the test.
+func (p *part) invertLoop() {
+	last := len(p.code) - 1
+	test := p.code[last].target
+	closesLoop := func(in instruction) bool {
+		body := in.target
+		return body != nil && p.place < body.place && body.place < test.place && slices.ContainsFunc(body.code, instruction.isVector)
+	}
+	if test != nil && slices.ContainsFunc(test.code, closesLoop) {
+		p.code = append(p.code[:last], test.code...)
+	}
 }
 
 // readPart takes a part and its end off the front of the code. It leaves out what cannot run, and ends with
