@@ -69,7 +69,10 @@ func nearerRow(distance, from lanes.Row, n int) {
 // each of the velocity's, and distance gives the distance of each.
 func (c *clearance) stopTraces(backX, backY, distance lanes.Row, j, detail int, part span) {
 	size := float32(detail)
-	w := walker{distance: c.distance, detail: size, row: lanes.Splat(float32(j) + 0.5 + size)}
+	w := walker{
+		distances: c.distance.Row(-1).Shift(-1), stride: int32(c.distance.Stride), detail: size, perCell: 1 / size,
+		lastX: float32(c.distance.W + 1), lastY: float32(c.distance.H + 1), row: lanes.Splat(float32(j) + 0.5 + size),
+	}
 	for i := part.from; ; i += lanes.Width {
 		i = nextAtRisk(backX, backY, distance, size, i, part.to)
 		if i >= part.to {
@@ -104,19 +107,21 @@ func besideBarrier(distance lanes.Vec) bool { return lanes.Any(distance.Equal(la
 
 // walker follows four traces among barriers. Places are offsets from the four cells' centres.
 type walker struct {
-	distance *grid.Field
-	detail   float32
+	// distances starts at the first ghost of the clearance's field, and lastX and lastY lead to the last.
+	distances       lanes.Row
+	stride          int32
+	lastX, lastY    float32
+	detail, perCell float32
 	// column and row are those centres, counted from the ring of ghosts.
 	column, row lanes.Vec
 }
 
 // distanceAt returns the distance of the cell that holds a place.
 func (w *walker) distanceAt(x, y lanes.Vec) lanes.Vec {
-	half, perCell := lanes.Splat(0.5), lanes.Splat(1/w.detail)
-	i := lanes.Within(x.Add(half).Floor().Add(w.column).Mul(perCell), lanes.Splat(float32(w.distance.W+1))).Floor()
-	j := lanes.Within(y.Add(half).Floor().Add(w.row).Mul(perCell), lanes.Splat(float32(w.distance.H+1))).Floor()
-	at := lanes.Nearest(j).Mul(lanes.SplatInt(int32(w.distance.Stride))).Add(lanes.Nearest(i))
-	return lanes.Gather(w.distance.Row(-1).Shift(-1), at)
+	half, perCell := lanes.Splat(0.5), lanes.Splat(w.perCell)
+	i := lanes.Within(x.Add(half).Floor().Add(w.column).Mul(perCell), lanes.Splat(w.lastX)).Floor()
+	j := lanes.Within(y.Add(half).Floor().Add(w.row).Mul(perCell), lanes.Splat(w.lastY)).Floor()
+	return lanes.Gather(w.distances, lanes.Nearest(j).Mul(lanes.SplatInt(w.stride)).Add(lanes.Nearest(i)))
 }
 
 // walk goes as far as it can toward a place. Each stride is as long as the distance allows. Beside a barrier

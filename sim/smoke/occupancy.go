@@ -46,7 +46,8 @@ func (r *reach) advance(back *backtrace, j, detail int) {
 			rows[2] = longestIn(f, 0)
 		}
 		rows[0], rows[1], rows[2] = rows[1], rows[2], longestIn(f, j+1)
-		cells[axis] = int(min(max(rows[0], rows[1], rows[2]), float32(max(f.W, f.H)))*float32(detail)) + 3
+		longest := lanes.Greater(lanes.Greater(rows[0], rows[1]), rows[2])
+		cells[axis] = int(lanes.Lesser(longest, float32(max(f.W, f.H)))*float32(detail)) + 3
 	}
 	r.across, r.down = cells[0], cells[1]
 }
