@@ -70,7 +70,7 @@ validate: | tools
 
 # A million random operations per model, each scene for an hour of watching, and the fuzzers.
 soak: build
-	$(WASM) go test -exec $(CURDIR)/tools/wasm-exec -count 1 -timeout 12h -v -run 'Soak|Seeded' ./sim -full
+	$(WASM) go test -exec $(CURDIR)/tools/wasm-exec -count 1 -timeout 12h -v -run 'Soak|Seeded' ./sim ./sim/smoke -full
 	go test -run '^$$' -fuzz FuzzDocument -fuzztime 1m -fuzzminimizetime 100x ./sim
 	go test -run '^$$' -fuzz FuzzState -fuzztime 1m -fuzzminimizetime 100x ./sim
 	go test -run '^$$' -fuzz FuzzASCIIGrid -fuzztime 1m -fuzzminimizetime 100x ./sim/dem
