@@ -52,6 +52,13 @@ const documents = {
   "tank, long paths of water": { model: "tank", depth: 2.5, actions: longPaths("water", 0.03)?.slice(0, 3) },
   "pool 2048², dispersive": { scene: "pool", width: 2048, height: 2048 },
   "smoke 2048², potential flow": { scene: "wing", width: 2048, height: 2048, detail: 1 },
+  "smoke 2048², viscous": {
+    scene: "wind-tunnel",
+    width: 2048,
+    height: 2048,
+    detail: 1,
+    params: { viscosity: 0.001, diffusion: 0.001 },
+  },
   "terrain 2048², island": { scene: "island", width: 2048, height: 2048 },
   "terrain 524288 × 8, long water paths": {
     model: "terrain",
